@@ -1,0 +1,1 @@
+"""The program behind `run`. It needs only the standard library."""
