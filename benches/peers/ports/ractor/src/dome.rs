@@ -40,9 +40,7 @@ impl Dome {
             winner.actor.stop(None);
             myself.stop(None);
             let result = self.result.take().ok_or("the dome halted twice")?;
-            return Ok(result
-                .send(self.turns)
-                .or(Err("nobody awaits the result"))?);
+            return Ok(result.send(self.turns).or(Err("nobody awaits the result"))?);
         }
 
         self.turns += self.entrants.len() as u64;

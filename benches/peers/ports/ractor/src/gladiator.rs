@@ -7,21 +7,11 @@ use crate::dome::{Entrant, Survivors};
 
 pub enum Move {
     /// From the dome to the lower seat.
-    Open {
-        item: Option<Item>,
-        partner: Option<(ActorRef<Move>, Option<Item>)>,
-    },
+    Open { item: Option<Item>, partner: Option<(ActorRef<Move>, Option<Item>)> },
     /// From the lower seat to the upper.
-    Answer {
-        item: Option<Item>,
-        strike: Option<Strike>,
-        partner: ActorRef<Move>,
-    },
+    Answer { item: Option<Item>, strike: Option<Strike>, partner: ActorRef<Move> },
     /// From the upper seat back to the lower.
-    Close {
-        strike: Option<Strike>,
-        partner: Option<Entrant>,
-    },
+    Close { strike: Option<Strike>, partner: Option<Entrant> },
 }
 
 pub struct Fighter {
@@ -35,11 +25,7 @@ impl Fighter {
     pub fn new(id: u32, mut dice: Dice, dome: ActorRef<Survivors>) -> (Self, Action) {
         let mut gladiator = Gladiator::new(id);
         let action = gladiator.roll_luck(&mut dice);
-        let fighter = Self {
-            gladiator,
-            dice,
-            dome,
-        };
+        let fighter = Self { gladiator, dice, dome };
         (fighter, action)
     }
 
@@ -88,11 +74,7 @@ impl Actor for GladiatorActor {
                     fighter.dome.cast(Survivors([entrant, None]))?;
                 }
             }
-            Move::Answer {
-                item,
-                strike,
-                partner,
-            } => {
+            Move::Answer { item, strike, partner } => {
                 fighter.gladiator.accept(item);
                 fighter.gladiator.suffer(strike);
                 partner.cast(Move::Close {

@@ -17,14 +17,8 @@ use dome::{DomeActor, Tournament};
 
 async fn play(gladiators: u32, dice: Dice) -> u64 {
     let (result, turns) = oneshot::channel();
-    let tournament = Tournament {
-        gladiators,
-        dice,
-        result,
-    };
-    Actor::spawn(None, DomeActor, tournament)
-        .await
-        .expect("the dome starts");
+    let tournament = Tournament { gladiators, dice, result };
+    Actor::spawn(None, DomeActor, tournament).await.expect("the dome starts");
     turns.await.expect("the dome reports before it stops")
 }
 

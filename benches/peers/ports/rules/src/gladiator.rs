@@ -51,13 +51,7 @@ pub struct Gladiator {
 
 impl Gladiator {
     pub fn new(id: u32) -> Self {
-        Self {
-            id,
-            health: FULL_HEALTH,
-            weapon: Kind::Iron,
-            attacking: false,
-            skins: [0; 4],
-        }
+        Self { id, health: FULL_HEALTH, weapon: Kind::Iron, attacking: false, skins: [0; 4] }
     }
 
     #[inline]
@@ -68,9 +62,7 @@ impl Gladiator {
     #[inline]
     pub fn roll_luck(&mut self, dice: &mut Dice) -> Action {
         let action = match dice.below(100) {
-            0..=9 => Action::Drink {
-                thirst: FULL_HEALTH - self.health,
-            },
+            0..=9 => Action::Drink { thirst: FULL_HEALTH - self.health },
             10..=19 => Action::TakeWeapon,
             21..=30 => Action::TakeSkin,
             _ => Action::Attack,

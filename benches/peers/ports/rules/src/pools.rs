@@ -28,11 +28,7 @@ pub struct Pools {
 impl Pools {
     pub fn for_gladiators(count: u32) -> Self {
         let count = u64::from(count);
-        Self {
-            weapons: 3 * count,
-            skins: 3 * count,
-            medicine: 50 * count,
-        }
+        Self { weapons: 3 * count, skins: 3 * count, medicine: 50 * count }
     }
 
     #[inline]
