@@ -1,0 +1,123 @@
+//! Keyed dice. Every draw follows from (seed, round, agent, purpose), never from a shared stream,
+//! so neither scheduling nor logging can move it.
+//!
+//! The generator, the bounded draw and the shuffle are ours because a seed must keep its result
+//! for ever, and `rand` promises no stable values.
+
+use std::convert::Infallible;
+
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+const STREAM_STEP: u64 = 0xa076_1d64_78bd_642f;
+const STREAM_TWIST: u64 = 0xe703_7ed1_a0b4_28db;
+
+/// A small, fast generator whose values never change between releases. Not for secrets.
+///
+/// It implements [`rand::Rng`], so `rand`'s distributions work on it, but only its own methods
+/// promise the same values under every version of `rand`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Dice {
+    state: u64,
+}
+
+impl Dice {
+    /// Dice for use outside a simulation. Neighbouring seeds give unrelated rolls.
+    pub fn new(seed: u64) -> Self {
+        Self { state: scramble(seed) }
+    }
+
+    /// 64 random bits, by the wyrand construction.
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(STREAM_STEP);
+        let product = u128::from(self.state) * u128::from(self.state ^ STREAM_TWIST);
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    /// A whole number in `0..bound`, or 0 if `bound` is 0.
+    ///
+    /// No two values differ in chance by more than 2^-64, so nothing is ever rolled again.
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u32
+    }
+
+    /// Puts `items` in a uniformly random order.
+    ///
+    /// # Panics
+    ///
+    /// If there are 2^32 items or more.
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        let count = u32::try_from(items.len()).expect("fewer than 2^32 items to shuffle");
+        for last in 1..count {
+            items.swap(last as usize, self.below(last + 1) as usize);
+        }
+    }
+}
+
+impl rand::TryRng for Dice {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.word() >> 32) as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.word())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        for chunk in bytes.chunks_mut(8) {
+            chunk.copy_from_slice(&self.word().to_le_bytes()[..chunk.len()]);
+        }
+        Ok(())
+    }
+}
+
+/// What a draw is for. The numbers are part of every seed's result.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Purpose {
+    Bucket = 1,
+    Shuffle = 2,
+    Luck = 3,
+    Serve = 4,
+    Accept = 5,
+    Speak = 6,
+    Hear = 7,
+    HearReply = 8,
+    Partner = 9,
+}
+
+/// A seed and a round, from which all of that round's dice come.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Key(u64);
+
+impl Key {
+    #[inline]
+    pub fn new(seed: u64, round: u64) -> Self {
+        Self(scramble(seed)).branch(round)
+    }
+
+    /// An unrelated key for each `number`. A full hash, because keys that differ in a few bits only
+    /// give correlated draws.
+    #[inline]
+    pub fn branch(self, number: u64) -> Self {
+        Self(scramble(self.0.wrapping_add(number.wrapping_mul(GOLDEN_RATIO))))
+    }
+
+    /// The dice of one agent or bucket.
+    #[inline]
+    pub fn dice(self, purpose: Purpose, owner: u32) -> Dice {
+        let Self(key) = self.branch(purpose as u64);
+        Dice { state: key.wrapping_add(u64::from(owner).wrapping_mul(GOLDEN_RATIO)) }
+    }
+}
+
+/// One step of SplitMix64: a bijection in which every bit moves every other.
+#[inline]
+fn scramble(word: u64) -> u64 {
+    let word = word.wrapping_add(GOLDEN_RATIO);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}

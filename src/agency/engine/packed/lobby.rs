@@ -1,0 +1,164 @@
+//! Where a large crowd waits between rounds, sorted into next round's buckets.
+//!
+//! Each thread has a [`Sorter`] with its own [`Queue`] for every bucket, so sorting needs no lock.
+//! A queue remembers how many agents came from each table, which lets a bucket be gathered in last
+//! round's seat order whichever threads played those tables. Agents lie in small blocks that are
+//! reused as soon as they are read, so the crowd is never in memory twice.
+
+use std::collections::VecDeque;
+use std::mem::{replace, take};
+
+use crate::agency::agent::Member;
+use crate::agency::seating::Chart;
+
+const BLOCK_BYTES: usize = 6 * 1024;
+
+type Block<A> = Vec<Member<A>>;
+
+/// The agents that one thread sent to one bucket.
+pub struct Queue<A> {
+    blocks: VecDeque<VecDeque<Member<A>>>,
+    /// How many came from each table that the thread played.
+    runs: VecDeque<u32>,
+    /// How many are in `blocks`, and how many the runs add up to.
+    stored: usize,
+    counted: usize,
+}
+
+impl<A> Default for Queue<A> {
+    fn default() -> Self {
+        Self { blocks: VecDeque::new(), runs: VecDeque::new(), stored: 0, counted: 0 }
+    }
+}
+
+impl<A> Queue<A> {
+    fn store(&mut self, block: Block<A>) {
+        self.stored += block.len();
+        self.blocks.push_back(block.into());
+    }
+
+    /// Moves the next table's agents to `seats`, and emptied blocks to `spare`.
+    #[inline]
+    fn move_run(&mut self, seats: &mut Vec<Member<A>>, spare: &mut Vec<Block<A>>) {
+        let mut wanted = self.runs.pop_front().unwrap_or(0) as usize;
+        while let (1.., Some(block)) = (wanted, self.blocks.front_mut()) {
+            let count = wanted.min(block.len());
+            seats.extend(block.drain(..count));
+            wanted -= count;
+            if block.is_empty() {
+                spare.extend(self.blocks.pop_front().map(Vec::from));
+            }
+        }
+    }
+}
+
+/// One thread's way into the next lobby.
+pub struct Sorter<A> {
+    /// The block being filled for each bucket, apart from the queues to keep the hot part small.
+    open: Vec<Block<A>>,
+    queues: Vec<Queue<A>>,
+    spare: Vec<Block<A>>,
+    /// The tables that this thread played, by their place in seat order.
+    tables: Vec<usize>,
+}
+
+impl<A> Default for Sorter<A> {
+    fn default() -> Self {
+        Self { open: Vec::new(), queues: Vec::new(), spare: Vec::new(), tables: Vec::new() }
+    }
+}
+
+impl<A> Sorter<A> {
+    const BLOCK_LENGTH: usize = BLOCK_BYTES.div_ceil(size_of::<Member<A>>());
+
+    pub fn prepare(&mut self, chart: Chart) {
+        self.open.resize_with(chart.buckets(), Vec::new);
+        self.queues.resize_with(chart.buckets(), Queue::default);
+    }
+
+    /// A function that sends agents on to their buckets in `chart`.
+    #[inline]
+    pub fn sending(&mut self, chart: Chart) -> impl FnMut(Member<A>) {
+        let (open, queues, spare) = (&mut self.open[..], &mut self.queues[..], &mut self.spare);
+        move |member| {
+            let bucket = chart.bucket_of(member.id);
+            let block = &mut open[bucket];
+            if block.len() < block.capacity() {
+                block.push(member);
+            } else {
+                Self::renew(block, &mut queues[bucket], spare);
+                block.push(member);
+            }
+        }
+    }
+
+    #[cold]
+    fn renew(block: &mut Block<A>, queue: &mut Queue<A>, spare: &mut Vec<Block<A>>) {
+        let fresh = spare.pop().unwrap_or_else(|| Vec::with_capacity(Self::BLOCK_LENGTH));
+        let full = replace(block, fresh);
+        if !full.is_empty() {
+            queue.store(full);
+        }
+    }
+
+    /// Marks all that were sent since the last call as coming from `table`.
+    pub fn end_table(&mut self, table: usize) {
+        self.tables.push(table);
+        for (queue, block) in self.queues.iter_mut().zip(&self.open) {
+            let total = queue.stored + block.len();
+            queue.runs.push_back((total - replace(&mut queue.counted, total)) as u32);
+        }
+    }
+
+    /// Moves a bucket's agents to `seats`, in last round's seat order.
+    pub fn gather(&mut self, mut bucket: Bucket<A>, players: &[usize], seats: &mut Vec<Member<A>>) {
+        seats.reserve(bucket.iter().map(|queue| queue.stored).sum());
+        for &player in players {
+            bucket[player].move_run(seats, &mut self.spare);
+        }
+    }
+}
+
+/// A bucket's queues, one from each thread.
+pub type Bucket<A> = Vec<Queue<A>>;
+
+pub struct Lobby<A> {
+    pub chart: Chart,
+    pub buckets: Vec<Bucket<A>>,
+    /// The thread that played each of last round's tables.
+    pub players: Vec<usize>,
+    pub present: u32,
+}
+
+impl<A> Lobby<A> {
+    /// Takes over all that the threads have sorted for `chart`.
+    pub fn collect<'a>(chart: Chart, sorters: impl Iterator<Item = &'a mut Sorter<A>>) -> Self
+    where
+        A: 'a,
+    {
+        let mut buckets: Vec<Bucket<A>> = (0..chart.buckets()).map(|_| Vec::new()).collect();
+        let mut tables = Vec::new();
+        let mut present = 0;
+        for (player, sorter) in sorters.enumerate() {
+            tables.extend(take(&mut sorter.tables).into_iter().map(|table| (table, player)));
+            let queues = sorter.queues.drain(..).zip(sorter.open.drain(..));
+            for (bucket, (mut queue, last)) in buckets.iter_mut().zip(queues) {
+                if !last.is_empty() {
+                    queue.store(last);
+                }
+                present += queue.stored as u32;
+                bucket.push(queue);
+            }
+            // A thread that always plays more than its share must not hoard the blocks.
+            sorter.spare.truncate(2 * chart.buckets());
+        }
+        tables.sort_unstable();
+        let players = tables.into_iter().map(|(_, player)| player).collect();
+        Self { chart, buckets, players, present }
+    }
+
+    pub fn into_blocks(self) -> Vec<Block<A>> {
+        let queues = self.buckets.into_iter().flatten();
+        queues.flat_map(|queue| queue.blocks).map(Vec::from).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! The ways a run can fail, and how a panic becomes one of them.
+
+use std::any::Any;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Agent, AgentId, Census, Engine};
+
+/// Why a run did not start or did not finish.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An agent or the facilitator panicked.
+    #[error("{culprit} panicked in round {round}: {message}")]
+    #[non_exhaustive]
+    Panicked {
+        /// Who panicked.
+        culprit: Culprit,
+        /// The round being played, or the last one played.
+        round: u64,
+        /// What the panic said.
+        message: String,
+    },
+    /// A [`Stop`](super::Stop) was requested.
+    #[error("stopped after {} rounds, with {} of {} left", census.rounds, census.present, census.population)]
+    #[non_exhaustive]
+    Stopped {
+        /// Where the run stood after its last whole round.
+        census: Census,
+    },
+    /// The population is above the engine's [limit](Engine::limit).
+    #[error("{population} {noun}s are above the {engine} engine's limit of {}", engine.limit())]
+    #[non_exhaustive]
+    TooManyAgents {
+        /// The number asked for.
+        population: usize,
+        /// What the model calls an agent.
+        noun: &'static str,
+        /// The engine that refused.
+        engine: Engine,
+    },
+    /// The run would not fit in memory.
+    #[error("memory is short: this needs about {} MB, more than the system will give", needed / 1_000_000)]
+    #[non_exhaustive]
+    MemoryShort {
+        /// An estimate, in bytes.
+        needed: u64,
+    },
+    /// The model asks for [`Seating::Fixed`](super::Seating::Fixed) on the `free` engine.
+    #[error("this model needs a fixed order of turns, which the free engine does not have")]
+    NeedsFixedOrder,
+    /// A blocking method was called from async code, on a run that uses the caller's runtime.
+    #[error("blocking here could deadlock the caller's runtime; use step_async or run_async")]
+    WouldBlock,
+    /// The threads could not be started, or the caller's runtime shut down under the run.
+    #[error("the engine's threads are unavailable: {0}")]
+    Threads(String),
+}
+
+/// Whose code panicked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Culprit {
+    /// An agent.
+    #[non_exhaustive]
+    Agent {
+        /// Its number.
+        id: AgentId,
+        /// What the model calls an agent.
+        noun: &'static str,
+    },
+    /// The facilitator.
+    Facilitator,
+}
+
+impl Culprit {
+    #[inline]
+    pub(super) fn agent<A: Agent>(id: AgentId) -> Self {
+        Self::Agent { id, noun: A::NOUN }
+    }
+
+    /// Runs the culprit's code, turning a panic into an error that names it.
+    #[inline]
+    pub(super) fn watch<T>(self, round: u64, code: impl FnOnce() -> T) -> Result<T, Error> {
+        // Nothing broken by the panic is used again: the error ends the run.
+        catch_unwind(AssertUnwindSafe(code)).map_err(|panic| self.blame(round, &*panic))
+    }
+
+    #[cold]
+    pub(super) fn blame(self, round: u64, panic: &(dyn Any + Send)) -> Error {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+        Error::Panicked { culprit: self, round, message: text.unwrap_or("no message").to_owned() }
+    }
+}
+
+impl fmt::Display for Culprit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Agent { id, noun } => write!(f, "{noun} {id}"),
+            Self::Facilitator => f.write_str("the facilitator"),
+        }
+    }
+}

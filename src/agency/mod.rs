@@ -1,0 +1,72 @@
+//! The agency platform: agents, a facilitator, and three engines that run them. It knows no game.
+//!
+//! A model is two traits. An [`Agent`] owns its state; on its turn it may ask the facilitator for
+//! something, and may send its partner a message, which may draw a reply. The [`Facilitator`] owns
+//! what is shared, serves requests, says when to halt and what happens at the end. A model that
+//! shares nothing borrows [`Rounds`] as its facilitator. A [`Simulation`] runs the two on an
+//! [`Engine`]. The [`tutorial`](crate::tutorial) builds a model step by step.
+//!
+//! # Ordering on `tasks` and `packed`
+//!
+//! Both engines give exactly the result, and the events, of this plain loop, on any number of
+//! threads. Before each round the facilitator is asked whether to halt. Then:
+//!
+//! 1. The agents are seated ([`Seating`]). Seats 0 and 1 are partners, seats 2 and 3, and so on; an
+//!    odd last seat has no partner.
+//! 2. Every agent [plans](Agent::plan) its turn.
+//! 3. In seat order, each request is [served](Facilitator::serve) and its grant
+//!    [accepted](Agent::accept).
+//! 4. In seat order, each agent that planned a meeting and has not [left](Agent::has_left)
+//!    [speaks](Agent::speak), its partner [hears](Agent::hear), and it
+//!    [hears the reply](Agent::hear_reply). Without a partner it [finds nobody](Agent::find_nobody).
+//! 5. Those who have left are dropped.
+//!
+//! Pairs share nothing, so the engines play them side by side. The promise holds as long as a model
+//! takes its chance from [`Turn`]'s dice and shares state only through its facilitator.
+//!
+//! # Ordering on `free`
+//!
+//! There are no seats and no order of turns. Each agent loops at its own pace: it plans, locks the
+//! facilitator to be served, and asks for a partner, getting a random agent that is not busy or
+//! nobody. A run cannot be repeated, but these hold:
+//!
+//! - The events form one sequence that a one-at-a-time run could have given.
+//! - An agent is in at most one meeting at a time, and after it has left it neither acts nor hears.
+//! - Nobody starves. An agent that has heard a message takes a turn before it is a partner again,
+//!   unless it is waiting for the next round.
+//! - A *round* is a measure of time: it lasts until every agent present has finished a turn, or
+//!   until departures leave a single agent. Quick agents take up to eight turns in it. Meetings
+//!   under way are then finished, so that the facilitator decides whether to halt, and a caller
+//!   that steps looks at the run, while nothing moves.
+//!
+//! # Faults
+//!
+//! A panic in an agent or in the facilitator ends the run, on every engine, with
+//! [`Error::Panicked`] naming the culprit. [`Stop`] ends a run from outside.
+
+mod agent;
+mod dice;
+mod engine;
+mod error;
+mod facilitator;
+pub(crate) mod memory;
+mod rounds;
+mod seating;
+mod settings;
+mod simulation;
+mod turn;
+
+pub use agent::{Agent, AgentId, Plan};
+pub use dice::Dice;
+pub use error::{Culprit, Error};
+pub use facilitator::{Census, Facilitator, Survivors};
+pub use rounds::Rounds;
+pub use seating::Seating;
+pub use settings::{Engine, Settings, Stop};
+pub use simulation::Simulation;
+pub use turn::Turn;
+
+type RulesOf<A> = <<A as Agent>::Facilitator as Facilitator>::Rules;
+type RequestOf<A> = <<A as Agent>::Facilitator as Facilitator>::Request;
+type GrantOf<A> = <<A as Agent>::Facilitator as Facilitator>::Grant;
+type EventOf<A> = <<A as Agent>::Facilitator as Facilitator>::Event;

@@ -1,0 +1,88 @@
+//! Who sits where. This fixes every result, so it depends on the seed and on nothing else.
+//!
+//! A shuffled round is seated in three moves, which together give a uniformly random order:
+//!
+//! 1. Each agent, in last round's seat order, joins a bucket drawn by its own dice.
+//! 2. Each bucket is shuffled. Buckets fit a processor's cache, and threads can take one each.
+//! 3. The last agent of each odd bucket, a *stray*, moves to the very end, so that no pair spans
+//!    two buckets.
+//!
+//! [`Chart::seat`] says this plainly; the `packed` engine makes the same moves in parallel.
+
+use super::AgentId;
+use super::dice::{Key, Purpose};
+
+/// How a facilitator wants its agents paired.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seating {
+    /// A fresh, uniformly random order each round.
+    Shuffled,
+    /// By ascending number, every round. The `free` engine has no seats and refuses such a model.
+    Fixed,
+}
+
+/// Up to this many agents share one bucket.
+const SMALLEST_BUCKET: u32 = 16_384;
+/// In a large crowd a bucket holds this many times its square root, which keeps both the buckets
+/// and their number within what a cache can serve.
+const BUCKET_PER_ROOT: u32 = 12;
+
+/// The seating of one round.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Chart {
+    seating: Seating,
+    key: Key,
+    buckets: u32,
+}
+
+impl Chart {
+    /// `crowd` is the number seated in the round before (or at the start), because agents join
+    /// their next bucket before it is known how many will.
+    #[inline]
+    pub fn new(seating: Seating, key: Key, crowd: u32) -> Self {
+        let buckets = if seating == Seating::Fixed || crowd <= SMALLEST_BUCKET {
+            1
+        } else {
+            crowd.div_ceil(SMALLEST_BUCKET.max(BUCKET_PER_ROOT * crowd.isqrt()))
+        };
+        Self { seating, key, buckets }
+    }
+
+    pub fn buckets(self) -> usize {
+        self.buckets as usize
+    }
+
+    #[inline]
+    pub fn bucket_of(self, id: AgentId) -> usize {
+        self.key.dice(Purpose::Bucket, id.0).below(self.buckets) as usize
+    }
+
+    #[inline]
+    pub fn shuffle<T>(self, bucket: usize, members: &mut [T]) {
+        if self.seating == Seating::Shuffled {
+            self.key.dice(Purpose::Shuffle, bucket as u32).shuffle(members);
+        }
+    }
+
+    /// Turns last round's seat order into this round's.
+    pub fn seat<T>(self, members: Vec<T>, id: impl Fn(&T) -> AgentId) -> Vec<T> {
+        let mut seats = Vec::with_capacity(members.len());
+        let mut buckets: Vec<Vec<T>> = (0..self.buckets).map(|_| Vec::new()).collect();
+        for member in members {
+            buckets[self.bucket_of(id(&member))].push(member);
+        }
+        let mut strays = Vec::new();
+        for (index, mut bucket) in buckets.into_iter().enumerate() {
+            self.shuffle(index, &mut bucket);
+            strays.extend(take_stray(&mut bucket));
+            seats.append(&mut bucket);
+        }
+        seats.append(&mut strays);
+        seats
+    }
+}
+
+pub(super) fn take_stray<T>(bucket: &mut Vec<T>) -> Option<T> {
+    if bucket.len() % 2 == 1 { bucket.pop() } else { None }
+}

@@ -1,0 +1,118 @@
+//! How to run a model: its seed, its engine and its threads.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tokio::runtime::Handle;
+
+/// What runs a model. The [module's documentation](super) gives each engine's ordering.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// `Tasks` up to 10,000 agents, `Packed` above.
+    #[default]
+    Auto,
+    /// A tokio task and a mailbox for each agent, and the facilitator as an actor, in rounds.
+    Tasks,
+    /// Agents side by side in memory, spread over threads, in rounds. By far the fastest.
+    Packed,
+    /// A tokio task for each agent, each at its own pace. Legal, but not repeatable.
+    Free,
+}
+
+impl Engine {
+    /// The most agents that the engine takes.
+    pub fn limit(self) -> u32 {
+        match self {
+            Self::Auto | Self::Packed => 500_000_000,
+            Self::Tasks | Self::Free => 2_000_000,
+        }
+    }
+
+    pub(crate) fn chosen_for(self, population: usize) -> Self {
+        match self {
+            Self::Auto if population <= 10_000 => Self::Tasks,
+            Self::Auto => Self::Packed,
+            chosen => chosen,
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Tasks => "tasks",
+            Self::Packed => "packed",
+            Self::Free => "free",
+        })
+    }
+}
+
+/// A switch that ends a run from outside, such as from a signal handler. Clones share the switch.
+#[derive(Debug, Clone, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A switch that is off.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every run with this switch end soon with [`Error::Stopped`](super::Error::Stopped),
+    /// giving up the round under way.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether a stop has been requested.
+    #[inline]
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The choices of one run. Only the seed changes a result, unless the engine is `Free`.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Settings {
+    pub(crate) seed: u64,
+    pub(crate) engine: Engine,
+    threads: Option<NonZeroUsize>,
+    pub(crate) stop: Stop,
+    pub(super) runtime: Option<Handle>,
+}
+
+impl Settings {
+    /// Runs from `seed`, on [`Engine::Auto`] and all available cores.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, engine: Engine::Auto, threads: None, stop: Stop::new(), runtime: None }
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses at most this many threads; 0 means the available cores.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Ends the run when `stop` is requested.
+    pub fn stop_on(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    /// Spawns the tasks of `Tasks` and `Free` on the caller's runtime, not on one of their own.
+    /// From async code, drive such a run with the `_async` methods.
+    pub fn runtime(self, runtime: Handle) -> Self {
+        Self { runtime: Some(runtime), ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+}
