@@ -1,0 +1,177 @@
+//! A tournament under way, on whichever engine and with whichever gear suits it.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::armoury::{Armoury, Outfit};
+use super::facilitator::{Dome, Venue};
+use super::gear::{Compact, Gear, Ledger, Plain};
+use super::gladiator::Gladiator;
+use super::{Event, Pools, Summary};
+use crate::agency::{Census, Engine, Error, Settings, Simulation, memory};
+
+/// Gladiators of 12, 16 and 24 bytes with their number. The narrowest that fits the rules is used.
+type Narrow = Compact<6>;
+type Middling = Compact<10>;
+type Wide = Compact<18>;
+
+/// The skins that a gladiator is assumed to gather, when memory is estimated.
+const TYPICAL_SKINS: usize = 3;
+
+/// A tournament under way. See [`Simulation`] for what errors and dropping do.
+pub struct Bout {
+    fight: Fight,
+    room_for_events: bool,
+}
+
+enum Fight {
+    Plain(Simulation<Dome<Plain>>),
+    Narrow(Simulation<Dome<Narrow>>),
+    Middling(Simulation<Dome<Middling>>),
+    Wide(Simulation<Dome<Wide>>),
+}
+
+/// Evaluates the same code whatever the gear.
+macro_rules! with_simulation {
+    ($fight:expr, $simulation:ident => $code:expr) => {
+        match $fight {
+            Fight::Plain($simulation) => $code,
+            Fight::Narrow($simulation) => $code,
+            Fight::Middling($simulation) => $code,
+            Fight::Wide($simulation) => $code,
+        }
+    };
+}
+
+impl Bout {
+    pub(super) fn start(armoury: &Arc<Armoury>, settings: &Settings) -> Result<Self, Error> {
+        let venue = &Arc::new(Venue { armoury: Arc::clone(armoury), ledger: Ledger::default() });
+        let engine = settings.engine.chosen_for(armoury.roster.len() as usize);
+        let skins = armoury.rules.skins.len();
+        let fight = if engine != Engine::Packed || armoury.tables.is_empty() {
+            Fight::Plain(admit(venue, engine, settings, Simulation::new)?)
+        } else if skins <= Narrow::MOST_SKINS {
+            Fight::Narrow(admit(venue, engine, settings, Simulation::packed)?)
+        } else if skins <= Middling::MOST_SKINS {
+            Fight::Middling(admit(venue, engine, settings, Simulation::packed)?)
+        } else {
+            Fight::Wide(admit(venue, engine, settings, Simulation::packed)?)
+        };
+        Ok(Self { fight, room_for_events: false })
+    }
+
+    /// Where the tournament stands; its `present` are the living.
+    pub fn census(&self) -> Census {
+        with_simulation!(&self.fight, simulation => *simulation.census())
+    }
+
+    /// What the dome has left.
+    pub fn pools(&self) -> Pools {
+        with_simulation!(&self.fight, simulation => simulation.inspect(Dome::pools))
+    }
+
+    /// Turns the recording of events on or off, from the next round. It starts off, and never
+    /// changes the result.
+    ///
+    /// # Errors
+    ///
+    /// If a round's events would not fit in memory.
+    pub fn record_events(&mut self, recording: bool) -> Result<(), Error> {
+        if recording && !self.room_for_events {
+            // Twice the events, for the slack of growing lists.
+            memory::ensure(u64::from(self.census().present) * 2 * size_of::<Event>() as u64)?;
+            self.room_for_events = true;
+        }
+        with_simulation!(&mut self.fight, simulation => simulation.record_events(recording));
+        Ok(())
+    }
+
+    /// Plays one round and returns `true`, or returns `false` if the tournament is over.
+    ///
+    /// # Errors
+    ///
+    /// If a weapon or skin of your own panics, or a stop is requested.
+    pub fn step(&mut self) -> Result<bool, Error> {
+        with_simulation!(&mut self.fight, simulation => simulation.step())
+    }
+
+    /// [`step`](Self::step) for async code.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    pub async fn step_async(&mut self) -> Result<bool, Error> {
+        with_simulation!(&mut self.fight, simulation => simulation.step_async().await)
+    }
+
+    /// Takes the recorded events of the round just played, in order.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
+        let batches = with_simulation!(&mut self.fight, simulation => simulation.take_batches());
+        batches.into_iter().flatten()
+    }
+
+    /// Plays any remaining rounds and returns the result.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    pub fn finish(self) -> Result<Summary, Error> {
+        with_simulation!(self.fight, simulation => simulation.run())
+    }
+
+    /// [`finish`](Self::finish) for async code.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    pub async fn finish_async(self) -> Result<Summary, Error> {
+        with_simulation!(self.fight, simulation => simulation.run_async().await)
+    }
+}
+
+fn admit<'a, G: Gear>(
+    venue: &'a Arc<Venue>,
+    engine: Engine,
+    settings: &Settings,
+    launch: impl FnOnce(Dome<G>, Procession<'a, G>, &Settings) -> Result<Simulation<Dome<G>>, Error>,
+) -> Result<Simulation<Dome<G>>, Error> {
+    let Armoury { roster, outfits, .. } = &*venue.armoury;
+    let population = roster.len() as usize;
+    let worn: u64 =
+        outfits.iter().map(|outfit| u64::from(outfit.count) * outfit.skins.len() as u64).sum();
+    let skins = (worn / population as u64) as usize + TYPICAL_SKINS;
+    Simulation::<Dome<G>>::ensure_room(population, engine, G::heap_bytes(skins))?;
+    let procession = Procession { venue, outfits, entered: 0, left: population, gear: PhantomData };
+    launch(Dome::new(Arc::clone(venue), settings.seed), procession, settings)
+}
+
+/// The gladiators in roster order, each made as it enters.
+struct Procession<'a, G> {
+    venue: &'a Venue,
+    outfits: &'a [Outfit],
+    /// How many of the first outfit have entered.
+    entered: u32,
+    left: usize,
+    gear: PhantomData<G>,
+}
+
+impl<G: Gear> Iterator for Procession<'_, G> {
+    type Item = Gladiator<G>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Gladiator<G>> {
+        let (outfit, rest) = self.outfits.split_first()?;
+        self.entered += 1;
+        self.left -= 1;
+        if self.entered == outfit.count {
+            (self.outfits, self.entered) = (rest, 0);
+        }
+        Some(Gladiator::new(outfit, self.venue))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl<G: Gear> ExactSizeIterator for Procession<'_, G> {}

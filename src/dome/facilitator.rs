@@ -1,0 +1,111 @@
+//! The dome: the facilitator that owns the pools, and halts at a winner or a stalemate.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::armoury::Armoury;
+use super::gear::{Gear, Ledger};
+use super::gladiator::Gladiator;
+use super::pools::Action;
+use super::{Event, Outcome, Pools, Summary, Winner};
+use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
+
+/// What every gladiator of one run can see.
+pub(super) struct Venue {
+    pub armoury: Arc<Armoury>,
+    pub ledger: Ledger,
+}
+
+pub(super) struct Request {
+    pub pool: Action,
+    pub amount: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Grant {
+    pub pool: Action,
+    pub amount: u8,
+    /// Which weapon or skin, as the rules number them.
+    pub kind: u8,
+    pub was_empty: bool,
+}
+
+pub(super) struct Dome<G> {
+    venue: Arc<Venue>,
+    seed: u64,
+    /// What is left in each pool, by [`Action`].
+    stock: [u64; 4],
+    gear: PhantomData<fn(G)>,
+}
+
+impl<G: Gear> Dome<G> {
+    pub fn new(venue: Arc<Venue>, seed: u64) -> Self {
+        let Pools { weapons, skins, medicine } = venue.armoury.full_pools;
+        Self { venue, seed, stock: [medicine, weapons, skins, 0], gear: PhantomData }
+    }
+
+    pub fn pools(&self) -> Pools {
+        let [medicine, weapons, skins, _] = self.stock;
+        Pools { weapons, skins, medicine }
+    }
+
+    fn crown(&self, id: AgentId, gladiator: &Gladiator<G>) -> Winner {
+        let Armoury { rules, roster, .. } = &*self.venue.armoury;
+        let inventory = gladiator.gear.inventory(id, &self.venue);
+        let skins = rules.skin_names().zip(inventory.layers).filter(|&(_, layers)| layers > 0);
+        Winner {
+            id: id.0,
+            name: roster.name(id),
+            health: gladiator.health,
+            weapon: rules.weapons[usize::from(inventory.weapon)].name.to_owned(),
+            skins: skins.map(|(name, layers)| (name.to_owned(), layers)).collect(),
+            kills: inventory.kills,
+        }
+    }
+}
+
+impl<G: Gear> Facilitator for Dome<G> {
+    type Agent = Gladiator<G>;
+    type Rules = Venue;
+    type Request = Request;
+    type Grant = Grant;
+    type Event = Event;
+    type Outcome = Summary;
+
+    fn rules(&self) -> Arc<Venue> {
+        Arc::clone(&self.venue)
+    }
+
+    #[inline(always)]
+    fn serve(&mut self, Request { pool, amount }: Request, _: AgentId, dice: &mut Dice) -> Grant {
+        let left = &mut self.stock[pool as usize];
+        let was_empty = *left == 0;
+        let amount = u64::from(amount).min(*left) as u8;
+        *left -= u64::from(amount);
+        Grant {
+            pool,
+            amount,
+            kind: self.venue.armoury.lotteries[pool as usize].draw(dice),
+            was_empty,
+        }
+    }
+
+    #[inline]
+    fn should_halt(&self, census: &Census) -> bool {
+        census.present <= 1 || census.quiet_rounds >= self.venue.armoury.rules.stalemate_rounds
+    }
+
+    fn conclude(self, census: &Census, survivors: Survivors<Gladiator<G>>) -> Summary {
+        let last = if census.present == 1 { survivors.into_iter().next() } else { None };
+        let winner = last.map(|(id, gladiator)| self.crown(id, &gladiator));
+        Summary {
+            seed: self.seed,
+            gladiators: census.population,
+            outcome: if winner.is_some() { Outcome::Winner } else { Outcome::Stalemate },
+            rounds: census.rounds,
+            turns: census.turns,
+            winner,
+            pools: self.pools(),
+        }
+    }
+}

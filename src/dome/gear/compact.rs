@@ -1,0 +1,122 @@
+//! Gear in a few bytes: the number of a weapon, and a counter for kills and for each kind of skin.
+//!
+//! Counting layers is enough because a skin touches only its own type of strike, and all skins of a
+//! type are alike, so their order cannot matter.
+
+use std::collections::HashMap;
+use std::hint::select_unpredictable;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{Gear, Inventory};
+use crate::agency::{AgentId, Dice};
+use crate::dome::Strike;
+use crate::dome::armoury::Outfit;
+use crate::dome::facilitator::Venue;
+
+/// The counter for kills. Skin `n` has counter `n + 1`.
+pub(super) const KILLS: usize = 0;
+/// What a full counter falls back to. Each layer that matters takes at least a point off a strike
+/// of at most 99, so any count from here up protects alike.
+const PLENTY: u8 = 128;
+
+pub(in crate::dome) struct Compact<const COUNTERS: usize> {
+    weapon: u8,
+    counters: [u8; COUNTERS],
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::dome) struct Blow {
+    weapon: u8,
+    strength: u8,
+}
+
+/// What has overflowed the one-byte counters, kept so that the winner's figures are exact.
+// Boxed so that the compiler can take the rest of the venue as unchanging.
+#[derive(Default)]
+pub(in crate::dome) struct Ledger(Box<Mutex<HashMap<(AgentId, usize), u64>>>);
+
+impl Ledger {
+    fn entries(&self) -> MutexGuard<'_, HashMap<(AgentId, usize), u64>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes over part of a counter that has reached 256, and returns the part that stays.
+    #[cold]
+    fn relieve(&self, owner: AgentId, counter: usize) -> u8 {
+        *self.entries().entry((owner, counter)).or_default() += 256 - u64::from(PLENTY);
+        PLENTY
+    }
+}
+
+impl<const COUNTERS: usize> Compact<COUNTERS> {
+    pub const MOST_SKINS: usize = COUNTERS - 1;
+
+    #[inline(always)]
+    fn add(&mut self, counter: usize, amount: u8, owner: AgentId, venue: &Venue) {
+        let count = &mut self.counters[counter];
+        *count = count.checked_add(amount).unwrap_or_else(|| venue.ledger.relieve(owner, counter));
+    }
+}
+
+impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
+    type Blow = Blow;
+
+    #[inline]
+    fn new(outfit: &Outfit, _: &Venue) -> Self {
+        let mut counters = [0; COUNTERS];
+        for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&outfit.layers) {
+            *counter = layers.min(PLENTY.into()) as u8;
+        }
+        Self { weapon: outfit.weapon, counters }
+    }
+
+    fn heap_bytes(_: usize) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn wield_if(&mut self, condition: bool, weapon: u8, _: &Venue) {
+        self.weapon = select_unpredictable(condition, weapon, self.weapon);
+    }
+
+    #[inline(always)]
+    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, venue: &Venue) {
+        let counter = select_unpredictable(condition, usize::from(skin) + 1, KILLS);
+        self.add(counter, condition.into(), owner, venue);
+    }
+
+    #[inline(always)]
+    fn notch(&mut self, owner: AgentId, venue: &Venue) {
+        self.add(KILLS, 1, owner, venue);
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, health: u8, dice: &mut Dice, venue: &Venue) -> Blow {
+        let strength = venue.armoury.tables.weapon(self.weapon).strength(health, dice);
+        Blow { weapon: self.weapon, strength }
+    }
+
+    #[inline(always)]
+    fn damage(&mut self, blow: Blow, venue: &Venue) -> u8 {
+        let table = venue.armoury.tables.weapon(blow.weapon);
+        table.damage(blow.strength, self.counters[table.counter])
+    }
+
+    #[inline(always)]
+    fn describe(blow: Blow, venue: &Venue) -> Strike {
+        venue.armoury.tables.weapon(blow.weapon).blade.strike(blow.strength)
+    }
+
+    fn inventory(&self, owner: AgentId, venue: &Venue) -> Inventory {
+        let ledger = venue.ledger.entries();
+        let exact = |counter: usize| {
+            u64::from(self.counters[counter]) + ledger.get(&(owner, counter)).unwrap_or(&0)
+        };
+        let mut layers: Vec<u64> = (KILLS + 1..COUNTERS).map(exact).collect();
+        let outfit = &venue.armoury.outfits[venue.armoury.roster.entry_of(owner)];
+        for (layers, &at_start) in layers.iter_mut().zip(&outfit.layers) {
+            *layers += u64::from(at_start.saturating_sub(PLENTY.into()));
+        }
+        Inventory { weapon: self.weapon, layers, kills: exact(KILLS) }
+    }
+}

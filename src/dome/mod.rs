@@ -1,0 +1,49 @@
+//! Ultra Dome: gladiators roll luck for medicine, weapons, skins or an attack until one is left.
+//!
+//! A [`Tournament`] is [`Rules`] and a [`Roster`]. Play it for a [`Summary`], or
+//! [start](Tournament::start) it and step through its [`Event`]s.
+//!
+//! ```
+//! use ultradome::agency::Settings;
+//! use ultradome::dome::{Roster, Rules, Tournament};
+//!
+//! let rules = Rules::draft().set("skins.fire.reduction", "35")?.finish()?;
+//! let summary = Tournament::new(rules, Roster::generated(20))?.play(&Settings::new(7))?;
+//! assert!(summary.winner.is_some_and(|winner| winner.health > 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Weapon`] is a strategy that makes a [`Strike`]; a [`Skin`] is a decorator of a [`Shield`].
+//! [`Draft::weapon`] and [`Draft::skin`] put your own into the dome's pools.
+
+mod armoury;
+mod bout;
+mod event;
+mod facilitator;
+mod gear;
+mod gladiator;
+pub(crate) mod label;
+mod pools;
+mod roster;
+mod rules;
+mod shield;
+pub(crate) mod standings;
+mod strike;
+mod tournament;
+mod weapon;
+
+pub use bout::Bout;
+pub use event::{Event, Hit, Outcome, Summary, Winner};
+pub use pools::Pools;
+pub(crate) use roster::Entry;
+pub use roster::Roster;
+pub use rules::{Draft, Rules};
+pub(crate) use rules::{SkinDesign, WeaponDesign};
+pub use shield::{Armour, BasicShield, Shield, Skin};
+pub use strike::Strike;
+pub use tournament::Tournament;
+pub(crate) use weapon::Roll;
+pub use weapon::Weapon;
+
+/// The health of an unhurt gladiator, and the most that medicine restores.
+pub const FULL_HEALTH: u8 = 100;

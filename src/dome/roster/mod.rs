@@ -1,0 +1,191 @@
+//! Who fights.
+
+mod columns;
+mod list;
+mod names;
+mod sheet;
+mod signup;
+
+use std::fmt::Write;
+use std::path::Path;
+
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+
+use self::signup::Signup;
+use super::{FULL_HEALTH, Rules};
+use crate::agency::AgentId;
+use crate::input::{Error, Problem, Text, printable, spelling};
+
+/// The gladiators of a tournament, numbered from 0.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Roster {
+    /// Empty if the names are generated.
+    entries: Vec<Entry>,
+    /// The number of each entry's first gladiator.
+    firsts: Vec<u32>,
+    len: u32,
+    /// What was skipped in the file.
+    pub(crate) warnings: Vec<Problem>,
+}
+
+/// One row of a roster: a gladiator, or a named group of equals.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub(crate) struct Entry {
+    /// Always printable.
+    pub name: String,
+    /// `None` for a single gladiator.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    pub health: u8,
+    /// `None` for the rules' starting weapon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weapon: Option<&'static str>,
+    /// Innermost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skins: Vec<&'static str>,
+}
+
+impl Entry {
+    /// `count` gladiators with the default health and gear.
+    pub fn group(name: String, count: u32) -> Self {
+        let count = (count != 1).then_some(count);
+        Self { name, count, health: FULL_HEALTH, weapon: None, skins: Vec::new() }
+    }
+
+    pub fn size(&self) -> u32 {
+        self.count.unwrap_or(1)
+    }
+}
+
+impl Roster {
+    /// This many gladiators with generated names and the default health and gear.
+    pub fn generated(gladiators: u32) -> Self {
+        Self { entries: Vec::new(), firsts: Vec::new(), len: gladiators, warnings: Vec::new() }
+    }
+
+    /// Reads a list of names, or a CSV file with a `name` column.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and as for [`parse`](Self::parse).
+    pub fn read(path: impl AsRef<Path>, rules: &Rules) -> Result<Self, Error> {
+        Self::parse(&Text::read(path)?, rules)
+    }
+
+    /// Reads the text of a roster. A CSV may have the columns `name`, `health`, `weapon`, `skins`
+    /// and `count`; others are skipped.
+    ///
+    /// # Errors
+    ///
+    /// If it names nobody, names someone twice, or has a cell that the rules do not allow.
+    pub fn parse(text: &Text, rules: &Rules) -> Result<Self, Error> {
+        Self::parse_with_names(text, rules, &[])
+    }
+
+    /// Like `parse`, joining the cells under `name_columns`, if any are given, into the names.
+    pub(crate) fn parse_with_names(
+        text: &Text,
+        rules: &Rules,
+        name_columns: &[String],
+    ) -> Result<Self, Error> {
+        let mut signup = Signup::new(text, rules);
+        match columns::find_header(text, name_columns)? {
+            Some(header) if header.is_lone_column() => list::read(&mut signup, Some(&header))?,
+            Some(header) => sheet::read(&mut signup, &header)?,
+            None => list::read(&mut signup, None)?,
+        }
+        signup.finish()
+    }
+
+    /// The caller vouches that the names are printable and distinct, and the sizes at least 1 and
+    /// within 32 bits together.
+    pub(crate) fn of_entries(entries: Vec<Entry>) -> Self {
+        let mut len = 0;
+        let firsts = entries.iter().map(|entry| {
+            len += entry.size();
+            len - entry.size()
+        });
+        Self { firsts: firsts.collect(), entries, len, warnings: Vec::new() }
+    }
+
+    /// How many gladiators there are.
+    pub fn len(&self) -> u32 {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// A gladiator's name. The members of a group are "Name #1", "Name #2" and so on.
+    pub fn name(&self, id: AgentId) -> String {
+        let mut name = String::new();
+        self.push_name(id, &mut name);
+        name
+    }
+
+    pub(crate) fn push_name(&self, id: AgentId, text: &mut String) {
+        let index = self.entry_of(id);
+        let Some(entry) = self.entries.get(index) else { return names::push(id.0, text) };
+        text.push_str(&entry.name);
+        if entry.count.is_some() {
+            write!(text, " #{}", id.0 - self.firsts[index] + 1).expect("a string takes any text");
+        }
+    }
+
+    /// The rows; none if the names are generated.
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The place of a gladiator's row in [`entries`](Self::entries); 0 if there are none.
+    pub(crate) fn entry_of(&self, id: AgentId) -> usize {
+        if self.firsts.len() == self.len as usize {
+            return id.index();
+        }
+        self.firsts.partition_point(|&first| first <= id.0).saturating_sub(1)
+    }
+
+    /// The gladiator with this name, in any letter case if no name is exactly so.
+    pub(crate) fn find(&self, name: &str) -> Result<AgentId, Problem> {
+        let name = clean_name(name);
+        let lower = name.to_lowercase();
+        let member = member_of(&name).map_or(0, |(_, member)| member - 1);
+        let of_entries = self
+            .entries
+            .iter()
+            .zip(&self.firsts)
+            .flat_map(|(entry, &first)| [first, first + member.min(entry.size() - 1)]);
+        let generated =
+            names::candidate(&name).filter(|&id| self.entries.is_empty() && id < self.len);
+        let candidates = || of_entries.clone().chain(generated).map(AgentId);
+        let exact = candidates().find(|&id| self.name(id) == name);
+        exact.or_else(|| candidates().find(|&id| self.name(id).to_lowercase() == lower)).ok_or_else(
+            || {
+                let sample = candidates().step_by(2).chain((0..self.len).map(AgentId).take(1000));
+                let mut names: Vec<_> = sample.take(10_000).collect();
+                names.sort_unstable();
+                names.dedup();
+                let names: Vec<_> = names.into_iter().map(|id| self.name(id)).collect();
+                let advice = spelling::advice(&name, names.iter().map(String::as_str));
+                Problem::new(format!("no gladiator is named `{name}`")).help(advice)
+            },
+        )
+    }
+}
+
+/// A name as it is shown and compared: printable, composed, and with single spaces.
+pub(crate) fn clean_name(name: &str) -> String {
+    let words: Vec<&str> = name.split_whitespace().collect();
+    let name = printable(&words.join(" "));
+    if name.is_ascii() { name } else { name.nfc().collect() }
+}
+
+/// Splits "Name #3" into the group's name and the member's number.
+fn member_of(name: &str) -> Option<(&str, u32)> {
+    let (group, number) = name.rsplit_once(" #")?;
+    let member = number.parse().ok().filter(|_| !number.starts_with(['0', '+']))?;
+    Some((group, member))
+}

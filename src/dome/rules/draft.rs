@@ -1,0 +1,180 @@
+//! Rules that are still being changed.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::keys::{Value, kind_name};
+use super::{Forge, Luck, PoolSizes, Rules, Tannery};
+use crate::dome::{Armour, Roll, Shield, Weapon};
+use crate::input::{Error, MEGABYTE, Problem, Text};
+
+/// The default rules and the changes made so far. Each change touches only the keys it names, and a
+/// later one wins. What involves several keys is checked by [`finish`](Self::finish).
+#[derive(Clone)]
+#[must_use]
+pub struct Draft {
+    pub(super) starting_weapon: String,
+    pub(super) basic_shield: u8,
+    pub(super) stalemate_rounds: u64,
+    pub(super) luck: Luck,
+    pub(super) pools: PoolSizes,
+    pub(super) weapons: BTreeMap<String, WeaponDraft>,
+    pub(super) skins: BTreeMap<String, SkinDraft>,
+    /// Where each key and table was last set, to point there if it clashes with another.
+    pub(super) sources: BTreeMap<String, Source>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct WeaponDraft {
+    pub strike: Option<String>,
+    pub roll: Option<Roll>,
+    pub max_damage: Option<u32>,
+    pub description: Option<String>,
+    pub weight: Option<u32>,
+    pub custom: Option<Forge>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct SkinDraft {
+    pub reduction: Option<u8>,
+    pub weight: Option<u32>,
+    pub custom: Option<Tannery>,
+}
+
+#[derive(Clone)]
+pub(super) enum Source {
+    File(Arc<Text>, Range<usize>),
+    Setting(String),
+}
+
+impl Source {
+    pub fn locate(&self, problem: Problem) -> Problem {
+        match self {
+            Self::File(text, span) => problem.at(text, span.clone()),
+            Self::Setting(setting) => problem.within(setting),
+        }
+    }
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let weapons = [
+            ("sword", "iron", Roll::Even, 20),
+            ("wand", "magic", Roll::Percent, 14),
+            ("poison", "chemical", Roll::BestOfTwo, 18),
+            ("flamethrower", "fire", Roll::Even, 26),
+        ];
+        let skin = SkinDraft { reduction: Some(20), ..SkinDraft::default() };
+        let weapon = |strike: &str, roll, max_damage| WeaponDraft {
+            strike: Some(strike.to_owned()),
+            roll: Some(roll),
+            max_damage: Some(max_damage),
+            ..WeaponDraft::default()
+        };
+        Self {
+            starting_weapon: "sword".to_owned(),
+            basic_shield: 10,
+            stalemate_rounds: 1000,
+            luck: Luck { medicine: 10, weapon: 10, skin: 10 },
+            pools: PoolSizes { weapons: 3.0, skins: 3.0, medicine: 50.0 },
+            weapons: weapons
+                .map(|(name, strike, roll, most)| (name.to_owned(), weapon(strike, roll, most)))
+                .into(),
+            skins: weapons.map(|(_, strike, ..)| (strike.to_owned(), skin.clone())).into(),
+            sources: BTreeMap::new(),
+        }
+    }
+}
+
+impl Draft {
+    /// Applies a rules file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read or is above 1 MB, and as for [`parse`](Self::parse).
+    pub fn read(self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        self.parse(&Text::read_within(path.as_ref(), MEGABYTE, "a rules file")?)
+    }
+
+    /// Applies the text of a rules file.
+    ///
+    /// # Errors
+    ///
+    /// If it is not TOML, or has an unknown key or a value out of range.
+    pub fn parse(mut self, text: &Text) -> Result<Self, Error> {
+        super::file::apply_toml(&mut self, text)?;
+        Ok(self)
+    }
+
+    /// Sets one key, such as `skins.fire.reduction`.
+    ///
+    /// # Errors
+    ///
+    /// If the key is unknown or the value is out of range.
+    pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
+        let source = Source::Setting(format!("{key}={value}"));
+        let path: Vec<&str> = key.split('.').map(unquoted).collect();
+        match self.apply(&path, Value::Text(unquoted(value)), &source) {
+            Ok(()) => Ok(self),
+            Err(fault) => Err(source.locate(fault.into_problem()).into()),
+        }
+    }
+
+    /// Adds a weapon of your own, or replaces one. `forge` makes one for each gladiator who takes
+    /// it, so it may keep state. Its weight is 1 until `weapons.NAME.weight` is set.
+    ///
+    /// # Errors
+    ///
+    /// If `name` could not be a key of a rules file.
+    pub fn weapon<W: Weapon + 'static>(
+        mut self,
+        name: &str,
+        forge: impl Fn() -> W + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let custom: Forge = Arc::new(move || Box::new(forge()));
+        let weapon = WeaponDraft { custom: Some(custom), ..WeaponDraft::default() };
+        self.weapons.insert(kind_name(name, true)?, weapon);
+        Ok(self)
+    }
+
+    /// Adds a skin of your own, or replaces one. `stretch` wraps it around a gladiator's armour.
+    /// Its weight is 1 until `skins.NAME.weight` is set.
+    ///
+    /// # Errors
+    ///
+    /// If `name` could not be a key of a rules file.
+    pub fn skin<S: Shield + 'static>(
+        mut self,
+        name: &str,
+        stretch: impl Fn(Armour) -> S + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let custom: Tannery = Arc::new(move |inner| Armour::new(stretch(inner)));
+        let skin = SkinDraft { custom: Some(custom), ..SkinDraft::default() };
+        self.skins.insert(kind_name(name, false)?, skin);
+        Ok(self)
+    }
+
+    /// Checks the keys against each other.
+    ///
+    /// # Errors
+    ///
+    /// If the luck shares exceed 99, the starting weapon does not exist, a new kind lacks a key, a
+    /// pool has nothing to hold, or there are too many kinds.
+    pub fn finish(&self) -> Result<Rules, Error> {
+        super::validate::finish(self)
+    }
+
+    /// Applies rules in their serialized form, as a record holds them.
+    pub(crate) fn parse_json(mut self, rules: &serde_json::Value) -> Result<Self, Problem> {
+        super::file::apply_json(&mut self, &mut Vec::new(), rules)?;
+        Ok(self)
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let text = text.trim();
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(text)
+}

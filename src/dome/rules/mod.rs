@@ -1,0 +1,180 @@
+//! The rules of a tournament, once they have been checked.
+
+mod draft;
+mod file;
+mod keys;
+mod print;
+mod validate;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use draft::Draft;
+pub(super) use keys::folded;
+
+use super::weapon::Blade;
+use super::{Armour, BasicShield, Pools, Roll, Skin, Weapon, pools};
+use crate::input::{Error, Problem};
+
+const MOST_WEAPONS: usize = 64;
+const MOST_STRIKE_TYPES: usize = 16;
+
+/// Valid rules. Change the defaults through a [`Draft`].
+///
+/// `Display` writes them as a commented rules file, and they serialize with the same keys.
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) starting_weapon: &'static str,
+    pub(crate) basic_shield: u8,
+    pub(crate) stalemate_rounds: u64,
+    pub(crate) luck: Luck,
+    pub(crate) pools: PoolSizes,
+    /// By name, so that the order of a file's tables changes nothing.
+    pub(crate) weapons: Vec<WeaponKind>,
+    /// By name too.
+    pub(crate) skins: Vec<SkinKind>,
+    /// What is legal but looks like a slip.
+    pub(crate) warnings: Vec<Problem>,
+}
+
+/// The percentage of turns that go to each pool.
+#[derive(Debug, Clone, Copy, Default, serde::Serialize)]
+pub(crate) struct Luck {
+    pub medicine: u8,
+    pub weapon: u8,
+    pub skin: u8,
+}
+
+/// Each pool's size per gladiator.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct PoolSizes {
+    pub weapons: f64,
+    pub skins: f64,
+    pub medicine: f64,
+}
+
+/// A kind of weapon or skin in the dome.
+#[derive(Clone)]
+pub(crate) struct Kind<Design> {
+    pub name: &'static str,
+    /// Its share of its pool.
+    pub weight: u32,
+    pub design: Design,
+}
+
+pub(crate) type WeaponKind = Kind<WeaponDesign>;
+pub(crate) type SkinKind = Kind<SkinDesign>;
+
+type Forge = Arc<dyn Fn() -> Box<dyn Weapon> + Send + Sync>;
+type Tannery = Arc<dyn Fn(Armour) -> Armour + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) enum WeaponDesign {
+    Stated(StatedWeapon),
+    Custom(Forge),
+}
+
+/// A weapon as a rules file states it.
+#[derive(Clone)]
+pub(crate) struct StatedWeapon {
+    pub strike: &'static str,
+    pub roll: Roll,
+    pub max_damage: u32,
+    pub description: Option<&'static str>,
+    pub(super) blade: Blade,
+}
+
+#[derive(Clone)]
+pub(crate) enum SkinDesign {
+    Stated { reduction: u8 },
+    Custom(Tannery),
+}
+
+impl WeaponKind {
+    pub fn stated(&self) -> Option<&StatedWeapon> {
+        match &self.design {
+            WeaponDesign::Stated(stated) => Some(stated),
+            WeaponDesign::Custom(_) => None,
+        }
+    }
+
+    pub fn forge(&self) -> Box<dyn Weapon> {
+        match &self.design {
+            WeaponDesign::Stated(stated) => stated.roll.forge(stated.blade),
+            WeaponDesign::Custom(forge) => forge(),
+        }
+    }
+}
+
+impl SkinKind {
+    pub fn stretch_over(&self, inner: Armour) -> Armour {
+        match &self.design {
+            SkinDesign::Stated { reduction } => {
+                Armour::new(Skin::new(self.name, *reduction, inner))
+            }
+            SkinDesign::Custom(stretch) => stretch(inner),
+        }
+    }
+}
+
+impl Rules {
+    /// The default rules, open to change.
+    pub fn draft() -> Draft {
+        Draft::default()
+    }
+
+    /// The default rules as changed by a rules file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or the rules are not valid.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::draft().read(path)?.finish()
+    }
+
+    /// The names of the weapons, in alphabetical order.
+    pub fn weapon_names(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.weapons.iter().map(|kind| kind.name)
+    }
+
+    /// The names of the skins, in alphabetical order.
+    pub fn skin_names(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.skins.iter().map(|kind| kind.name)
+    }
+
+    /// Every strike type that a weapon or skin of a rules file names, in alphabetical order.
+    pub(crate) fn strike_types(&self) -> Vec<&'static str> {
+        let of_skins =
+            self.skins.iter().filter(|skin| matches!(skin.design, SkinDesign::Stated { .. }));
+        let mut types: Vec<_> = of_skins.map(|skin| skin.name).collect();
+        types
+            .extend(self.weapons.iter().filter_map(WeaponKind::stated).map(|weapon| weapon.strike));
+        types.sort_unstable();
+        types.dedup();
+        types
+    }
+
+    pub(crate) fn basic_armour(&self) -> Armour {
+        Armour::new(BasicShield::new(self.basic_shield))
+    }
+
+    pub(super) fn full_pools(&self, gladiators: u32) -> Pools {
+        Pools {
+            weapons: pools::total(self.pools.weapons, gladiators),
+            skins: pools::total(self.pools.skins, gladiators),
+            medicine: pools::total(self.pools.medicine, gladiators),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::draft().finish().expect("the default rules are valid")
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}

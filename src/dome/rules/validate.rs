@@ -1,0 +1,156 @@
+//! The checks that involve more than one key, which turn a draft into rules.
+
+use super::draft::{Draft, SkinDraft, WeaponDraft};
+use super::keys::too_many;
+use super::{Kind, MOST_STRIKE_TYPES, MOST_WEAPONS, Rules, SkinDesign, StatedWeapon, WeaponDesign};
+use crate::dome::label::intern;
+use crate::dome::weapon::Blade;
+use crate::input::{Error, Problem, Problems, spelling};
+
+pub fn finish(draft: &Draft) -> Result<Rules, Error> {
+    let mut problems = Problems::default();
+    let weapons = draft.weapons.iter().filter_map(|(name, weapon)| {
+        let design = problems.absorb(weapon_design(draft, name, weapon))?;
+        Some(Kind { name: intern(name), weight: weapon.weight.unwrap_or(1), design })
+    });
+    let weapons = weapons.collect();
+    let skins = draft.skins.iter().filter_map(|(name, skin)| {
+        let design = problems.absorb(skin_design(draft, name, skin))?;
+        Some(Kind { name: intern(name), weight: skin.weight.unwrap_or(1), design })
+    });
+    let mut rules = Rules {
+        starting_weapon: "",
+        basic_shield: draft.basic_shield,
+        stalemate_rounds: draft.stalemate_rounds,
+        luck: draft.luck,
+        pools: draft.pools,
+        weapons,
+        skins: skins.collect(),
+        warnings: Vec::new(),
+    };
+    clashes(draft, &rules).for_each(|problem| problems.add(|| problem));
+    problems.into_result()?;
+    rules.starting_weapon = intern(&draft.starting_weapon);
+    rules.warnings = useless_skins(draft, &rules);
+    Ok(rules)
+}
+
+fn weapon_design(draft: &Draft, name: &str, weapon: &WeaponDraft) -> Result<WeaponDesign, Error> {
+    if let Some(forge) = &weapon.custom {
+        return Ok(WeaponDesign::Custom(forge.clone()));
+    }
+    let (Some(strike), Some(roll), Some(max_damage)) =
+        (&weapon.strike, weapon.roll, weapon.max_damage)
+    else {
+        let keys = [
+            ("`strike`", weapon.strike.is_none()),
+            ("`roll`", weapon.roll.is_none()),
+            ("`max_damage`", weapon.max_damage.is_none()),
+        ];
+        let missing: Vec<_> =
+            keys.iter().filter(|(_, missing)| *missing).map(|(key, _)| *key).collect();
+        return Err(incomplete(draft, "weapon", name, &missing.join(", "), draft.weapons.keys()));
+    };
+    let (strike, description) = (intern(strike), weapon.description.as_deref().map(intern));
+    let blade = Blade::new(name, strike, max_damage, description);
+    Ok(WeaponDesign::Stated(StatedWeapon { strike, roll, max_damage, description, blade }))
+}
+
+fn skin_design(draft: &Draft, name: &str, skin: &SkinDraft) -> Result<SkinDesign, Error> {
+    match (&skin.custom, skin.reduction) {
+        (Some(tannery), _) => Ok(SkinDesign::Custom(tannery.clone())),
+        (None, Some(reduction)) => Ok(SkinDesign::Stated { reduction }),
+        (None, None) => Err(incomplete(draft, "skin", name, "`reduction`", draft.skins.keys())),
+    }
+}
+
+/// A new kind with keys missing is often an old one misspelt.
+fn incomplete<'a>(
+    draft: &Draft,
+    noun: &str,
+    name: &str,
+    missing: &str,
+    names: impl Iterator<Item = &'a String>,
+) -> Error {
+    let others = names.map(String::as_str).filter(|&other| other != name);
+    let help = spelling::nearest(name, others).map(|other| format!("did you mean `{other}`?"));
+    let problem = Problem::new(format!("the new {noun} `{name}` lacks {missing}")).help(help);
+    located(draft, &format!("{noun}s.{name}"), problem).into()
+}
+
+fn clashes(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
+    let luck = [draft.luck.medicine, draft.luck.weapon, draft.luck.skin].map(u32::from);
+    let total: u32 = luck.iter().sum();
+    let too_lucky = (total > 99).then(|| {
+        let [medicine, weapon, skin] = luck;
+        let shares = format!("medicine {medicine} + weapon {weapon} + skin {skin}");
+        let message =
+            format!("the luck shares add up to {total} ({shares}), above the limit of 99");
+        located(draft, "luck.", Problem::new(message))
+    });
+    let start = &draft.starting_weapon;
+    let unarmed = (!draft.weapons.contains_key(start)).then(|| {
+        let advice = spelling::advice(start, draft.weapons.keys().map(String::as_str));
+        let problem = Problem::new(format!("the starting_weapon `{start}` does not exist"));
+        located(draft, "starting_weapon", problem.help(advice))
+    });
+    let hollow = |pool: &str, size: f64, weightless: bool| {
+        (size > 0.0 && weightless).then(|| {
+            let problem =
+                Problem::new(format!("the pool of {pool} is not empty, but every weight is 0"));
+            located(
+                draft,
+                &format!("{pool}."),
+                problem.help(format!("set pools.{pool} to 0, or give a kind some weight")),
+            )
+        })
+    };
+    let is_zero = |weight: Option<u32>| weight == Some(0);
+    let strike_types = rules.strike_types().len().max(rules.skins.len());
+    [
+        too_lucky,
+        unarmed,
+        hollow(
+            "weapons",
+            draft.pools.weapons,
+            draft.weapons.values().all(|kind| is_zero(kind.weight)),
+        ),
+        hollow("skins", draft.pools.skins, draft.skins.values().all(|kind| is_zero(kind.weight))),
+        (rules.weapons.len() > MOST_WEAPONS).then(|| too_many(MOST_WEAPONS, "weapons")),
+        (strike_types > MOST_STRIKE_TYPES).then(|| too_many(MOST_STRIKE_TYPES, "strike types")),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// A new skin that no weapon strikes is legal, but more likely misspelt.
+fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
+    let strikes: Option<Vec<_>> =
+        rules.weapons.iter().map(|kind| Some(kind.stated()?.strike)).collect();
+    let Some(strikes) = strikes else { return Vec::new() };
+    let useless = rules.skins.iter().filter(|skin| {
+        skin.weight > 0
+            && matches!(skin.design, SkinDesign::Stated { .. })
+            && !strikes.contains(&skin.name)
+            && draft.sources.contains_key(&format!("skins.{}", skin.name))
+    });
+    let warn = |name: &str| {
+        let near = spelling::nearest(name, strikes.iter().copied());
+        let problem =
+            Problem::new(format!("no weapon makes `{name}` strikes, so this skin stops nothing"));
+        located(
+            draft,
+            &format!("skins.{name}"),
+            problem.help(near.map(|near| format!("did you mean `{near}`?"))),
+        )
+    };
+    useless.map(|skin| warn(skin.name)).collect()
+}
+
+/// Points at where the first key that starts with `prefix` was set, if one was.
+fn located(draft: &Draft, prefix: &str, problem: Problem) -> Problem {
+    match draft.sources.iter().find(|(key, _)| key.starts_with(prefix)) {
+        Some((_, source)) => source.locate(problem),
+        None => problem,
+    }
+}

@@ -1,0 +1,164 @@
+//! Shields: the **decorator** pattern. A skin is a shield that wraps another shield.
+//!
+//! A textbook decorator calls the shield it wraps. Here a layer only names it, and [`Armour`] makes
+//! the calls in a loop, because a hundred thousand nested calls would overflow the stack.
+
+use std::collections::HashMap;
+
+use super::Strike;
+
+/// One layer of protection: the basic shield, or a decorator around other layers.
+pub trait Shield: Send {
+    /// The strength that gets through this layer alone.
+    fn absorb(&mut self, strike: Strike) -> u8;
+
+    /// The layers that this one decorates, if any.
+    fn inner(&mut self) -> Option<&mut Armour>;
+
+    /// Whether [`absorb`](Self::absorb) depends on the strike's type and strength and nothing else.
+    /// The answers of a deep pile of such layers are remembered.
+    fn is_steady(&self) -> bool {
+        false
+    }
+}
+
+/// The innermost layer, which reduces every strike.
+#[derive(Debug, Clone)]
+pub struct BasicShield {
+    reduction: u8,
+}
+
+impl BasicShield {
+    /// Takes `reduction` percent, at most 100, off every strike.
+    pub fn new(reduction: u8) -> Self {
+        Self { reduction }
+    }
+}
+
+impl Shield for BasicShield {
+    fn absorb(&mut self, strike: Strike) -> u8 {
+        reduce(strike.strength, self.reduction)
+    }
+
+    fn inner(&mut self) -> Option<&mut Armour> {
+        None
+    }
+
+    fn is_steady(&self) -> bool {
+        true
+    }
+}
+
+/// A decorator that reduces strikes of one type.
+pub struct Skin {
+    kind: &'static str,
+    reduction: u8,
+    inner: Armour,
+}
+
+impl Skin {
+    /// Wraps `inner`, taking `reduction` percent, at most 100, off strikes of type `kind`.
+    pub fn new(kind: &'static str, reduction: u8, inner: Armour) -> Self {
+        Self { kind, reduction, inner }
+    }
+}
+
+impl Shield for Skin {
+    fn absorb(&mut self, strike: Strike) -> u8 {
+        if strike.kind == self.kind {
+            reduce(strike.strength, self.reduction)
+        } else {
+            strike.strength
+        }
+    }
+
+    fn inner(&mut self) -> Option<&mut Armour> {
+        Some(&mut self.inner)
+    }
+
+    fn is_steady(&self) -> bool {
+        true
+    }
+}
+
+/// Takes a percentage off, rounding half up.
+fn reduce(strength: u8, percent: u8) -> u8 {
+    ((u32::from(strength) * u32::from(100_u8.saturating_sub(percent)) + 50) / 100) as u8
+}
+
+/// Every this many steady layers, the armour remembers its answers.
+const LAYERS_BETWEEN_MEMOS: u64 = 64;
+
+#[derive(Default)]
+struct Memo(HashMap<(&'static str, u8), u8>);
+
+/// A shield with all the layers under it. The default has no layer and stops nothing.
+///
+/// ```
+/// use ultradome::dome::{Armour, BasicShield, Skin, Strike};
+///
+/// let mut armour = Armour::new(BasicShield::new(10));
+/// for kind in ["iron", "iron", "fire"] {
+///     armour = Armour::new(Skin::new(kind, 20, armour));
+/// }
+/// assert_eq!(armour.damage(Strike::new("iron", 19, "a mighty thrust")), 11);
+/// ```
+#[derive(Default)]
+pub struct Armour {
+    outermost: Option<Box<dyn Shield>>,
+    /// The number of layers, if all of them are steady.
+    steady_depth: Option<u64>,
+    memo: Option<Box<Memo>>,
+}
+
+impl Armour {
+    /// The armour whose outermost layer is `shield`.
+    pub fn new(mut shield: impl Shield + 'static) -> Self {
+        let under = shield.inner().map_or(Some(0), |inner| inner.steady_depth);
+        let steady_depth = under.filter(|_| shield.is_steady()).map(|depth| depth + 1);
+        let remembers = steady_depth.is_some_and(|depth| depth % LAYERS_BETWEEN_MEMOS == 0);
+        Self { outermost: Some(Box::new(shield)), steady_depth, memo: remembers.then(Box::default) }
+    }
+
+    /// Passes a strike through the layers, from the outermost in, and returns what is left.
+    pub fn damage(&mut self, mut strike: Strike) -> u8 {
+        let mut unanswered = Vec::new();
+        let mut next = Some(&mut *self);
+        while let Some(Self { outermost: Some(layer), memo, .. }) = next {
+            if let Some(memo) = memo {
+                let question = (strike.kind, strike.strength);
+                if let Some(&damage) = memo.0.get(&question) {
+                    strike.strength = damage;
+                    break;
+                }
+                unanswered.push((memo, question));
+            }
+            strike.strength = layer.absorb(strike);
+            next = layer.inner();
+        }
+        for (memo, question) in unanswered {
+            memo.0.insert(question, strike.strength);
+        }
+        strike.strength
+    }
+
+    /// The strength left after each layer, from the outermost in.
+    pub(crate) fn trace(&mut self, mut strike: Strike) -> impl Iterator<Item = u8> {
+        let mut next = Some(self);
+        std::iter::from_fn(move || {
+            let layer = next.take()?.outermost.as_mut()?;
+            strike.strength = layer.absorb(strike);
+            next = layer.inner();
+            Some(strike.strength)
+        })
+    }
+}
+
+impl Drop for Armour {
+    fn drop(&mut self) {
+        let mut next = self.outermost.take();
+        while let Some(mut layer) = next {
+            next = layer.inner().and_then(|inner| inner.outermost.take());
+        }
+    }
+}

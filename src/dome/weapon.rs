@@ -1,0 +1,128 @@
+//! Weapons: the **strategy** pattern. A gladiator strikes without knowing how its weapon decides.
+
+use super::Strike;
+use super::label::intern;
+
+/// A strategy for making strikes.
+///
+/// A weapon names a die and reads its roll. It never rolls for itself, which keeps it repeatable
+/// and lets the weapons of a rules file be tabulated.
+pub trait Weapon: Send {
+    /// How many equally likely outcomes a strike has for a wielder with this health.
+    fn faces(&self, health: u8) -> u32;
+
+    /// The strike for a roll of `face`, in `0..faces`. Its strength is cut to below `health`.
+    fn strike(&mut self, health: u8, face: u32) -> Strike;
+}
+
+/// The strategies that a rules file can name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Roll {
+    Even,
+    BestOfTwo,
+    Percent,
+}
+
+impl Roll {
+    pub const ALL: [Self; 3] = [Self::Even, Self::BestOfTwo, Self::Percent];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Even => "even",
+            Self::BestOfTwo => "best-of-two",
+            Self::Percent => "percent",
+        }
+    }
+
+    pub(super) fn forge(self, blade: Blade) -> Box<dyn Weapon> {
+        match self {
+            Self::Even => Box::new(Even(blade)),
+            Self::BestOfTwo => Box::new(BestOfTwo(blade)),
+            Self::Percent => Box::new(Percent(blade)),
+        }
+    }
+}
+
+/// Any strength below the cap, all equally likely.
+struct Even(Blade);
+
+impl Weapon for Even {
+    fn faces(&self, health: u8) -> u32 {
+        self.0.cap(health)
+    }
+
+    fn strike(&mut self, _: u8, face: u32) -> Strike {
+        self.0.strike(face as u8)
+    }
+}
+
+/// The larger of two even rolls.
+struct BestOfTwo(Blade);
+
+impl Weapon for BestOfTwo {
+    fn faces(&self, health: u8) -> u32 {
+        self.0.cap(health).pow(2)
+    }
+
+    fn strike(&mut self, health: u8, face: u32) -> Strike {
+        let cap = self.0.cap(health);
+        self.0.strike((face / cap).max(face % cap) as u8)
+    }
+}
+
+/// A percentage of the wielder's health, held below the cap.
+struct Percent(Blade);
+
+impl Weapon for Percent {
+    fn faces(&self, _: u8) -> u32 {
+        100
+    }
+
+    fn strike(&mut self, health: u8, face: u32) -> Strike {
+        self.0.strike((u32::from(health) * face / 100).min(self.0.cap(health) - 1) as u8)
+    }
+}
+
+/// What the three strategies share: a strike type, a ceiling and the words for a blow.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Blade {
+    kind: &'static str,
+    max_damage: u32,
+    /// For a weak, a middling and a strong blow.
+    descriptions: [&'static str; 3],
+}
+
+impl Blade {
+    pub fn new(
+        name: &str,
+        kind: &'static str,
+        max_damage: u32,
+        told_as: Option<&'static str>,
+    ) -> Self {
+        let descriptions = match (told_as, name, kind) {
+            (Some(description), ..) => [description; 3],
+            (_, "sword", "iron") => ["a glancing cut", "a swift slash", "a mighty thrust"],
+            (_, "wand", "magic") => ["a fizzling spark", "a crackling hex", "an arcane bolt"],
+            (_, "poison", "chemical") => ["a bitter whiff", "a hissing splash", "a choking cloud"],
+            (_, "flamethrower", "fire") => {
+                ["a lick of flame", "a roaring blaze", "a searing fireball"]
+            }
+            _ => ["a feeble", "a solid", "a fearsome"]
+                .map(|how| intern(&format!("{how} {name} strike"))),
+        };
+        Self { kind, max_damage, descriptions }
+    }
+
+    /// A strike stays below both the wielder's health and the weapon's `max_damage`.
+    fn cap(&self, health: u8) -> u32 {
+        self.max_damage.min(health.into())
+    }
+
+    #[inline]
+    pub fn strike(&self, strength: u8) -> Strike {
+        let top = self.max_damage.min(super::FULL_HEALTH.into());
+        let thirds = 3 * u32::from(strength);
+        let tier = usize::from(thirds >= top) + usize::from(thirds >= 2 * top);
+        Strike::new(self.kind, strength, self.descriptions[tier])
+    }
+}

@@ -1,0 +1,177 @@
+//! What is wrong with an input, shown at its place.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Text, printable};
+
+const MOST_SHOWN: usize = 20;
+const LONGEST_MESSAGE: usize = 400;
+
+/// One or more things wrong with an input. Its `Display` form is the whole report, with a caret
+/// under each offending text.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    problems: Vec<Problem>,
+    not_shown: usize,
+}
+
+impl Error {
+    /// The report, with or without terminal colours.
+    pub(crate) fn render(&self, coloured: bool) -> String {
+        let reports = self.problems.iter().map(|problem| problem.render(Level::ERROR, coloured));
+        let rest = (self.not_shown > 0).then(|| format!("and {} more", self.not_shown));
+        reports.chain(rest).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+// The report again, since `?` in a `main` prints this form.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem], not_shown: 0 }
+    }
+}
+
+/// One thing that is wrong or doubtful.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Problem {
+    message: String,
+    help: Option<String>,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Place {
+    origin: String,
+    /// `None` for a flag, which has no lines.
+    line: Option<usize>,
+    source: String,
+    span: Range<usize>,
+}
+
+impl Problem {
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self { message: abridged(message.as_ref()), help: None, place: None }
+    }
+
+    /// Adds advice, if there is any.
+    pub fn help(self, help: impl Into<Option<String>>) -> Self {
+        Self { help: help.into().as_deref().map(abridged), ..self }
+    }
+
+    /// Points at the bytes `span` of `text`.
+    pub fn at(self, text: &Text, span: Range<usize>) -> Self {
+        let line = text.line_around(span.start);
+        let part = |range: Range<usize>| {
+            printable(&String::from_utf8_lossy(&text.content().as_bytes()[range]))
+        };
+        let start = span.start.min(line.end);
+        let end = span.end.clamp(start, line.end);
+        let (before, marked) = (part(line.start..start), part(start..end));
+        let place = Place {
+            origin: text.origin().to_owned(),
+            line: Some(text.line_of(start)),
+            span: before.len()..before.len() + marked.len(),
+            source: before + &marked + &part(end..line.end),
+        };
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    /// Says which flag or setting it comes from.
+    pub fn within(self, origin: &str) -> Self {
+        let place =
+            Place { origin: abridged(origin), line: None, source: String::new(), span: 0..0 };
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    /// The message and its advice on one line.
+    pub fn brief(&self) -> String {
+        self.help
+            .as_ref()
+            .map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
+    }
+
+    pub fn render_warning(&self, coloured: bool) -> String {
+        self.render(Level::WARNING, coloured)
+    }
+
+    fn render(&self, level: Level<'_>, coloured: bool) -> String {
+        let title = match self.place.as_deref() {
+            Some(Place { origin, line: None, .. }) => format!("{origin}: {}", self.message),
+            _ => self.message.clone(),
+        };
+        let mut group = Group::with_title(level.primary_title(title));
+        if let Some(Place { origin, line: Some(line), source, span }) = self.place.as_deref() {
+            let snippet = Snippet::source(source).path(origin).line_start(*line);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        if coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+/// Messages quote the input, which may be long or hold terminal escapes.
+fn abridged(text: &str) -> String {
+    let Some((cut, _)) = text.char_indices().nth(LONGEST_MESSAGE) else { return printable(text) };
+    let tail =
+        text.char_indices().rev().nth(LONGEST_MESSAGE / 4).map_or(cut, |(at, _)| at.max(cut));
+    printable(&format!("{}…{}", &text[..cut], &text[tail..]))
+}
+
+/// Gathers problems, so that a file's faults are reported together.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Problems {
+    shown: Vec<Problem>,
+    not_shown: usize,
+}
+
+impl Problems {
+    /// Takes a closure because only the first few are worth building.
+    pub fn add(&mut self, problem: impl FnOnce() -> Problem) {
+        if self.shown.len() < MOST_SHOWN {
+            self.shown.push(problem());
+        } else {
+            self.not_shown += 1;
+        }
+    }
+
+    /// Takes over the problems of a failed result.
+    pub fn absorb<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result
+            .map_err(|error| {
+                self.shown.extend(error.problems);
+                self.not_shown += error.not_shown;
+            })
+            .ok()
+    }
+
+    /// An error if anything was added.
+    pub fn into_result(self) -> Result<(), Error> {
+        if self.shown.is_empty() {
+            return Ok(());
+        }
+        Err(Error { problems: self.shown, not_shown: self.not_shown })
+    }
+
+    pub fn into_shown(self) -> Vec<Problem> {
+        self.shown
+    }
+}

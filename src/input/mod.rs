@@ -1,0 +1,15 @@
+//! Files as people save them: one way to read them, and one way to say what is wrong with them.
+//!
+//! Rules, rosters and duel scripts all start as a [`Text`]. Whatever is wrong with one comes back
+//! as an [`Error`] that shows the file, the line, the offending text and the nearest valid spelling.
+
+mod decode;
+mod error;
+pub(crate) mod number;
+pub(crate) mod spelling;
+mod text;
+
+pub use error::Error;
+pub(crate) use error::{Problem, Problems};
+pub use text::Text;
+pub(crate) use text::{MEGABYTE, printable};

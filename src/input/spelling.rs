@@ -1,0 +1,33 @@
+//! The nearest valid spelling of a word.
+
+use strsim::damerau_levenshtein;
+
+/// No keyword is near a longer text, and comparing costs its length.
+const LONGEST_WORD: usize = 100;
+const MOST_LISTED: usize = 12;
+
+/// The choice that `word` is most likely a slip for, ignoring case.
+pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST_WORD {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let distances = choices
+        .into_iter()
+        .filter(|choice| choice.len() <= LONGEST_WORD)
+        .map(|choice| (damerau_levenshtein(&word, &choice.to_lowercase()), choice));
+    let close =
+        distances.filter(|(distance, choice)| *distance <= choice.chars().count().div_ceil(3));
+    close.min_by_key(|&(distance, _)| distance).map(|(_, choice)| choice)
+}
+
+/// "did you mean ...?" if a choice is near, and otherwise the choices.
+pub fn advice<'a>(word: &str, choices: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    if let Some(choice) = nearest(word, choices.clone()) {
+        return format!("did you mean `{choice}`?");
+    }
+    let mut quoted = choices.into_iter().map(|choice| format!("`{choice}`"));
+    let listed: Vec<_> = quoted.by_ref().take(MOST_LISTED).collect();
+    let more = if quoted.next().is_some() { ", …" } else { "" };
+    format!("the choices are {}{more}", listed.join(", "))
+}

@@ -1,0 +1,4 @@
+//! x
+pub mod agency;
+pub mod dome;
+pub mod input;
