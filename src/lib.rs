@@ -1,4 +1,51 @@
-//! x
+//! A fast, repeatable agent simulator, and two games built on it.
+//!
+//! | module | what it holds |
+//! |---|---|
+//! | [`agency`] | the platform: agents, a facilitator, dice, seating and three engines |
+//! | [`dome`] | Ultra Dome: gladiators, weapons as strategies, skins as decorators |
+//! | [`duel`] | the duel: script lines as commands, potions as decorators, exact odds |
+//! | [`input`] | files as people save them, and what is wrong with them |
+//! | [`tutorial`] | your own model, step by step |
+//!
+//! One seed gives one tournament, on either lockstep engine and any number of threads:
+//!
+//! ```
+//! use ultradome::agency::{Engine, Settings};
+//! use ultradome::dome::{Roster, Rules, Tournament};
+//!
+//! let tournament = Tournament::new(Rules::default(), Roster::generated(20))?;
+//! let on_tasks = tournament.play(&Settings::new(7).engine(Engine::Tasks).threads(4))?;
+//! let packed = tournament.play(&Settings::new(7).engine(Engine::Packed).threads(1))?;
+//! assert_eq!(on_tasks, packed);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default `cli` feature adds the `ultradome` program, in four private modules: `cli` turns
+//! flags into settings, `study` plays many tournaments, `record` saves, reads and checks events,
+//! and `view` shows them. Data goes one way: a game never prints, and a view never decides.
+
+// Some crate-private helpers of the games serve only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod agency;
 pub mod dome;
+pub mod duel;
 pub mod input;
+
+#[doc = include_str!("../docs/your-own-model.md")]
+pub mod tutorial {}
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
+mod study;
+#[cfg(feature = "cli")]
+mod view;
+
+/// The `ultradome` program's `main`. Not part of the library's promises.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;

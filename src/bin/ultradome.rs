@@ -1,0 +1,6 @@
+//! The `ultradome` program. Its code is the library's `cli` module, where it can reach the games'
+//! private parts without making them public.
+
+fn main() -> std::process::ExitCode {
+    ultradome::__main()
+}

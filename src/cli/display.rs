@@ -1,0 +1,47 @@
+//! The flags that choose how a game is shown, shared by `run`, `duel` and `replay`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use super::watch::WatchFlags;
+use crate::input::number;
+
+const LONGEST_PACE: f64 = 3600.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// The log, for people
+    Text,
+    /// Every event, one a line
+    Jsonl,
+    /// The summary alone
+    Json,
+}
+
+#[derive(Args)]
+pub struct DisplayFlags {
+    /// What to print
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+
+    /// Pause after each round of the text (each command, in a duel), for an audience
+    #[arg(long, value_name = "SECONDS", value_parser = pace, allow_negative_numbers = true)]
+    pub pace: Option<Duration>,
+
+    #[command(flatten)]
+    pub watch: WatchFlags,
+
+    /// Also write a page that plays it back in any browser, offline
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+fn pace(text: &str) -> Result<Duration, String> {
+    let seconds = number::decimal(text)?;
+    if !(0.0..=LONGEST_PACE).contains(&seconds) {
+        return Err(format!("a pause is from 0 to {LONGEST_PACE} seconds"));
+    }
+    Ok(Duration::from_secs_f64(seconds.abs()))
+}

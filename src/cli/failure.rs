@@ -1,0 +1,96 @@
+//! Why a command ended early, and the exit status for it.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use super::{Console, interrupt};
+use crate::input::Problem;
+use crate::record::Fault;
+use crate::view::Halt;
+use crate::{agency, input};
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage or input: status 2.
+    Input(input::Error),
+    /// Something went wrong during the work: status 1.
+    Running(input::Error),
+    /// Ctrl-C: status 130, after the words left with [`interrupt::if_interrupted_say`].
+    Interrupted,
+    /// The reader closed the pipe or the viewer quit: status 0, quietly.
+    Unwatched,
+}
+
+impl Failure {
+    pub fn running(message: impl AsRef<str>) -> Self {
+        Self::Running(Problem::new(message).into())
+    }
+
+    pub fn report(self, console: &Console) -> ExitCode {
+        match self {
+            Self::Input(error) => {
+                console.error(&error);
+                ExitCode::from(2)
+            }
+            Self::Running(error) => {
+                console.error(&error);
+                ExitCode::FAILURE
+            }
+            Self::Interrupted => interrupt::exit(),
+            Self::Unwatched => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl From<input::Error> for Failure {
+    fn from(error: input::Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.into())
+    }
+}
+
+/// For errors of writing. The writers in [`output`](super::output) name their destination.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::Unwatched,
+            _ => Self::running(error.to_string()),
+        }
+    }
+}
+
+impl From<agency::Error> for Failure {
+    fn from(error: agency::Error) -> Self {
+        match error {
+            agency::Error::Stopped { .. } => Self::Interrupted,
+            agency::Error::TooManyAgents { .. } | agency::Error::NeedsFixedOrder => {
+                Problem::new(error.to_string()).into()
+            }
+            _ => Self::running(error.to_string()),
+        }
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Write(error) => error.into(),
+            Halt::Engine(error) => error.into(),
+            Halt::Quit => Self::Unwatched,
+            Halt::Interrupted => Self::Interrupted,
+        }
+    }
+}
+
+/// For a record that is only shown, where any fault is bad input.
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        let (Fault::Unusable(problem) | Fault::Broken(problem)) = fault;
+        problem.into()
+    }
+}

@@ -1,0 +1,193 @@
+//! The flags that several subcommands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::{Console, Failure};
+use crate::agency::Engine;
+use crate::dome::{Draft, Roster, Rules};
+use crate::input::{Error, Problem, Text, number, printable};
+
+const DEFAULT_GLADIATORS: u32 = 20;
+const MOST_THREADS: u64 = 1024;
+/// Spreadsheets and JavaScript keep seeds below this whole.
+pub const SEED_CEILING: u64 = 1_000_000_000_000_000;
+
+#[derive(Args)]
+pub struct RulesFlags {
+    /// A rules file; it changes only the keys it names (see `ultradome rules`)
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+
+    /// Change one rule, such as skins.fire.reduction=35; repeats, and wins over the file
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl RulesFlags {
+    /// The rules as far as the flags change them, not yet checked against each other.
+    pub fn draft(&self) -> Result<Draft, Error> {
+        let draft = self.rules.iter().try_fold(Rules::draft(), Draft::read)?;
+        self.set.iter().try_fold(draft, |draft, setting| {
+            let (key, value) = setting.split_once('=').ok_or_else(|| {
+                Problem::new(format!("--set {setting}: there is no `=`"))
+                    .help("write KEY=VALUE, such as skins.fire.reduction=35".to_owned())
+            })?;
+            draft.set(key, value)
+        })
+    }
+
+    /// The valid rules, after showing any warnings.
+    pub fn rules(&self, console: &Console) -> Result<Rules, Error> {
+        let rules = self.draft()?.finish()?;
+        rules.warnings.iter().for_each(|warning| console.warn(warning));
+        Ok(rules)
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.rules.as_deref()
+    }
+
+    pub fn repeat(&self, command: &mut CommandLine) {
+        self.rules.iter().for_each(|path| command.flag("--rules", path.display()));
+        self.set.iter().for_each(|setting| command.flag("--set", setting));
+    }
+}
+
+#[derive(Args)]
+pub struct RosterFlags {
+    /// How many fight, such as 500, 1e6 or 1M [default: 20]
+    #[arg(short = 'n', long, value_name = "N", value_parser = gladiators)]
+    #[arg(allow_negative_numbers = true)]
+    pub gladiators: Option<u32>,
+
+    /// Who fights: a list of names, or a CSV with name, health, weapon, skins and count
+    #[arg(long, value_name = "FILE", conflicts_with = "gladiators")]
+    roster: Option<PathBuf>,
+
+    /// Take the names from this column of the roster; repeat it to join several
+    #[arg(long, value_name = "HEADER", requires = "roster", conflicts_with = "gladiators")]
+    name_column: Vec<String>,
+}
+
+impl RosterFlags {
+    /// The valid roster, after showing any warnings.
+    pub fn roster(&self, rules: &Rules, console: &Console) -> Result<Roster, Error> {
+        let Some(path) = &self.roster else {
+            return Ok(Roster::generated(self.gladiators.unwrap_or(DEFAULT_GLADIATORS)));
+        };
+        let roster = Roster::parse_with_names(&Text::read(path)?, rules, &self.name_column)?;
+        roster.warnings.iter().for_each(|warning| console.warn(warning));
+        Ok(roster)
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.roster.as_deref()
+    }
+
+    pub fn repeat(&self, command: &mut CommandLine) {
+        let unusual = self.gladiators.filter(|&count| count != DEFAULT_GLADIATORS);
+        unusual.iter().for_each(|count| command.flag("-n", count));
+        self.roster.iter().for_each(|path| command.flag("--roster", path.display()));
+        self.name_column.iter().for_each(|header| command.flag("--name-column", header));
+    }
+}
+
+#[derive(Args)]
+pub struct SeedFlag {
+    /// The same seed gives the same result [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub fn given_or_drawn(&self) -> Result<u64, Failure> {
+        let drawn = || getrandom::u64().map(|word| word % SEED_CEILING);
+        self.seed.map_or_else(drawn, Ok).map_err(|cause| {
+            Failure::running(format!("cannot draw a seed ({cause}); give one with --seed"))
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadsFlag {
+    /// How many threads to use; it never changes a result [default: the available cores]
+    #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
+impl ThreadsFlag {
+    pub fn count(&self) -> usize {
+        self.threads.unwrap_or_else(available_cores)
+    }
+}
+
+pub fn available_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum EngineName {
+    /// `tasks` up to 10,000 gladiators, `packed` above
+    Auto,
+    /// A tokio task for each gladiator, in rounds
+    Tasks,
+    /// Gladiators side by side in memory: the same result, much faster
+    Packed,
+    /// A tokio task for each gladiator, each at its own pace; not repeatable
+    Free,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Tasks => Self::Tasks,
+            EngineName::Packed => Self::Packed,
+            EngineName::Free => Self::Free,
+        }
+    }
+}
+
+pub fn gladiators(text: &str) -> Result<u32, String> {
+    number::whole(text, 1..=Engine::Packed.limit().into()).map(|count| count as u32)
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    number::whole(text, 1..=MOST_THREADS).map(|count| count as usize)
+}
+
+/// A command for the user to paste into a shell.
+#[derive(Clone)]
+pub struct CommandLine(String);
+
+impl CommandLine {
+    pub fn new(subcommand: &str) -> Self {
+        Self(format!("ultradome {subcommand}"))
+    }
+
+    /// Adds one word, quoted if a shell would change it.
+    pub fn word(&mut self, word: impl ToString) {
+        let word = printable(&word.to_string());
+        let is_plain = |mark: char| mark.is_ascii_alphanumeric() || "-_=.,:/+".contains(mark);
+        let bare = word.chars().all(is_plain) && !word.is_empty() && !word.starts_with('=');
+        let quoted = if bare { None } else { shlex::try_quote(&word).ok() };
+        self.0.push(' ');
+        self.0.push_str(quoted.as_deref().unwrap_or(&word));
+    }
+
+    pub fn flag(&mut self, flag: &str, value: impl ToString) {
+        let value = value.to_string();
+        if value.starts_with('-') {
+            self.word(format!("{flag}={value}"));
+        } else {
+            self.word(flag);
+            self.word(value);
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}

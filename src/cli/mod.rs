@@ -1,0 +1,100 @@
+//! The command line: flags become validated settings, one file a subcommand.
+
+mod bench;
+mod completions;
+mod console;
+mod display;
+mod duel;
+mod failure;
+mod flags;
+mod interrupt;
+mod merge;
+mod output;
+mod replay;
+mod rules;
+mod run;
+mod study;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{ArgAction, ColorChoice, Parser, Subcommand};
+
+use self::console::Console;
+use self::failure::Failure;
+
+/// Gladiator tournaments and scripted duels on a fast, repeatable agent simulator
+#[derive(Parser)]
+#[command(name = "ultradome", bin_name = "ultradome", version, max_term_width = 100)]
+#[command(args_override_self = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` colours a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    #[arg(help_heading = "Everywhere")]
+    color: ColorChoice,
+
+    /// Diagnostics on standard error: -v for each round, -vv for each gladiator (or set RUST_LOG)
+    #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Everywhere")]
+    verbose: u8,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ultradome run                        a tournament of 20 gladiators
+  ultradome duel                       an orc against a knight
+  ultradome study --compare weapons    which weapon wins most";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Rules(rules::ShowRules),
+    Duel(duel::Duel),
+    Replay(replay::Replay),
+    Study(study::Study),
+    Merge(merge::Merge),
+    Bench(bench::Bench),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    fn execute(self, console: &Console) -> Result<(), Failure> {
+        match self {
+            Self::Run(command) => command.execute(console),
+            Self::Rules(command) => command.execute(console),
+            Self::Duel(command) => command.execute(console),
+            Self::Replay(command) => command.execute(console),
+            Self::Study(command) => command.execute(console),
+            Self::Merge(command) => command.execute(console),
+            Self::Bench(command) => command.execute(console),
+            Self::Completions(command) => command.execute(console),
+        }
+    }
+}
+
+/// Runs the program and returns its exit status.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::open(cli.color, cli.verbose);
+    match cli.command.execute(&console) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(&console),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_flags_are_consistent_and_every_subcommand_has_examples() {
+        let cli = super::Cli::command();
+        for subcommand in cli.get_subcommands() {
+            let examples = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains(&format!("ultradome {subcommand}")), "{subcommand}");
+        }
+        cli.debug_assert();
+    }
+}

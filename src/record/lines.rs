@@ -1,0 +1,153 @@
+//! Reads a record line by line, and says on which line something is wrong.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::FORMAT;
+use crate::input::{MEGABYTE, Problem};
+
+/// The first line holds a whole roster or both scripts, and the last may hold the standings.
+const LONGEST_LINE: u64 = 512 * MEGABYTE;
+
+/// What is wrong with a record.
+#[derive(Debug)]
+pub enum Fault {
+    /// It cannot be judged at all: it is missing, no record, or from a newer release.
+    Unusable(Problem),
+    /// It starts as a record, but is cut or edited, or breaks the rules.
+    Broken(Problem),
+}
+
+/// The game that a record is of. A `start` event that names none is a tournament's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    #[default]
+    Dome,
+    Duel,
+}
+
+pub struct Lines {
+    origin: String,
+    reader: Box<dyn BufRead>,
+    line: Vec<u8>,
+    number: u64,
+}
+
+impl Lines {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        if path == Path::new("-") {
+            return Ok(Self::new("standard input", std::io::stdin()));
+        }
+        let origin = path.display().to_string();
+        let unreadable = |cause| Problem::new(format!("cannot read {origin}: {cause}"));
+        Ok(Self::new(&origin, File::open(path).map_err(unreadable).map_err(Fault::Unusable)?))
+    }
+
+    pub fn new(origin: &str, bytes: impl Read + 'static) -> Self {
+        // PowerShell's `>` saves UTF-16.
+        let mut decoding = DecodeReaderBytesBuilder::new();
+        let decoded = decoding.utf8_passthru(true).strip_bom(true).build(bytes);
+        let reader = Box::new(BufReader::with_capacity(64 * 1024, decoded));
+        Self { origin: origin.to_owned(), reader, line: Vec::new(), number: 0 }
+    }
+
+    /// Moves to the `start` event, checks its format and says which game it opens.
+    pub fn start(&mut self) -> Result<Game, Fault> {
+        #[derive(Deserialize)]
+        struct Header {
+            event: String,
+            format: u64,
+            game: Option<serde_json::Value>,
+        }
+        let unusable = |lines: &Self, why: &str| Fault::Unusable(lines.problem(why));
+        if !self.advance()? {
+            return Err(unusable(self, "the file is empty, so it is not a record"));
+        }
+        let header = match self.parse::<Header>() {
+            Ok(header) if header.event == "start" && header.format > 0 => header,
+            Err(cut) if self.line.starts_with(br#"{"event":"start","#) => return Err(cut),
+            _ => {
+                return Err(unusable(
+                    self,
+                    "this is not a record, which opens with a `start` event",
+                ));
+            }
+        };
+        if header.format > FORMAT {
+            let why = format!(
+                "the record has format {}, and this release reads up to format {FORMAT}; \
+                 open it with a newer ultradome",
+                header.format
+            );
+            return Err(unusable(self, &why));
+        }
+        let game = header.game.map_or(Ok(Game::Dome), serde_json::from_value);
+        game.map_err(|_| unusable(self, "the record is of a game that this release does not know"))
+    }
+
+    /// Moves to the next line that is not blank; `false` at the end of the file.
+    pub fn advance(&mut self) -> Result<bool, Fault> {
+        loop {
+            self.line.clear();
+            let read = self.reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
+            let unreadable = |cause| Problem::new(format!("cannot read {}: {cause}", self.origin));
+            match read.map_err(unreadable).map_err(Fault::Unusable)? as u64 {
+                0 => return Ok(false),
+                length => {
+                    self.number += 1;
+                    if length == LONGEST_LINE {
+                        return Err(self.broken("the line is above the limit of 512 MB"));
+                    } else if !self.line.trim_ascii().is_empty() {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Reads the current line.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+        serde_json::from_slice(self.line.trim_ascii()).map_err(|cause| {
+            if cause.is_eof() {
+                return self.broken("the record is cut off in the middle of this line");
+            }
+            let cause = cause.to_string();
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(what, _)| what);
+            self.broken(format!("this is not a valid event: {cause}"))
+        })
+    }
+
+    /// Moves to the next line of a record that has not had its `end` event yet.
+    pub fn expect_more(&mut self) -> Result<(), Fault> {
+        match self.advance()? {
+            true => Ok(()),
+            false => {
+                Err(self.broken("the record is cut off after this line: it has no `end` event"))
+            }
+        }
+    }
+
+    /// Makes sure that nothing follows the `end` event.
+    pub fn expect_no_more(&mut self) -> Result<(), Fault> {
+        match self.advance()? {
+            true => Err(self.broken("this line comes after the `end` event")),
+            false => Ok(()),
+        }
+    }
+
+    /// A fault of the current line.
+    pub fn broken(&self, why: impl AsRef<str>) -> Fault {
+        Fault::Broken(self.problem(why.as_ref()))
+    }
+
+    fn problem(&self, why: &str) -> Problem {
+        Problem::new(why).within(&format!("{}, line {}", self.origin, self.number.max(1)))
+    }
+}

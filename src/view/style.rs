@@ -1,0 +1,124 @@
+//! Colours and small pictures for text. Colour only ever repeats what the words say.
+
+use std::fmt::{self, Display};
+
+use owo_colors::{Style, XtermColors};
+use unicode_width::UnicodeWidthStr;
+
+use crate::dome::Rules;
+
+/// What a piece of text means. Colours are mid-tones of the 256, legible on dark and on light.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Strong,
+    Faint,
+    Good,
+    Caution,
+    Bad,
+    /// Bold, for a death.
+    Grave,
+    /// Bold, for a winner.
+    Triumph,
+    /// One of the terminal's 256 colours.
+    Colour(u8),
+}
+
+impl Tone {
+    /// Its place among the terminal's 256 colours, if it has one.
+    pub fn colour(self) -> Option<u8> {
+        match self {
+            Self::Strong => None,
+            Self::Faint => Some(244),
+            Self::Good => Some(29),
+            Self::Caution | Self::Triumph => Some(136),
+            Self::Bad | Self::Grave => Some(196),
+            Self::Colour(colour) => Some(colour),
+        }
+    }
+
+    pub fn is_bold(self) -> bool {
+        matches!(self, Self::Strong | Self::Grave | Self::Triumph)
+    }
+
+    /// The tone of a health from 0 to 100.
+    pub fn of_health(health: u8) -> Self {
+        match health {
+            51.. => Self::Good,
+            21.. => Self::Caution,
+            _ => Self::Bad,
+        }
+    }
+
+    fn style(self) -> Style {
+        let style = if self.is_bold() { Style::new().bold() } else { Style::new() };
+        self.colour().map_or(style, |colour| style.color(XtermColors::from(colour)))
+    }
+}
+
+/// Each strike type of the rules with a tone of its own. The four default types keep theirs.
+pub fn strike_tones(rules: &Rules) -> Vec<(&'static str, Tone)> {
+    const OTHERS: [u8; 12] = [31, 162, 130, 62, 30, 168, 100, 97, 33, 131, 65, 165];
+    let mut others = OTHERS.into_iter().cycle();
+    let mut colour = |kind| match kind {
+        "iron" => Some(67),
+        "magic" => Some(134),
+        "chemical" => Some(64),
+        "fire" => Some(166),
+        _ => others.next(),
+    };
+    let types = rules.strike_types().into_iter();
+    types.map(|kind| (kind, colour(kind).map_or(Tone::Strong, Tone::Colour))).collect()
+}
+
+/// Paints text, or leaves it plain.
+#[derive(Debug, Clone, Copy)]
+pub struct Palette {
+    coloured: bool,
+}
+
+impl Palette {
+    pub fn new(coloured: bool) -> Self {
+        Self { coloured }
+    }
+
+    pub fn is_coloured(self) -> bool {
+        self.coloured
+    }
+
+    pub fn paint(self, tone: Tone, text: impl Display) -> impl Display {
+        if self.coloured { tone.style() } else { Style::new() }.style(text)
+    }
+
+    /// The codes before and after a text in `tone`, for loops too hot for `fmt`.
+    pub fn codes(self, tone: Tone) -> (String, String) {
+        let painted = self.paint(tone, '\0').to_string();
+        let (before, after) = painted.split_once('\0').unwrap_or_default();
+        (before.to_owned(), after.to_owned())
+    }
+}
+
+/// A bar of `cells` characters, filled to `part` of `whole`. Only nothing leaves it empty.
+pub fn bar(part: u64, whole: u64, cells: usize) -> String {
+    let filled = (u128::from(part) * cells as u128).div_ceil(whole.max(1).into());
+    let filled = cells.min(filled as usize);
+    "█".repeat(filled) + &"░".repeat(cells - filled)
+}
+
+/// `text` and enough spaces to fill `columns` of a terminal, in any script.
+pub fn padded(text: &str, columns: usize) -> impl Display {
+    struct Padded<'a>(&'a str, usize);
+    impl Display for Padded<'_> {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str(self.0)?;
+            f.write_str(&" ".repeat(self.1))
+        }
+    }
+    Padded(text, columns.saturating_sub(text.width()))
+}
+
+/// "1 round", "2 rounds", "1,000 rounds".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", crate::input::number::grouped(count))
+}

@@ -1,0 +1,119 @@
+//! Runs the program as a user would. Each test binary uses its own part of this.
+#![allow(dead_code)]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ultradome");
+
+/// The path of a file of this repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The program with `line` as its arguments, split as a shell would, in the repository's root.
+pub fn command(line: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(shlex::split(line).expect("balanced quotes")).current_dir(repository(""));
+    command.env_remove("RUST_LOG").env_remove("NO_COLOR");
+    command
+}
+
+/// Runs the program in the repository's root.
+pub fn ultradome(line: &str) -> Ran {
+    Ran::of(&mut command(line))
+}
+
+/// An empty folder to run the program in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().expect("a temporary folder"))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), content).expect("a writable folder");
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).expect("a text file")
+    }
+
+    /// The names in the folder, sorted.
+    pub fn listing(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).expect("a readable folder").flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command(line);
+        command.current_dir(self.0.path());
+        command
+    }
+
+    pub fn ultradome(&self, line: &str) -> Ran {
+        Ran::of(&mut self.command(line))
+    }
+}
+
+/// What a finished command left.
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().expect("the program starts");
+        let text = |bytes| String::from_utf8(bytes).expect("the program writes UTF-8");
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// The standard output of a success.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).expect("JSON")
+    }
+
+    /// One JSON value for each line of a success.
+    #[track_caller]
+    pub fn events(self) -> Vec<Value> {
+        self.text().lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
+    }
+
+    /// Asserts this exit status, and that the message holds each of `words`.
+    #[track_caller]
+    pub fn failed(self, status: i32, words: &[&str]) -> Self {
+        assert_eq!(self.status, Some(status), "{}", self.stderr);
+        for word in words {
+            assert!(self.stderr.contains(word), "no `{word}` in:\n{}", self.stderr);
+        }
+        self
+    }
+
+    /// Asserts bad input: status 2, no result, and a message with each of `words`.
+    #[track_caller]
+    pub fn refused(self, words: &[&str]) {
+        assert_eq!(self.failed(2, words).stdout, "");
+    }
+}
