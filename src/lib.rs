@@ -31,6 +31,9 @@
 pub mod agency;
 pub mod dome;
 pub mod duel;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod input;
 
 #[doc = include_str!("../docs/your-own-model.md")]

@@ -13,6 +13,7 @@ mod output;
 mod replay;
 mod rules;
 mod run;
+mod show;
 mod study;
 mod watch;
 

@@ -1,15 +1,145 @@
 //! `ultradome replay`.
 
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
-use super::{Console, Failure};
+use super::display::DisplayFlags;
+use super::show::{Show, StoryFlags, note_standing};
+use super::{Console, Failure, duel, output};
+use crate::dome::Summary;
+use crate::input::Problem;
+use crate::record::dome::{Frame, Playback};
+use crate::record::{self, Fault, Game, Lines};
+use crate::view::dome::{Audience, View};
+use crate::view::style::counted;
 
-/// Show a record
+/// Show a record of either game, and check it against the rules
 #[derive(Args)]
-pub struct Replay {}
+#[command(after_help = EXAMPLES)]
+pub struct Replay {
+    /// A file from --record or --format jsonl, or - for standard input
+    file: PathBuf,
+
+    /// First hold every event against the recorded rules; exit 1 at one that breaks them
+    #[arg(long)]
+    check: bool,
+
+    #[command(flatten)]
+    story: StoryFlags,
+
+    #[command(flatten)]
+    display: DisplayFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ultradome run --record fight.jsonl
+  ultradome replay fight.jsonl --follow Priscus --explain
+  ultradome replay fight.jsonl --check --log none";
 
 impl Replay {
-    pub fn execute(self, _: &Console) -> Result<(), Failure> {
-        Err(Failure::running("`replay` is not built yet"))
+    pub fn execute(self, console: &Console) -> Result<(), Failure> {
+        output::ensure_distinct([&*self.file], self.display.html.as_deref())?;
+        let mut lines = if self.check { self.checked(console)? } else { self.lines(self.open()?) };
+        match lines.start()? {
+            Game::Duel if self.story.any_given() => {
+                let flags = "--log, --follow, --explain and --standings";
+                Err(Problem::new(format!("{flags} are for tournaments, and this is a duel")).into())
+            }
+            Game::Duel => duel::replay(lines, &self.display, console),
+            Game::Dome => {
+                let playback = Playback::open(lines)?;
+                let (opening, display, story) =
+                    (&playback.opening.clone(), &self.display, &self.story);
+                let show = Show { opening, display, story, record: None, console };
+                show.present(|audience| play_back(playback, audience, console))
+            }
+        }
     }
+
+    /// Checks the record, and returns it from its start again.
+    fn checked(&self, console: &Console) -> Result<Lines, Failure> {
+        let mut file = self.rewindable()?;
+        match record::check(&mut self.lines(file.try_clone()?)) {
+            Ok(events) => {
+                console.note(&format!("All {} follow the rules.", counted(events, "event")))
+            }
+            Err(Fault::Broken(problem)) => return Err(Failure::Running(problem.into())),
+            Err(unusable) => return Err(unusable.into()),
+        }
+        file.rewind()?;
+        Ok(self.lines(file))
+    }
+
+    /// The file, or a temporary copy of what can be read only once.
+    fn rewindable(&self) -> Result<File, Failure> {
+        if !self.is_piped() && !self.file.metadata().is_ok_and(|about| is_stream(&about)) {
+            return Ok(File::open(&self.file).map_err(|cause| self.unreadable(&cause))?);
+        }
+        let mut source = self.open()?;
+        let spooled = tempfile::tempfile().and_then(|mut copy| {
+            io::copy(&mut source, &mut copy)?;
+            copy.rewind().map(|()| copy)
+        });
+        spooled.map_err(|cause| Failure::running(format!("cannot keep a copy to check: {cause}")))
+    }
+
+    fn open(&self) -> Result<Box<dyn Read>, Problem> {
+        if self.is_piped() {
+            return Ok(Box::new(io::stdin()));
+        }
+        Ok(Box::new(File::open(&self.file).map_err(|cause| self.unreadable(&cause))?))
+    }
+
+    fn lines(&self, bytes: impl Read + 'static) -> Lines {
+        let origin = self.file.display().to_string();
+        Lines::new(if self.is_piped() { "standard input" } else { &origin }, bytes)
+    }
+
+    fn is_piped(&self) -> bool {
+        self.file == Path::new("-")
+    }
+
+    fn unreadable(&self, cause: &io::Error) -> Problem {
+        Problem::new(format!("cannot read {}: {cause}", self.file.display()))
+    }
+}
+
+#[cfg(unix)]
+fn is_stream(about: &std::fs::Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type())
+}
+
+#[cfg(not(unix))]
+fn is_stream(_: &std::fs::Metadata) -> bool {
+    false
+}
+
+fn play_back(
+    mut playback: Playback,
+    audience: &mut Audience<'_>,
+    console: &Console,
+) -> Result<Summary, Failure> {
+    let mut totals = playback.opening.totals();
+    audience.begin()?;
+    while !console.stop.is_requested() {
+        let frame = playback.next_frame()?;
+        let goes_on = matches!(frame, Frame::Event(round, _) if round == totals.round);
+        if !goes_on && totals.round > 0 {
+            note_standing(&playback.opening, &totals);
+            audience.round_ended(&totals)?;
+        }
+        match frame {
+            Frame::End(summary) => return Ok(*summary),
+            Frame::Event(round, event) => {
+                totals.round = round;
+                totals.note(&event);
+                audience.event(round, &event)?;
+            }
+        }
+    }
+    Err(Failure::Interrupted)
 }

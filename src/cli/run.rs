@@ -1,15 +1,140 @@
 //! `ultradome run`.
 
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use tracing::{debug, debug_span};
 
-use super::{Console, Failure};
+use super::display::DisplayFlags;
+use super::flags::{CommandLine, EngineName, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
+use super::show::{Show, StoryFlags, note_standing};
+use super::{Console, Failure, output};
+use crate::agency::Settings;
+use crate::dome::{Summary, Tournament};
+use crate::input::number::grouped;
+use crate::view::dome::{Audience, Opening, Totals, View};
 
-/// Play a tournament
+/// A shorter run needs no progress bar.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// Play an Ultra Dome tournament
 #[derive(Args)]
-pub struct Run {}
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    #[command(flatten)]
+    roster: RosterFlags,
+
+    #[command(flatten)]
+    rules: RulesFlags,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    /// What runs it
+    #[arg(long, default_value = "auto")]
+    engine: EngineName,
+
+    #[command(flatten)]
+    threads: ThreadsFlag,
+
+    #[command(flatten)]
+    story: StoryFlags,
+
+    #[command(flatten)]
+    display: DisplayFlags,
+
+    /// Also save every event, for `ultradome replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ultradome run --seed 7 --explain
+  ultradome run -n 1M --format json
+  ultradome run --roster class.csv --name-column First --name-column Last --pace 1
+  ultradome run --set skins.fire.reduction=35 --standings --html fight.html";
 
 impl Run {
-    pub fn execute(self, _: &Console) -> Result<(), Failure> {
-        Err(Failure::running("`run` is not built yet"))
+    pub fn execute(self, console: &Console) -> Result<(), Failure> {
+        let (display, story, record) = (&self.display, &self.story, self.record.as_deref());
+        let inputs = self.rules.file().into_iter().chain(self.roster.file());
+        output::ensure_distinct(inputs, record.into_iter().chain(display.html.as_deref()))?;
+        let opening = &self.opening(console)?;
+        let settings = Settings::new(opening.seed)
+            .engine(self.engine.into())
+            .threads(self.threads.count())
+            .stop_on(&console.stop);
+        let show = Show { opening, display, story, record, console };
+        show.present(|audience| self.play(opening, &settings, audience, console))
     }
+
+    fn opening(&self, console: &Console) -> Result<Opening, Failure> {
+        let rules = self.rules.rules(console)?;
+        let roster = self.roster.roster(&rules, console)?;
+        let (seed, lockstep) = (self.seed.given_or_drawn()?, self.engine != EngineName::Free);
+        let mut command = CommandLine::new("run");
+        command.flag("--seed", seed);
+        self.roster.repeat(&mut command);
+        self.rules.repeat(&mut command);
+        if !lockstep {
+            command.flag("--engine", "free");
+        }
+        let tournament = Tournament::new(rules, roster)?;
+        Ok(Opening { tournament, seed, lockstep, command: command.finish() })
+    }
+
+    fn play(
+        &self,
+        opening: &Opening,
+        settings: &Settings,
+        audience: &mut Audience<'_>,
+        console: &Console,
+    ) -> Result<Summary, Failure> {
+        let started = Instant::now();
+        let mut totals = opening.totals();
+        let engine = settings.engine.chosen_for(totals.living as usize);
+        debug!(%engine, threads = settings.thread_count(), seed = opening.seed, "starting");
+        let mut bout = opening.tournament.start(settings)?;
+        bout.record_events(audience.wants_events(totals.living))?;
+        if !opening.lockstep && audience.live.is_none() {
+            console.note("note: the free engine is not repeatable; --record keeps a run");
+        }
+        audience.begin()?;
+
+        let (mut bar, unpaced) = (None, self.display.pace.is_none());
+        loop {
+            let round = totals.round + 1;
+            let _span = debug_span!("round", number = round).entered();
+            if !bout.step()? {
+                return Ok(bout.finish()?);
+            }
+            totals = Totals { round, living: bout.census().present, pools: bout.pools() };
+            let mut show = || {
+                bout.events().try_for_each(|event| audience.event(round, &event))?;
+                note_standing(opening, &totals);
+                audience.round_ended(&totals)
+            };
+            match &bar {
+                Some(bar) => ProgressBar::suspend(bar, show),
+                None => show(),
+            }?;
+            if unpaced && audience.live.is_none() && started.elapsed() > PATIENCE {
+                let everyone = bout.census().population;
+                let bar = bar.get_or_insert_with(|| progress_bar(everyone, console));
+                bar.set_position((everyone - totals.living).into());
+                bar.set_message(format!("round {round}, {} alive", grouped(totals.living)));
+            }
+            bout.record_events(audience.wants_events(totals.living))?;
+        }
+    }
+}
+
+/// Without the time left, of which the early, bloodless rounds say nothing.
+fn progress_bar(gladiators: u32, console: &Console) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:24} {percent:>3}% fallen  {elapsed}  {wide_msg}");
+    console.progress(u64::from(gladiators) - 1).with_style(style.expect("the template is valid"))
 }

@@ -1,5 +1,6 @@
 //! Everyone's place, worked out from the deaths.
 
+use super::Event;
 use crate::agency::{AgentId, Error, memory};
 
 /// One gladiator's line in the standings.
@@ -19,10 +20,18 @@ pub struct Fall {
     pub killer: AgentId,
 }
 
+impl Fall {
+    /// The fall that an event tells of, if it is a death.
+    #[inline]
+    pub fn of(round: u64, event: &Event) -> Option<Self> {
+        let Event::Death { gladiator, by } = *event else { return None };
+        Some(Self { round, gladiator, killer: by })
+    }
+}
+
 pub struct Standings {
     kills: Vec<u32>,
     fallen: Vec<bool>,
-    /// In the order they happened.
     falls: Vec<Fall>,
 }
 
@@ -37,16 +46,21 @@ impl Standings {
         })
     }
 
-    pub fn add(&mut self, fall: Fall) {
+    pub fn note(&mut self, round: u64, event: &Event) {
+        let Some(fall) = Fall::of(round, event) else { return };
         self.kills[fall.killer.index()] += 1;
         self.fallen[fall.gladiator.index()] = true;
         self.falls.push(fall);
     }
 
-    /// From first place to last, and by number within a place.
-    pub fn ranked(&mut self) -> impl Iterator<Item = Standing> + Clone {
+    /// Puts the falls in order, once the last has been noted.
+    pub fn settle(&mut self) {
         self.falls.sort_unstable_by_key(|fall| (std::cmp::Reverse(fall.round), fall.gladiator));
-        let Self { kills, fallen, falls } = &*self;
+    }
+
+    /// From first place to last, and by number within a place. [`settle`](Self::settle) first.
+    pub fn ranked(&self) -> impl Iterator<Item = Standing> + Clone {
+        let Self { kills, fallen, falls } = self;
         let line = |place, gladiator: AgentId, fall| Standing {
             place,
             gladiator,

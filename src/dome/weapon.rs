@@ -2,6 +2,7 @@
 
 use super::Strike;
 use super::label::intern;
+use super::rules::StatedWeapon;
 
 /// A strategy for making strikes.
 ///
@@ -124,5 +125,12 @@ impl Blade {
         let thirds = 3 * u32::from(strength);
         let tier = usize::from(thirds >= top) + usize::from(thirds >= 2 * top);
         Strike::new(self.kind, strength, self.descriptions[tier])
+    }
+}
+
+impl StatedWeapon {
+    /// Its strike of this strength, with the words that tell it.
+    pub fn strike_of(&self, strength: u8) -> Strike {
+        self.blade.strike(strength)
     }
 }

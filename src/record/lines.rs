@@ -1,8 +1,6 @@
 //! Reads a record line by line, and says on which line something is wrong.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
@@ -23,6 +21,13 @@ pub enum Fault {
     Broken(Problem),
 }
 
+/// For a record of more gladiators than the memory holds.
+impl From<crate::agency::Error> for Fault {
+    fn from(error: crate::agency::Error) -> Self {
+        Self::Unusable(Problem::new(error.to_string()))
+    }
+}
+
 /// The game that a record is of. A `start` event that names none is a tournament's.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,16 +45,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self, Fault> {
-        if path == Path::new("-") {
-            return Ok(Self::new("standard input", std::io::stdin()));
-        }
-        let origin = path.display().to_string();
-        let unreadable = |cause| Problem::new(format!("cannot read {origin}: {cause}"));
-        Ok(Self::new(&origin, File::open(path).map_err(unreadable).map_err(Fault::Unusable)?))
-    }
-
+    /// Messages call the record `origin`.
     pub fn new(origin: &str, bytes: impl Read + 'static) -> Self {
         // PowerShell's `>` saves UTF-16.
         let mut decoding = DecodeReaderBytesBuilder::new();

@@ -1,5 +1,17 @@
 //! Views of a tournament, whether it is being played or read from a record.
 
+mod audience;
+mod json;
+mod jsonl;
+mod text;
+mod trace;
+
+pub use audience::Audience;
+pub use json::Json;
+pub use jsonl::Jsonl;
+pub use text::{Detail, Telling, Text};
+pub use trace::Trace;
+
 use super::Halt;
 use crate::dome::{Event, Pools, Summary, Tournament};
 
@@ -22,6 +34,21 @@ pub struct Totals {
     pub pools: Pools,
 }
 
+impl Totals {
+    /// Counts what an event took from the pools or from the living.
+    #[inline]
+    pub fn note(&mut self, event: &Event) {
+        let take = |pool: &mut u64, amount: u8| *pool = pool.saturating_sub(amount.into());
+        match *event {
+            Event::Medicine { amount, .. } => take(&mut self.pools.medicine, amount.unwrap_or(0)),
+            Event::Weapon { weapon, .. } => take(&mut self.pools.weapons, weapon.is_some().into()),
+            Event::Skin { skin, .. } => take(&mut self.pools.skins, skin.is_some().into()),
+            Event::Death { .. } => self.living = self.living.saturating_sub(1),
+            Event::Attack { .. } => {}
+        }
+    }
+}
+
 impl Opening {
     /// The totals before the first round.
     pub fn totals(&self) -> Totals {
@@ -32,6 +59,11 @@ impl Opening {
 
 /// Is shown each round's events and then its totals, and last the summary.
 pub trait View {
+    /// Comes once the gladiators are in, so that a run that is refused shows nothing.
+    fn begin(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
+
     /// Whether it needs the events of a round that starts with this many alive. Rounds without
     /// events are much faster, but a view that declines them may be shown them anyway.
     fn wants_events(&self, _living: u32) -> bool {

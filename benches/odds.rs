@@ -1,0 +1,3 @@
+//! Times the exact odds.
+
+fn main() {}

@@ -1,0 +1,116 @@
+//! The `start` event: all that is needed to play a tournament again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agency::Engine;
+use crate::dome::{Entry, FULL_HEALTH, Roster, Rules, Tournament};
+use crate::input::printable;
+use crate::record::{FORMAT, Fault, Lines};
+use crate::view::dome::Opening;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "start")]
+pub struct Start<'a> {
+    format: u64,
+    seed: u64,
+    gladiators: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lockstep: Option<bool>,
+    rules: &'a Rules,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    roster: &'a [Entry],
+    command: &'a str,
+}
+
+#[derive(Deserialize)]
+struct Saved {
+    seed: u64,
+    gladiators: u32,
+    lockstep: Option<bool>,
+    rules: serde_json::Value,
+    #[serde(default)]
+    roster: Vec<SavedEntry>,
+    command: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct SavedEntry {
+    name: String,
+    count: Option<u32>,
+    health: Option<u8>,
+    weapon: Option<String>,
+    #[serde(default)]
+    skins: Vec<String>,
+}
+
+impl<'a> Start<'a> {
+    pub fn of(opening: &'a Opening) -> Self {
+        let Opening { tournament, seed, lockstep, command } = opening;
+        Self {
+            format: FORMAT,
+            seed: *seed,
+            gladiators: tournament.roster().len(),
+            lockstep: (!lockstep).then_some(false),
+            rules: tournament.rules(),
+            roster: tournament.roster().entries(),
+            command,
+        }
+    }
+
+    /// Reads the current line.
+    pub fn read(lines: &Lines) -> Result<Opening, Fault> {
+        lines.parse::<Saved>()?.open().map_err(|why| lines.broken(why))
+    }
+}
+
+impl Saved {
+    fn open(self) -> Result<Opening, String> {
+        let Self { seed, gladiators, .. } = self;
+        let draft = Rules::draft().parse_json(&self.rules).map_err(|problem| problem.brief())?;
+        let rules = draft.finish().map_err(first_line)?;
+        let limit = Engine::Packed.limit();
+        if !(1..=limit).contains(&gladiators) {
+            return Err(format!("{gladiators} gladiators are outside the limits of 1 to {limit}"));
+        }
+        let entries = self.roster.into_iter().map(|entry| entry.open(&rules));
+        let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
+        let roster = match entries.iter().map(|entry| u64::from(entry.size())).sum::<u64>() {
+            0 => Roster::generated(gladiators),
+            listed if listed == u64::from(gladiators) => Roster::of_entries(entries),
+            listed => return Err(format!("the roster has {listed} gladiators, not {gladiators}")),
+        };
+        let plainest = || format!("ultradome run --seed {seed} -n {gladiators}");
+        Ok(Opening {
+            tournament: Tournament::new(rules, roster).map_err(first_line)?,
+            seed,
+            lockstep: self.lockstep.unwrap_or(true),
+            command: self.command.as_deref().map_or_else(plainest, printable),
+        })
+    }
+}
+
+impl SavedEntry {
+    fn open(self, rules: &Rules) -> Result<Entry, String> {
+        let (name, health) = (printable(&self.name), self.health.unwrap_or(FULL_HEALTH));
+        if !(1..=FULL_HEALTH).contains(&health) || self.count == Some(0) {
+            return Err(format!("the health or count of `{name}` is out of range"));
+        }
+        let weapon = self.weapon.map(|weapon| known("weapon", &weapon, rules.weapon_names()));
+        let skins = self.skins.iter().map(|skin| known("skin", skin, rules.skin_names()));
+        let (weapon, skins) = (weapon.transpose()?, skins.collect::<Result<_, _>>()?);
+        Ok(Entry { name, count: self.count, health, weapon, skins })
+    }
+}
+
+/// The rules' own copy of a name.
+pub(super) fn known(
+    noun: &str,
+    name: &str,
+    mut names: impl Iterator<Item = &'static str>,
+) -> Result<&'static str, String> {
+    names.find(|&known| known == name).ok_or_else(|| format!("the rules have no {noun} `{name}`"))
+}
+
+fn first_line(error: crate::input::Error) -> String {
+    error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
+}

@@ -1,0 +1,129 @@
+//! The end of the log: the result, the podium, the standings and the command that repeats it.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Telling;
+use super::paper::Paper;
+use crate::agency::{AgentId, Error};
+use crate::dome::standings::{Fall, Standings, placed};
+use crate::dome::{Event, Summary, Winner};
+use crate::input::number::grouped;
+use crate::view::dome::Opening;
+use crate::view::style::{Tone, counted, padded};
+
+const PODIUM: usize = 3;
+/// One long name must not stretch a whole table.
+const WIDEST_COLUMN: usize = 32;
+
+pub struct Closing {
+    opening: Opening,
+    /// The latest first.
+    last_falls: Vec<Fall>,
+    standings: Option<Standings>,
+}
+
+impl Closing {
+    pub fn new(opening: &Opening, telling: &Telling) -> Result<Self, Error> {
+        let gladiators = opening.tournament.roster().len();
+        let standings = telling.standings.then(|| Standings::new(gladiators)).transpose()?;
+        Ok(Self { opening: opening.clone(), last_falls: Vec::new(), standings })
+    }
+
+    /// With seats, at most half die in a round, so those on the podium die when at most four live.
+    pub fn wants_events(&self, living: u32) -> bool {
+        living <= 4 || !self.opening.lockstep || self.standings.is_some()
+    }
+
+    #[inline]
+    pub fn note(&mut self, round: u64, event: &Event) {
+        if let Some(fall) = Fall::of(round, event) {
+            self.last_falls.truncate(PODIUM - 1);
+            self.last_falls.insert(0, fall);
+            self.standings.iter_mut().for_each(|standings| standings.note(round, event));
+        }
+    }
+
+    pub fn tell(
+        &mut self,
+        summary: &Summary,
+        living: u32,
+        paper: &mut Paper<impl Write>,
+    ) -> io::Result<()> {
+        let length =
+            format!("{} and {}", counted(summary.rounds, "round"), counted(summary.turns, "turn"));
+        if let Some(winner) = &summary.winner {
+            paper.paint(Tone::Triumph, format_args!("Congratulations, {}!", winner.name));
+            paper.plain(format_args!(" You are the winner of the Ultra Dome, after {length}.\n\n"));
+            self.tell_podium(winner, paper);
+        } else {
+            let quiet = counted(self.opening.tournament.rules().stalemate_rounds, "round");
+            paper.paint(Tone::Triumph, "A stalemate.");
+            paper.plain(format_args!(" Nobody lost health for {quiet}, so there is no winner.\n"));
+            paper.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
+        }
+        self.tell_standings(paper)?;
+        let again = match self.opening.lockstep {
+            true => "Play it again:",
+            false => "The free engine is not repeatable. Play another like it:",
+        };
+        paper.plain("\n").paint(Tone::Faint, again);
+        paper.plain(format_args!(" {}\n", self.opening.command));
+        Ok(())
+    }
+
+    fn tell_podium(&self, winner: &Winner, paper: &mut Paper<impl Write>) {
+        let runners_up = placed(&self.last_falls, 1).filter(|&(place, _)| place as usize <= PODIUM);
+        let names = runners_up.clone().map(|(_, fall)| self.name(fall.gladiator));
+        let width = column_width(names.chain([winner.name.clone()]));
+        let skins =
+            winner.skins.iter().map(|(kind, layers)| format!("{} {kind}", grouped(*layers)));
+        let skins = match winner.skins.is_empty() {
+            true => "no skins".to_owned(),
+            false => format!("skins: {}", skins.collect::<Vec<_>>().join(", ")),
+        };
+        let Winner { health, weapon, kills, .. } = winner;
+        paper.paint(Tone::Triumph, format_args!("  1st  {}", padded(&winner.name, width)));
+        paper.plain(format_args!(
+            "  {health} health, {}, {weapon}, {skins}\n",
+            counted(*kills, "kill")
+        ));
+        for (place, Fall { round, gladiator, killer }) in runners_up {
+            let (place, name) = (if place == 2 { "2nd" } else { "3rd" }, self.name(gladiator));
+            paper.paint(Tone::Strong, format_args!("  {place}  {}", padded(&name, width)));
+            paper.plain(format_args!("  fell to {} in round {round}\n", self.name(killer)));
+        }
+    }
+
+    fn tell_standings(&mut self, paper: &mut Paper<impl Write>) -> io::Result<()> {
+        let Some(mut standings) = self.standings.take() else { return Ok(()) };
+        standings.settle();
+        let gladiators = self.opening.tournament.roster().len();
+        let width = column_width((0..gladiators).map(|id| self.name(AgentId(id)))).max(4);
+        let places = gladiators.to_string().len().max(5);
+        let heading = format!("{:>places$}  {:width$}  kills  round  killer", "place", "name");
+        paper.plain("\n  ").paint(Tone::Strong, heading).plain("\n");
+        for standing in standings.ranked() {
+            let (place, name) = (standing.place, self.name(standing.gladiator));
+            let name = padded(&name, width);
+            paper.plain(format_args!("  {place:>places$}  {name}  {:>5}  ", standing.kills));
+            match standing.fall {
+                Some(fall) => {
+                    paper.plain(format_args!("{:>5}  {}\n", fall.round, self.name(fall.killer)))
+                }
+                None => paper.paint(Tone::Good, "alive").plain("\n"),
+            };
+            paper.spill()?;
+        }
+        Ok(())
+    }
+
+    fn name(&self, id: AgentId) -> String {
+        self.opening.tournament.roster().name(id)
+    }
+}
+
+fn column_width(names: impl Iterator<Item = String>) -> usize {
+    names.map(|name| name.width()).max().unwrap_or(0).min(WIDEST_COLUMN)
+}

@@ -1,0 +1,141 @@
+//! One line for each event. A log may have millions, so they are pieced from text painted once.
+
+use std::io::Write;
+
+use super::paper::Paper;
+use crate::agency::AgentId;
+use crate::dome::{Event, FULL_HEALTH, Hit, Tournament};
+use crate::input::number::grouped;
+use crate::view::style::{Palette, Tone, bar, strike_tones};
+
+/// The space of a health bar and its figure, on a line without one.
+pub const MARGIN: &str = "                ";
+
+/// The codes before and after a painted text.
+type Ink = (String, String);
+
+pub struct Story {
+    tournament: Tournament,
+    /// The margin for each health.
+    gauges: Vec<String>,
+    strike_inks: Vec<(&'static str, Ink)>,
+    /// Each weapon and skin as a painted phrase, such as "a wand".
+    weapons: Vec<(&'static str, String)>,
+    skins: Vec<(&'static str, String)>,
+    strong: Ink,
+    faint: Ink,
+    good: Ink,
+    grave: Ink,
+}
+
+impl Story {
+    pub fn new(tournament: &Tournament, palette: Palette) -> Self {
+        let rules = tournament.rules();
+        let tones = strike_tones(rules);
+        let phrase = |kind: &str, words: String| {
+            let tone = find(&tones, kind).copied().unwrap_or(Tone::Strong);
+            format!("the {}", palette.paint(tone, words))
+        };
+        let gauge = |health: u8| {
+            let gauge = format!("{} {health:>3}", bar(health.into(), FULL_HEALTH.into(), 10));
+            format!("{}  ", palette.paint(Tone::of_health(health), gauge))
+        };
+        let weapons = rules.weapons.iter().map(|weapon| {
+            let kind = weapon.stated().map_or("", |stated| stated.strike);
+            (weapon.name, phrase(kind, weapon.name.to_owned()))
+        });
+        let skins = rules.skin_names().map(|name| (name, phrase(name, format!("{name} skin"))));
+        Self {
+            tournament: tournament.clone(),
+            gauges: (0..=FULL_HEALTH).map(gauge).collect(),
+            strike_inks: tones.iter().map(|&(kind, tone)| (kind, palette.codes(tone))).collect(),
+            weapons: weapons.collect(),
+            skins: skins.collect(),
+            strong: palette.codes(Tone::Strong),
+            faint: palette.codes(Tone::Faint),
+            good: palette.codes(Tone::Good),
+            grave: palette.codes(Tone::Grave),
+        }
+    }
+
+    /// `living` counts those left after the event.
+    pub fn tell(&self, event: &Event, living: u32, line: &mut String) {
+        let who = event.gladiator();
+        match *event {
+            Event::Medicine { amount: None, .. } => {
+                self.in_vain(who, "finds no medicine left", line)
+            }
+            Event::Medicine { amount: Some(0), .. } => self.in_vain(who, "needs no medicine", line),
+            Event::Weapon { weapon: None, .. } => self.in_vain(who, "finds no weapon left", line),
+            Event::Skin { skin: None, .. } => self.in_vain(who, "finds no skin left", line),
+            Event::Attack { hit: None, .. } => self.in_vain(who, "finds nobody to fight", line),
+            Event::Medicine { amount: Some(amount), health, .. } => {
+                line.push_str(&self.gauges[usize::from(health)]);
+                self.name_in(&self.strong, who, line);
+                let mut digits = itoa::Buffer::new();
+                let units = if amount == 1 { " unit of medicine" } else { " units of medicine" };
+                line.extend([" drinks ", &self.good.0, digits.format(amount), units, &self.good.1]);
+            }
+            Event::Weapon { weapon: Some(weapon), .. } => {
+                line.push_str(MARGIN);
+                self.name(who, line);
+                line.extend([
+                    " takes up ",
+                    find(&self.weapons, weapon).map_or(weapon, String::as_str),
+                ]);
+            }
+            Event::Skin { skin: Some(skin), .. } => {
+                line.push_str(MARGIN);
+                self.name(who, line);
+                let skin = find(&self.skins, skin).map_or(skin, String::as_str);
+                line.extend([" stretches ", skin, " over the shield"]);
+            }
+            Event::Attack { hit: Some(hit), .. } => self.attack(who, &hit, line),
+            Event::Death { by, .. } => {
+                line.extend([&self.grave.0, "         † † †  "]);
+                self.name(who, line);
+                line.push_str(" dies at the hand of ");
+                self.name(by, line);
+                line.extend([&self.grave.1, " (", &grouped(living), " left)"]);
+            }
+        }
+        line.push('\n');
+    }
+
+    fn attack(&self, attacker: AgentId, hit: &Hit, line: &mut String) {
+        let Hit { target, strike, damage, target_health } = *hit;
+        let (on, off) = find(&self.strike_inks, strike.kind).unwrap_or(&self.strong);
+        let mut digits = itoa::Buffer::new();
+        line.push_str(&self.gauges[usize::from(target_health)]);
+        self.name(attacker, line);
+        line.push_str(" is attacking ");
+        self.name_in(&self.strong, target, line);
+        line.extend([" with ", on, strike.description, ": ", digits.format(strike.strength)]);
+        line.extend([" ", strike.kind, off, ", ", digits.format(damage), " damage"]);
+    }
+
+    fn in_vain(&self, who: AgentId, words: &str, line: &mut String) {
+        line.extend([MARGIN, &self.faint.0]);
+        self.name(who, line);
+        line.extend([" ", words, &self.faint.1]);
+    }
+
+    fn name(&self, id: AgentId, line: &mut String) {
+        self.tournament.roster().push_name(id, line);
+    }
+
+    fn name_in(&self, (on, off): &Ink, id: AgentId, line: &mut String) {
+        line.push_str(on);
+        self.name(id, line);
+        line.push_str(off);
+    }
+}
+
+pub fn dry_pool(pool: &str, paper: &mut Paper<impl Write>) {
+    paper.paint(Tone::Triumph, format_args!("         ! ! !  The dome has run out of {pool}"));
+    paper.plain("\n");
+}
+
+pub fn find<'a, T>(list: &'a [(&str, T)], name: &str) -> Option<&'a T> {
+    list.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+}
