@@ -1,9 +1,33 @@
-//! A duel's record.
+//! A duel's record: a `start` event with both scripts, a `turn` event for each turn, and an `end`.
 
-use super::{Fault, Lines};
+mod read;
+mod referee;
+mod write;
 
-/// Holds a record, whose `start` event is the current line, against the rules, and returns how many
-/// events it has.
-pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
-    Err(lines.broken("duels are not built yet"))
+use serde::{Deserialize, Serialize};
+
+pub use read::Reader;
+pub use referee::check;
+pub use write::{Writer, write_end};
+
+use crate::duel::Side;
+
+/// The fields of the `start` event, after its `event`, `format` and `game`.
+#[derive(Serialize, Deserialize)]
+struct Start {
+    /// `None` if nothing was left to chance.
+    seed: Option<u64>,
+    first: Side,
+    /// Whether the coin chose `first`.
+    coin: bool,
+    /// The loaded dice, if any.
+    dice: Option<Vec<u8>>,
+    scripts: Scripts,
+}
+
+/// Each command in its standard spelling.
+#[derive(Serialize, Deserialize)]
+struct Scripts {
+    orc: Vec<String>,
+    knight: Vec<String>,
 }

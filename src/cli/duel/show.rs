@@ -1,0 +1,117 @@
+//! Sets up the views of a duel, played or replayed, and shows them all the same things.
+
+use std::path::Path;
+
+use crate::cli::display::{DisplayFlags, Format};
+use crate::cli::output::{self, OutputFile};
+use crate::cli::{Console, Failure, interrupt};
+use crate::duel::{Summary, Turn};
+use crate::input::number::grouped;
+use crate::record::duel::{Writer, write_end};
+use crate::view::Halt;
+use crate::view::duel::{Log, Opening, View};
+
+pub struct Show<'a> {
+    pub opening: &'a Opening,
+    pub display: &'a DisplayFlags,
+    pub record: Option<&'a Path>,
+    pub console: &'a Console,
+}
+
+impl Show<'_> {
+    /// Opens the views, lets `play` show them the turns, and saves the files if all went well.
+    pub fn present(
+        &self,
+        play: impl FnOnce(&mut dyn View) -> Result<Summary, Failure>,
+    ) -> Result<(), Failure> {
+        let Self { opening, display, console, .. } = *self;
+        let mut record = OutputFile::create_if(self.record)?;
+        let mut html = OutputFile::create_if(display.html.as_deref())?;
+        let outlasts_viewer = record.is_some() || html.is_some();
+        let mut views: Vec<Box<dyn View>> = Vec::new();
+        if let Some(file) = &mut record {
+            views.push(Box::new(Writer::new(opening, file)?));
+        }
+        if let Some(_file) = &mut html {
+            return Err(Failure::running("a duel's page is not built yet"));
+        }
+        views.push(self.printed_view()?);
+        let live = None;
+
+        let mut audience = Audience { show: self, live, views, outlasts_viewer };
+        let ended = play(&mut audience).and_then(|summary| Ok(audience.end(&summary)?));
+        drop(audience);
+        ended?;
+        Ok(record.into_iter().chain(html).try_for_each(OutputFile::commit)?)
+    }
+
+    fn printed_view(&self) -> Result<Box<dyn View>, Failure> {
+        let Self { opening, display, console, .. } = *self;
+        let (mut out, seed) = (output::stdout(), opening.seed);
+        Ok(match display.format {
+            Format::Text if display.watch.watch => {
+                let mut log = Log::of_the_ending(opening, out, console.palette);
+                Box::new(OnlyTheEnd(move |summary: &Summary| log.end(summary)))
+            }
+            Format::Text => {
+                let log = Log::new(opening, out, console.palette)?;
+                Box::new(log.paced(display.pace, &console.stop))
+            }
+            Format::Jsonl => Box::new(Writer::new(opening, out)?),
+            Format::Json => Box::new(OnlyTheEnd(move |summary: &Summary| {
+                Ok(write_end(summary, seed, &mut out)?)
+            })),
+        })
+    }
+
+    /// Leaves word of where the duel stands, in case of Ctrl-C.
+    fn note_standing(&self, played: u64) {
+        let seed = self.opening.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
+        let (played, turns) = (grouped(played), grouped(self.opening.turns()));
+        interrupt::if_interrupted_say(format!("after turn {played} of {turns}{seed}"));
+    }
+}
+
+struct OnlyTheEnd<F>(F);
+
+impl<F: FnMut(&Summary) -> Result<(), Halt>> View for OnlyTheEnd<F> {
+    fn turn(&mut self, _: &Turn) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        self.0(summary)
+    }
+}
+
+struct Audience<'a> {
+    show: &'a Show<'a>,
+    /// It holds the terminal, so it ends before the others print; and its viewer may quit.
+    live: Option<Box<dyn View>>,
+    views: Vec<Box<dyn View + 'a>>,
+    /// Whether the duel goes on when the viewer quits, as it must while a file is written.
+    outlasts_viewer: bool,
+}
+
+impl View for Audience<'_> {
+    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+        if self.show.console.stop.is_requested() {
+            return Err(Halt::Interrupted);
+        }
+        self.show.note_standing(turn.number);
+        match self.live.as_mut().map_or(Ok(()), |live| live.turn(turn)) {
+            Err(Halt::Quit) if self.outlasts_viewer => self.live = None,
+            shown => shown?,
+        }
+        self.views.iter_mut().try_for_each(|view| view.turn(turn))
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        match self.live.take().map_or(Ok(()), |mut live| live.end(summary)) {
+            Ok(()) | Err(Halt::Quit) => {
+                self.views.iter_mut().try_for_each(|view| view.end(summary))
+            }
+            Err(halt) => Err(halt),
+        }
+    }
+}

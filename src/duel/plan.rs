@@ -1,0 +1,103 @@
+//! Two scripts bound to their fighters, ready to be played from any seed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::arena::{Arena, Schedule};
+use super::command::Order;
+use super::duelist::Duelist;
+use super::{Bout, D20, Error, Odds, Script, Side, Summary, odds};
+use crate::agency::{Dice, Settings, Simulation};
+use crate::input::{self, Problem};
+
+/// An orc's script against a knight's. Cheap to clone, and to play from many seeds.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Duel {
+    orders: [Arc<[Order]>; 2],
+    pub(crate) fixed_first: Option<Side>,
+    pub(crate) loaded_dice: Option<Arc<[u8]>>,
+}
+
+impl Duel {
+    /// Binds each script's commands to its fighter.
+    pub fn new(orc: &Script, knight: &Script) -> Self {
+        let orders = [orc.bind(Side::Orc), knight.bind(Side::Knight)];
+        Self { orders, fixed_first: None, loaded_dice: None }
+    }
+
+    /// Lets `side` act first, in place of the coin.
+    pub fn first(self, side: Side) -> Self {
+        Self { fixed_first: Some(side), ..self }
+    }
+
+    /// Uses these d20 rolls, in order, in place of the seed's. Spare ones are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If a roll is not from 1 to 20.
+    pub fn dice(self, rolls: impl IntoIterator<Item = u8>) -> Result<Self, input::Error> {
+        let rolls: Arc<[u8]> = rolls.into_iter().collect();
+        match rolls.iter().find(|roll| !(1..=D20).contains(roll)) {
+            Some(roll) => Err(Problem::new(format!("a d20 shows 1 to 20, never {roll}")).into()),
+            None => Ok(Self { loaded_dice: Some(rolls), ..self }),
+        }
+    }
+
+    /// Plays to the end.
+    ///
+    /// # Errors
+    ///
+    /// As for [`start`](Self::start) and [`Bout::step`].
+    pub fn play(&self, settings: &Settings) -> Result<Summary, Error> {
+        self.start(settings)?.finish()
+    }
+
+    /// Tosses the coin and lets the fighters in, for the caller to step turn by turn.
+    ///
+    /// # Errors
+    ///
+    /// On the `free` engine, which has no order of turns, or if threads cannot be started.
+    pub fn start(&self, settings: &Settings) -> Result<Bout, Error> {
+        let coin = || Side::BOTH[Dice::new(settings.seed).below(2) as usize];
+        let first = self.fixed_first.unwrap_or_else(coin);
+        let schedule = Schedule { first, turns: self.turns(first) };
+        let arena = Arena::new(schedule, self.loaded_dice.clone());
+        let duelists = Side::BOTH.map(|side| Duelist::new(side, &self.orders[side as usize]));
+        Ok(Bout::new(Simulation::new(arena, duelists, settings)?, first))
+    }
+
+    /// The exact chance of each result, over all dice and, unless [`first`](Self::first) was
+    /// called, over the coin. Loaded dice play no part.
+    pub fn odds(&self) -> Odds {
+        match self.fixed_first {
+            Some(first) => odds::from_the_start(self, first),
+            None => Odds::mean(Side::BOTH.map(|first| odds::from_the_start(self, first))),
+        }
+    }
+
+    /// The turns until both queues are empty.
+    pub(crate) fn turns(&self, first: Side) -> u64 {
+        let [early, late] = [first, first.other()].map(|side| self.commands(side).len() as u64);
+        (2 * early).saturating_sub(1).max(2 * late)
+    }
+
+    /// A side's commands, each of which displays in its standard spelling.
+    pub(crate) fn commands(
+        &self,
+        side: Side,
+    ) -> impl ExactSizeIterator<Item = &dyn fmt::Display> + Clone {
+        self.orders[side as usize].iter().map(|order| &order.command as _)
+    }
+
+    /// The command at `line` of a side's script, counted from 1.
+    pub(crate) fn command(&self, side: Side, line: u32) -> Option<String> {
+        let order = self.orders[side as usize].get(line.checked_sub(1)? as usize)?;
+        Some(order.command.to_string())
+    }
+
+    /// The order of turn `number`, unless that side's script has run out.
+    pub(super) fn order(&self, first: Side, number: u64) -> Option<&Order> {
+        self.orders[first.alternate(number) as usize].get((number - 1) as usize / 2)
+    }
+}

@@ -1,0 +1,67 @@
+//! Writes a duel's events as lines of JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Scripts, Start};
+use crate::duel::{Side, Summary, Turn};
+use crate::record::FORMAT;
+use crate::view::duel::{Opening, View};
+use crate::view::{Halt, json_line};
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum Line<'a> {
+    Start {
+        format: u64,
+        game: &'static str,
+        #[serde(flatten)]
+        start: Start,
+    },
+    Turn(&'a Turn),
+    End {
+        #[serde(flatten)]
+        summary: &'a Summary,
+        seed: Option<u64>,
+    },
+}
+
+pub struct Writer<W> {
+    out: W,
+    seed: Option<u64>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes the `start` event.
+    pub fn new(opening: &Opening, mut out: W) -> io::Result<Self> {
+        let Opening { duel, seed, first } = opening;
+        let [orc, knight] =
+            Side::BOTH.map(|side| duel.commands(side).map(ToString::to_string).collect());
+        let start = Start {
+            seed: *seed,
+            first: *first,
+            coin: opening.tossed(),
+            dice: duel.loaded_dice.as_deref().map(<[u8]>::to_vec),
+            scripts: Scripts { orc, knight },
+        };
+        json_line(&mut out, &Line::Start { format: FORMAT, game: "duel", start })?;
+        Ok(Self { out, seed: *seed })
+    }
+}
+
+impl<W: Write> View for Writer<W> {
+    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+        Ok(json_line(&mut self.out, &Line::Turn(turn))?)
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        Ok(write_end(summary, self.seed, &mut self.out)?)
+    }
+}
+
+/// Writes the `end` event, and flushes.
+pub fn write_end(summary: &Summary, seed: Option<u64>, out: &mut impl Write) -> io::Result<()> {
+    json_line(out, &Line::End { summary, seed })?;
+    out.flush()
+}
