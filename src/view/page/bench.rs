@@ -1,0 +1,20 @@
+//! The page of a benchmark.
+
+use std::io::{self, Write};
+
+use super::shell::{Design, Page, web};
+use crate::view::bench::Row;
+use crate::view::style::counted;
+
+const DESIGN: Design = Design {
+    template: include_str!("web/bench/page.html"),
+    styles: &[],
+    scripts: web!["bench/main.js"],
+};
+
+/// Writes the page of a benchmark that `command` repeats.
+pub fn bench(rows: &[Row], command: &str, out: impl Write) -> io::Result<()> {
+    let title = "Speed and memory, by population".to_owned();
+    let facts = vec![counted(rows.len() as u64, "measurement")];
+    Page { design: &DESIGN, title, facts, command }.write(&rows, out)
+}

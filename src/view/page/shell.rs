@@ -1,0 +1,101 @@
+//! Joins a page's template, styles, scripts and data into one file.
+
+use std::io::{self, Write};
+
+use minijinja::{Environment, Value, context};
+use serde::Serialize;
+
+/// The text of each of these files of `web/`.
+macro_rules! web {
+    ($($path:literal),+ $(,)?) => {
+        &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/view/page/web/", $path))),+]
+    };
+}
+pub(super) use web;
+
+const TEMPLATES: [(&str, &str); 3] = [
+    ("shell.html", include_str!("web/shared/shell.html")),
+    ("icons.html", include_str!("web/shared/icons.html")),
+    ("player.html", include_str!("web/shared/player.html")),
+];
+const STYLES: &[&str] = web!["shared/theme.css", "shared/shell.css", "shared/chart.css"];
+const SCRIPTS: &[&str] = web![
+    "shared/dom.js",
+    "shared/format.js",
+    "shared/tones.js",
+    "shared/scale.js",
+    "shared/chart.js",
+    "shared/shell.js",
+];
+
+/// The source files of one kind of page, beyond those that all share.
+pub struct Design {
+    pub template: &'static str,
+    pub styles: &'static [&'static str],
+    /// JavaScript modules, each after those that it imports.
+    pub scripts: &'static [&'static str],
+}
+
+pub struct Page<'a> {
+    pub design: &'a Design,
+    pub title: String,
+    /// Short phrases under the title.
+    pub facts: Vec<String>,
+    pub command: &'a str,
+}
+
+impl Page<'_> {
+    pub fn write(self, data: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+        let Self { design, title, facts, command } = self;
+        let style = [STYLES, design.styles].concat().concat();
+        let script: String =
+            SCRIPTS.iter().chain(design.scripts).flat_map(|js| without_imports(js)).collect();
+        let values = context! {
+            title,
+            facts,
+            command,
+            version => env!("CARGO_PKG_VERSION"),
+            style => Value::from_safe_string(style),
+            script => Value::from_safe_string(script),
+            data => Value::from_safe_string(embeddable_json(data)?),
+        };
+        out.write_all(render(design.template, values).map_err(io::Error::other)?.as_bytes())?;
+        out.flush()
+    }
+}
+
+/// Names that end in `.html` make the engine escape every value.
+fn render(template: &'static str, values: Value) -> Result<String, minijinja::Error> {
+    let mut templates = Environment::new();
+    for (name, source) in TEMPLATES {
+        templates.add_template(name, source)?;
+    }
+    templates.render_named_str("page.html", template, values)
+}
+
+/// JSON that no name can break out of: only a `<` can end a script element or open a comment in it.
+fn embeddable_json(data: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(data)?.replace('<', "\\u003c"))
+}
+
+/// A page's modules are joined into one, where what they import is already in scope.
+fn without_imports(module: &str) -> impl Iterator<Item = &str> {
+    let mut importing = false;
+    module.split_inclusive('\n').filter(move |line| {
+        let is_import = importing || line.starts_with("import ");
+        importing = is_import && !line.trim_end().ends_with(';');
+        !is_import
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn imports_of_one_line_or_many_are_dropped() {
+        let module =
+            "import { a } from './a.js';\nimport {\n  b,\n} from './b.js';\nimportant();\n";
+        assert_eq!(without_imports(module).collect::<String>(), "important();\n");
+    }
+}

@@ -1,0 +1,67 @@
+// Numbers are written as the program writes them, whatever the reader's locale.
+
+const GROUPED = new Intl.NumberFormat("en-US", { maximumFractionDigits: 6 });
+const ROUNDED = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
+
+/** 1,234,567 @param {number} value */
+export const grouped = (value) => GROUPED.format(value);
+
+/** 1,230,000 @param {number} value */
+export const rounded = (value) => ROUNDED.format(value);
+
+/** 1.23M @param {number} value */
+export const compact = (value) => COMPACT.format(value);
+
+/**
+ * "12.5%". Only what is certain reads as 0% or 100%.
+ * @param {number} share from 0 to 1
+ */
+export function percent(share) {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share < 1 && share >= 0.9995) return ">99.9%";
+  return `${(share * 100).toFixed(share === 0 || share === 1 ? 0 : 1)}%`;
+}
+
+/** "25%", for an axis. @param {number} share */
+export const roundPercent = (share) => `${rounded(share * 100)}%`;
+
+/**
+ * "1 round", "2 rounds"
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A value in the largest unit that it fills, each unit a thousand of the one before.
+ * @param {number} value
+ * @param {string[]} units
+ */
+export function inUnits(value, units) {
+  const thousands = Math.floor(Math.log10(Number(value.toPrecision(3))) / 3);
+  const step = Math.max(0, Math.min(thousands, units.length - 1));
+  return `${rounded(value / 1000 ** step)} ${units[step]}`;
+}
+
+const GRAPHEMES = "Segmenter" in Intl ? new Intl.Segmenter() : null;
+
+/**
+ * The characters of a text as a reader counts them.
+ * @param {string} text
+ */
+export function letters(text) {
+  return GRAPHEMES ? Array.from(GRAPHEMES.segment(text), (part) => part.segment) : [...text];
+}
+
+/**
+ * @param {string} text
+ * @param {number} most letters
+ */
+export function clipped(text, most) {
+  const all = letters(text);
+  return all.length <= most ? text : `${all.slice(0, most - 1).join("")}…`;
+}

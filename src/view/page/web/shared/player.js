@@ -1,0 +1,140 @@
+import { byId, fill, html, icon, setAttributes } from "./dom.js";
+
+/**
+ * @typedef {object} Show
+ * @property {number} last the number of the last step; the first is 0
+ * @property {number} beat the milliseconds of a step at normal speed
+ * @property {(step: number) => string} name
+ * @property {(step: number, pace: number) => void} draw `pace` is the milliseconds to animate in
+ */
+
+/** Steps quicker than this are not animated, and quicker ones still are skipped over. */
+const SHORTEST_ANIMATION = 150;
+const SHORTEST_STEP = 30;
+const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Play, pause, step and scrub, by pointer and by key. Styles time their animations by `--beat`. */
+export class Player {
+  step = 0;
+  #show;
+  #timer = 0;
+  #scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+  #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+
+  /** @param {Show} show */
+  constructor(show) {
+    this.#show = show;
+    this.#scrub.max = String(show.last);
+    const actions = {
+      start: () => this.seek(0),
+      back: () => this.seek(this.step - 1),
+      play: () => this.#toggle(),
+      forward: () => this.seek(this.step + 1),
+      end: () => this.seek(show.last),
+    };
+    for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
+    this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
+
+    const keys = new Map([
+      ["Home", actions.start],
+      ["ArrowLeft", actions.back],
+      [" ", actions.play],
+      ["k", actions.play],
+      ["ArrowRight", actions.forward],
+      ["End", actions.end],
+      ["+", () => this.#changeSpeed(1)],
+      ["=", () => this.#changeSpeed(1)],
+      ["-", () => this.#changeSpeed(-1)],
+    ]);
+    document.addEventListener("keydown", (event) => {
+      const act = keys.get(event.key);
+      if (!act || isSpokenFor(event)) return;
+      event.preventDefault();
+      act();
+    });
+    this.#go(0, false);
+  }
+
+  /**
+   * Pauses at a step.
+   * @param {number} step
+   */
+  seek(step) {
+    this.#setTimer(0);
+    const within = Math.max(0, Math.min(step, this.#show.last));
+    if (within !== this.step) this.#go(within, within === this.step + 1);
+  }
+
+  get #beat() {
+    return this.#show.beat / Number(this.#speed.value);
+  }
+
+  #toggle() {
+    if (this.#timer) return this.#setTimer(0);
+    if (this.step === this.#show.last) this.#go(0, false);
+    this.#advance();
+  }
+
+  #advance() {
+    const stride = Math.ceil(SHORTEST_STEP / this.#beat);
+    this.#go(Math.min(this.step + stride, this.#show.last), true);
+    const isOver = this.step === this.#show.last;
+    this.#setTimer(isOver ? 0 : window.setTimeout(() => this.#advance(), this.#beat * stride));
+  }
+
+  /** @param {number} timer 0 to pause */
+  #setTimer(timer) {
+    clearTimeout(this.#timer);
+    if (Boolean(timer) !== Boolean(this.#timer)) {
+      const label = timer ? "Pause" : "Play";
+      const button = fill(byId("play"), icon(label.toLowerCase()));
+      setAttributes(button, { "aria-label": label, title: `${label} (Space)` });
+      // A screen reader would not keep up with every step.
+      setAttributes(byId("position"), { "aria-live": timer ? "off" : null });
+    }
+    this.#timer = timer;
+  }
+
+  /** @param {number} by */
+  #changeSpeed(by) {
+    const { selectedIndex, length } = this.#speed;
+    this.#speed.selectedIndex = Math.max(0, Math.min(selectedIndex + by, length - 1));
+  }
+
+  /**
+   * @param {number} step
+   * @param {boolean} animated
+   */
+  #go(step, animated) {
+    const pace = animated && this.#beat >= SHORTEST_ANIMATION && !CALM.matches ? this.#beat : 0;
+    document.body.style.setProperty("--beat", `${pace}ms`);
+    this.step = this.#scrub.valueAsNumber = step;
+    const name = this.#show.name(step);
+    this.#scrub.setAttribute("aria-valuetext", name);
+    byId("position").textContent = name;
+    this.#show.draw(step, pace);
+  }
+}
+
+/**
+ * Whether a key already means something to the browser or to the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+function isSpokenFor({ key, target, defaultPrevented, altKey, ctrlKey, metaKey }) {
+  if (defaultPrevented || altKey || ctrlKey || metaKey) return true;
+  return (
+    target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement)
+  );
+}
+
+/**
+ * Shows how it ended over the stage, or with `null` takes that away.
+ * @param {{ won: boolean, headline: string, reason: string } | null} verdict
+ */
+export function showVerdict(verdict) {
+  const banner = byId("verdict");
+  banner.hidden = !verdict;
+  if (!verdict) return;
+  const headline = html("h2", {}, icon(verdict.won ? "crown" : "equal"), ` ${verdict.headline}`);
+  fill(banner, headline, html("p", { class: "faint" }, verdict.reason));
+}

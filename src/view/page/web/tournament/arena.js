@@ -1,0 +1,209 @@
+import { fill, item, setAttributes, svg } from "../shared/dom.js";
+import { clipped, counted } from "../shared/format.js";
+import { toned } from "../shared/tones.js";
+import { cast } from "./data.js";
+import { drawFloor, spreadOut } from "./floor.js";
+import { skinLooks, strikeLooks, weaponLooks } from "./gear.js";
+import { partiesTo } from "./playback.js";
+import { Token, TOKEN_RADIUS } from "./token.js";
+
+/** @import { Beat, Condition } from "./data.js" */
+/** @import { Size, Spot } from "./floor.js" */
+/** @typedef {{ members: number[], met: boolean }} Couple */
+/** @typedef {Spot & { side: number }} Stance */
+
+/** The room that two gladiators take with their names, and without. */
+const NAMED_CELL = { width: 196, height: 122, apart: 48, lift: 11 };
+const BARE_CELL = { width: 156, height: 72, apart: 39, lift: 0 };
+const SMALLEST_NAMED_SCALE = 0.62;
+const SMALLEST_DETAILED_SCALE = 0.5;
+
+/**
+ * Stands everyone beside the first whom it struck or who struck it. The rest stand two by two as
+ * well, but the events do not say that those met.
+ * @param {Beat[]} beats
+ * @param {Condition[]} everyone
+ */
+function couplesOf(beats, everyone) {
+  const waiting = new Set(everyone.flatMap(({ weapon }, who) => (weapon === null ? [] : who)));
+  for (const beat of beats) if ("death" in beat) waiting.add(beat.death[0]);
+  /** @type {Couple[]} */
+  const couples = [];
+  for (const members of beats.map(partiesTo)) {
+    if (members.length < 2 || !members.every((who) => waiting.has(who))) continue;
+    members.forEach((who) => waiting.delete(who));
+    couples.push({ members: [...members].sort((a, b) => a - b), met: true });
+  }
+  const rest = [...waiting];
+  while (rest.length > 0) couples.push({ members: rest.splice(0, 2), met: false });
+  return couples.sort((a, b) => item(a.members, 0) - item(b.members, 0));
+}
+
+/**
+ * Moves the couple of `followed` to the spot nearest the middle.
+ * @param {Couple[]} couples
+ * @param {Spot[]} spots
+ * @param {number | null} followed
+ */
+function centre(couples, spots, followed) {
+  const from = couples.findIndex(({ members }) => members.some((who) => who === followed));
+  if (from < 0) return;
+  const distances = spots.map(({ x, y }) => Math.hypot(x, y));
+  couples.splice(distances.indexOf(Math.min(...distances)), 0, ...couples.splice(from, 1));
+  couples.forEach(({ members }) => members[1] === followed && members.reverse());
+}
+
+/**
+ * The words over each gladiator: what it picked up, and what it lost.
+ * @param {Beat[]} beats
+ */
+function captionsOf(beats) {
+  /** @type {Map<number, { gain?: { name: string, tone: string }, damage?: number }>} */
+  const captions = new Map();
+  /** @type {(who: number, name: string, tone: string) => unknown} */
+  const gain = (who, name, tone) =>
+    captions.set(who, { ...captions.get(who), gain: { name, tone } });
+  for (const beat of beats) {
+    if ("hit" in beat) {
+      const [, , target, , , damage] = beat.hit;
+      const caption = captions.get(target);
+      captions.set(target, { ...caption, damage: (caption?.damage ?? 0) + damage });
+    } else if ("medicine" in beat && beat.medicine[2]) {
+      gain(beat.medicine[0], `+${beat.medicine[2]}`, "var(--good)");
+    } else if ("weapon" in beat && beat.weapon[2] !== null) {
+      const { name, tone } = item(weaponLooks, beat.weapon[2]);
+      gain(beat.weapon[0], clipped(name, 12), tone);
+    } else if ("skin" in beat && beat.skin[2] !== null) {
+      gain(beat.skin[0], "+skin", item(skinLooks, beat.skin[2]).tone);
+    }
+  }
+  return captions;
+}
+
+/** The sand, with this round's pairs and what passed between them. */
+export class Arena {
+  #host;
+  #picture = svg("svg");
+  #floor = svg("g");
+  #mats = svg("g");
+  #effects = svg("g", { class: "effects" });
+  #tokens = cast.map(({ name }) => new Token(name));
+  #size = { width: 0, height: 0 };
+
+  /**
+   * @param {HTMLElement} host
+   * @param {(who: number) => void} onChoose
+   */
+  constructor(host, onChoose) {
+    this.#host = host;
+    const nodes = this.#tokens.map(({ node }) => node);
+    nodes.forEach((node, who) => node.addEventListener("click", () => onChoose(who)));
+    fill(host, fill(this.#picture, this.#floor, this.#mats, nodes, this.#effects));
+  }
+
+  /**
+   * @param {Beat[]} beats
+   * @param {Condition[]} everyone
+   * @param {number | null} followed
+   * @param {number} pace the milliseconds that it has to animate in
+   */
+  show(beats, everyone, followed, pace) {
+    this.#fitFloor();
+    const couples = couplesOf(beats, everyone);
+    const { cell, scale, spots } = this.#layOut(Math.max(1, couples.length));
+    centre(couples, spots, followed);
+    /** @type {(spot: Spot) => string} */
+    const placed = ({ x, y }) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+    /** @type {Map<number, Stance>} */
+    const stances = new Map();
+    const mats = couples.map(({ members, met }, index) => {
+      const spot = item(spots, index);
+      const y = spot.y - cell.lift * scale;
+      members.forEach((who, seat) => {
+        const side = seat * 2 - 1;
+        stances.set(who, { x: spot.x + (members.length - 1) * side * cell.apart * scale, y, side });
+      });
+      const style = `transform: ${placed({ x: spot.x, y })}`;
+      return met && svg("path", { class: "mat", style, d: `M${-cell.apart} 0H${cell.apart}` });
+    });
+
+    this.#tokens.forEach((token, who) => {
+      const stance = stances.get(who);
+      token.node.classList.toggle("absent", !stance);
+      token.node.classList.toggle("followed", who === followed);
+      if (!stance) return;
+      token.node.style.transform = placed(stance);
+      token.show(item(everyone, who), stance.side);
+    });
+
+    const captions = [...captionsOf(beats)].map(([who, { gain, damage }]) => {
+      const stance = stances.get(who);
+      if (!stance || scale < SMALLEST_DETAILED_SCALE) return null;
+      const named = gain && cell === NAMED_CELL;
+      const words = [
+        named && svg("tspan", { class: "gain", style: toned(gain.tone) }, `${gain.name} `),
+        damage !== undefined && svg("tspan", { class: "loss" }, damage ? `−${damage}` : "0"),
+      ];
+      const text = svg("text", { class: "caption", y: cell.lift ? -35 : -22 }, words);
+      return svg("g", { style: `transform: ${placed(stance)}` }, text);
+    });
+    fill(this.#mats, mats);
+    fill(this.#effects, this.#strikes(beats, stances, scale, pace), captions);
+
+    this.#picture.classList.toggle("nameless", cell === BARE_CELL);
+    this.#picture.classList.toggle("crowded", scale < SMALLEST_DETAILED_SCALE);
+    const pairs = counted(couples.filter(({ met }) => met).length, "pair");
+    this.#host.setAttribute(
+      "aria-label",
+      `${counted(stances.size, "gladiator")}, ${pairs} fighting`,
+    );
+  }
+
+  #fitFloor() {
+    const { clientWidth: width, clientHeight: height } = this.#host;
+    if (width === this.#size.width && height === this.#size.height) return;
+    this.#size = { width, height };
+    setAttributes(this.#picture, { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` });
+    fill(this.#floor, drawFloor(this.#size));
+  }
+
+  /** @param {number} couples */
+  #layOut(couples) {
+    const largest = Math.min(1.9, this.#size.width / 270);
+    const named = spreadOut(this.#size, couples, NAMED_CELL, largest);
+    if (named.scale >= SMALLEST_NAMED_SCALE) return { cell: NAMED_CELL, ...named };
+    return { cell: BARE_CELL, ...spreadOut(this.#size, couples, BARE_CELL, SMALLEST_NAMED_SCALE) };
+  }
+
+  /**
+   * An arrow for each strike, the thicker the more damage it did.
+   * @param {Beat[]} beats
+   * @param {Map<number, Stance>} stances
+   * @param {number} scale
+   * @param {number} pace
+   */
+  #strikes(beats, stances, scale, pace) {
+    const struck = new Set();
+    return beats.map((beat) => {
+      if (!("hit" in beat)) return null;
+      const [who, , target, type, , damage] = beat.hit;
+      const [from, to] = [stances.get(who), stances.get(target)];
+      if (!from || !to) return null;
+      const delay = pace * (struck.has(who) ? 0.62 : 0.42);
+      if (pace > 0) item(this.#tokens, who).lunge(from.side, delay, pace * 0.22);
+      struck.add(target);
+
+      const [dx, dy] = [to.x - from.x, to.y - from.y];
+      const tip = Math.hypot(dx, dy) / scale - TOKEN_RADIUS - 1;
+      const half = 1 + Math.min(damage, 24) / 8;
+      const turn = (Math.atan2(dy, dx) * 180) / Math.PI;
+      return svg("path", {
+        class: tip > NAMED_CELL.apart * 2 ? "strike distant" : "strike",
+        style: `${toned(item(strikeLooks, type).tone)}; animation-delay: ${delay}ms`,
+        transform: `translate(${from.x} ${from.y}) rotate(${turn}) scale(${scale}) translate(0 -9)`,
+        d: `M${TOKEN_RADIUS + 2} 0L${tip - 10} ${-half}v-3.5L${tip} 0l-10 ${half + 3.5}v-3.5z`,
+      });
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import { emblem, html, icon, item, svg } from "../shared/dom.js";
+import { letters } from "../shared/format.js";
+import { toned, tonesOf } from "../shared/tones.js";
+import { tournament } from "./data.js";
+
+/** @typedef {{ name: string, tone: string, initial: string, picture: string | undefined }} Look */
+
+const WEAPON_PICTURES = new Map([
+  ["sword", "sword"],
+  ["wand", "wand"],
+  ["poison", "flask"],
+  ["flamethrower", "flame"],
+]);
+const STRIKE_PICTURES = new Map([
+  ["iron", "sword"],
+  ["magic", "wand"],
+  ["chemical", "flask"],
+  ["fire", "flame"],
+]);
+
+/**
+ * @param {string[]} names
+ * @param {Map<string, string>} pictures
+ * @returns {Look[]}
+ */
+function looksOf(names, pictures) {
+  return tonesOf(names).map((tone, index) => {
+    const name = item(names, index);
+    const initial = (letters(name)[0] ?? "").toUpperCase();
+    return { name, tone, initial, picture: pictures.get(name) };
+  });
+}
+
+export const strikeLooks = looksOf(tournament.strikes, STRIKE_PICTURES);
+
+export const weaponLooks = looksOf(tournament.weapons, WEAPON_PICTURES);
+
+/** A skin has the colour of the strikes that it reduces. */
+export const skinLooks = looksOf(tournament.skins, new Map()).map((look) => ({
+  ...look,
+  tone: strikeLooks.find(({ name }) => name === look.name)?.tone ?? look.tone,
+}));
+
+/**
+ * A weapon's picture for a drawing; its initial, if it has no picture.
+ * @param {Look} look
+ * @param {number} size
+ */
+export function weaponEmblem({ picture, initial }, size) {
+  if (picture) return emblem(picture, size);
+  return svg("text", { class: "initial", "font-size": size * 0.85 }, initial);
+}
+
+/**
+ * A small shield with a skin's initial, for a drawing.
+ * @param {Look} look
+ */
+export function skinEmblem({ tone, initial }) {
+  return svg(
+    "g",
+    { class: "skin", style: toned(tone) },
+    svg("path", { d: "M0-9l7.5 2.5v6c0 5-3.5 8-7.5 9.5-4-1.5-7.5-4.5-7.5-9.5v-6z" }),
+    svg("text", { class: "initial", "font-size": 10 }, initial),
+  );
+}
+
+/** @param {Element} drawing centred on the origin, 20 units across */
+const inline = (drawing) =>
+  svg("svg", { class: "icon", viewBox: "-10 -10 20 20", "aria-hidden": "true" }, drawing);
+
+/** @param {Look} look */
+export const weaponIcon = (look) => inline(weaponEmblem(look, 20));
+
+/** @param {Look} look */
+export const skinIcon = (look) => inline(skinEmblem(look));
+
+/** @param {Look} look */
+export const strikeIcon = (look) => icon(look.picture ?? "bolt");
+
+/** @param {number} kind */
+export function weaponChip(kind) {
+  const look = item(weaponLooks, kind);
+  const attributes = { class: "chip weapon toned", style: toned(look.tone) };
+  return html("span", attributes, weaponIcon(look), look.name);
+}
+
+/** @param {number[]} layers of each kind of skin */
+export function skinChips(layers) {
+  return skinLooks.flatMap((look, kind) => {
+    const count = item(layers, kind);
+    if (count === 0) return [];
+    const name = html("span", { class: "skin-name" }, `${look.name} `);
+    const attributes = { class: "chip layers", title: `${look.name} skin` };
+    return html("span", attributes, skinIcon(look), name, `×${count}`);
+  });
+}

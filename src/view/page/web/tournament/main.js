@@ -1,0 +1,122 @@
+import { byId, figure, fill, html, item, onResize } from "../shared/dom.js";
+import { clipped, counted, grouped } from "../shared/format.js";
+import { Player, showVerdict } from "../shared/player.js";
+import { Arena } from "./arena.js";
+import { Cards, portrait } from "./cards.js";
+import { drawCharts } from "./charts.js";
+import { cast, tournament } from "./data.js";
+import { conditionsAt, framesOf } from "./playback.js";
+import { storyOfOne, storyOfRound } from "./story.js";
+
+/** @import { Reel } from "./data.js" */
+
+const { summary } = tournament;
+const atTheEnd = item(tournament.history, -1);
+
+function verdictOf() {
+  const { winner, rounds } = summary;
+  const after = `After ${counted(rounds, "round")}`;
+  if (!winner) {
+    const reason = `${after}, ${grouped(atTheEnd.living)} still stand`;
+    return { won: false, headline: "Stalemate", reason };
+  }
+  const reason = `${after}, with ${winner.health} health and ${counted(winner.kills, "kill")}`;
+  return { won: true, headline: `${clipped(winner.name, 60)} wins`, reason };
+}
+
+function showResult() {
+  const { winner, rounds } = summary;
+  const { medicine, weapons, skins } = atTheEnd.pools;
+  const worn = Object.entries(winner?.skins ?? {}).map(([name, layers]) => `${name} ×${layers}`);
+  const outcome = winner
+    ? [
+        figure("Winner", winner.name, `${winner.health} health, ${counted(winner.kills, "kill")}`),
+        figure("Last weapon", winner.weapon, `skins: ${worn.join(", ") || "none"}`),
+      ]
+    : [figure("No winner", "Stalemate", `${grouped(atTheEnd.living)} still stand`)];
+  const gear = `${counted(weapons, "weapon")}, ${counted(skins, "skin")}`;
+  const left = figure("Left in the dome", `${grouped(medicine)} medicine`, gear);
+  fill(byId("result"), outcome, figure("Rounds", grouped(rounds)), left);
+}
+
+/** @param {string} text */
+function showNotice(text) {
+  fill(byId("notice"), text).hidden = false;
+}
+
+/** @param {Reel} reel */
+function playBack(reel) {
+  const frames = framesOf(reel);
+  const firstRound = item(frames, 0).round;
+  if (firstRound > 0) {
+    showNotice(
+      `The playback joins the last ${counted(cast.length, "survivor")} after round ` +
+        `${grouped(firstRound)}. The charts cover everyone from the start.`,
+    );
+  }
+
+  /** @type {number | null} */
+  let followed = null;
+  const chooser = /** @type {HTMLSelectElement} */ (byId("follow"));
+  const options = ["Follow…", ...cast.map(({ name }) => clipped(name, 40))];
+  chooser.append(...options.map((name) => html("option", {}, name)));
+
+  /** @param {number | null} who */
+  function follow(who) {
+    followed = who === followed ? null : who;
+    chooser.selectedIndex = (followed ?? -1) + 1;
+    item([...chooser.options], 0).text = followed === null ? "Follow…" : "Everyone";
+    draw(player.step, 0);
+  }
+
+  const arena = new Arena(byId("arena"), follow);
+  const cards = new Cards(byId("cards"), follow);
+  const charts = drawCharts(firstRound, (round) => {
+    const step = frames.findIndex((frame) => frame.round >= round);
+    if (frames[step]?.round === round) player.seek(step);
+  });
+
+  /**
+   * @param {number} step
+   * @param {number} pace
+   */
+  function draw(step, pace) {
+    const frame = item(frames, step);
+    const everyone = conditionsAt(frame);
+    arena.show(frame.beats, everyone, followed, pace);
+    cards.show(everyone, followed);
+    showVerdict(step === frames.length - 1 ? verdictOf() : null);
+
+    const story = followed === null ? storyOfRound(frame) : storyOfOne(followed, frames, step);
+    fill(byId("story-title"), frame.round ? `Round ${grouped(frame.round)}` : "The gates open");
+    fill(byId("followed"), followed !== null && portrait(followed, item(everyone, followed)));
+    fill(byId("story"), story).scrollTop = 0;
+    byId("welcome").hidden = step > 0 || frames.length === 1;
+  }
+
+  const player = new Player({
+    last: frames.length - 1,
+    beat: 1400,
+    name: (step) => `Round ${grouped(item(frames, step).round)} of ${grouped(summary.rounds)}`,
+    draw(step, pace) {
+      draw(step, pace);
+      charts.forEach((chart) => chart.mark(item(frames, step).round));
+    },
+  });
+  onResize(byId("arena"), () => draw(player.step, 0));
+  chooser.addEventListener("change", () => {
+    follow(chooser.selectedIndex > 0 ? chooser.selectedIndex - 1 : null);
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && follow(null));
+}
+
+showResult();
+if (tournament.reel) {
+  playBack(tournament.reel);
+} else {
+  byId("playback").hidden = byId("cast").hidden = true;
+  showNotice(
+    `${grouped(atTheEnd.living)} gladiators were alive to the end: too many to play back.`,
+  );
+  drawCharts(null, () => {});
+}

@@ -1,0 +1,87 @@
+import { emblem, fill, item, setAttributes, svg } from "../shared/dom.js";
+import { clipped, letters } from "../shared/format.js";
+import { healthTone, toned } from "../shared/tones.js";
+import { skinEmblem, skinLooks, weaponEmblem, weaponLooks } from "./gear.js";
+
+/** @import { Condition } from "./data.js" */
+
+export const TOKEN_RADIUS = 27;
+const LINE_LETTERS = 12;
+/** Where the skins hang, in degrees down from the side that faces away from the partner. */
+const SKIN_ANGLES = [0, 32, -32, -64];
+
+/**
+ * A name on one line or two.
+ * @param {string} name
+ */
+function nameLines(name) {
+  const fits = (/** @type {string[]} */ words) => letters(words.join(" ")).length <= LINE_LETTERS;
+  const words = name.split(" ");
+  let taken = 1;
+  while (taken < words.length && fits(words.slice(0, taken + 1))) taken++;
+  const lines = [words.slice(0, taken), words.slice(taken)].filter((line) => line.length > 0);
+  return lines.map((line) => clipped(line.join(" "), LINE_LETTERS + 1));
+}
+
+/** One gladiator in the arena: its weapon, in a ring of its health, hung with its skins. */
+export class Token {
+  #ring = svg("circle", { class: "ring", r: TOKEN_RADIUS - 3, pathLength: 100 });
+  #health = svg("text", { class: "initial", y: TOKEN_RADIUS - 1 });
+  #gear = svg("g");
+  #body;
+  #gearShown = "";
+
+  /** @param {string} name */
+  constructor(name) {
+    const lines = nameLines(name).map((line, at) => svg("text", { y: 50 + at * 14 }, line));
+    const pill = svg("rect", { x: -15, y: TOKEN_RADIUS - 9, width: 30, height: 16, rx: 8 });
+    this.#body = svg(
+      "g",
+      { class: "body" },
+      svg("circle", { class: "halo", r: TOKEN_RADIUS + 6 }),
+      svg("circle", { class: "disc", r: TOKEN_RADIUS }),
+      svg("circle", { class: "ring track", r: TOKEN_RADIUS - 3 }),
+      this.#ring,
+      this.#gear,
+      svg("g", { class: "health detail" }, pill, this.#health),
+    );
+    const label = svg("g", { class: "name" }, lines);
+    this.node = svg("g", { class: "token" }, svg("title", {}, name), this.#body, label);
+  }
+
+  /**
+   * @param {Condition} condition
+   * @param {number} side -1 on the left of a pair, 1 on the right
+   */
+  show({ health, weapon, skins }, side) {
+    setAttributes(this.#ring, { style: `${toned(healthTone(health / 100))}; --health: ${health}` });
+    this.#health.textContent = String(health);
+    const gear = String([weapon, skins, side]);
+    if (gear === this.#gearShown) return;
+    this.#gearShown = gear;
+    if (weapon === null) {
+      fill(this.#gear, svg("g", { class: "skull" }, emblem("skull", 28)));
+      return;
+    }
+    const look = item(weaponLooks, weapon);
+    const worn = skinLooks.filter((_, kind) => skins[kind]).slice(0, SKIN_ANGLES.length);
+    const hung = worn.map((skin, index) => {
+      const [angle, reach] = [(item(SKIN_ANGLES, index) * Math.PI) / 180, TOKEN_RADIUS + 5];
+      const transform = `translate(${side * reach * Math.cos(angle)} ${reach * Math.sin(angle)})`;
+      return svg("g", { class: "detail", transform }, skinEmblem(skin));
+    });
+    const held = svg("g", { class: "toned", style: toned(look.tone) }, weaponEmblem(look, 26));
+    fill(this.#gear, setAttributes(held, { transform: "translate(0 -2)" }), hung);
+  }
+
+  /**
+   * Thrusts towards the partner and back.
+   * @param {number} side
+   * @param {number} delay in milliseconds
+   * @param {number} duration
+   */
+  lunge(side, delay, duration) {
+    const transform = ["none", `translateX(${-side * 20}px)`, "none"];
+    this.#body.animate({ transform }, { delay, duration, easing: "ease-in-out" });
+  }
+}
