@@ -113,7 +113,7 @@ export class Chart {
       points.flatMap((point) => [point.low ?? point.y, point.high ?? point.y]),
     );
     const up = makeScale(y, heights, Math.max(4, (bottom - top) / 45), false);
-    const left = 12 + 7 * Math.max(...up.ticks.map((tick) => y.format(tick).length));
+    const left = 14 + 7 * Math.max(...up.ticks.map((tick) => y.format(tick).length));
     const across = makeScale(x, this.#stops, Math.max(2, (right - left) / 70), true);
     this.#toX = (value) => left + across.place(value) * (right - left);
     this.#toY = (value) => bottom - up.place(value) * (bottom - top);
@@ -127,7 +127,7 @@ export class Chart {
       svg("rect", { class: "shade", x: from, y: top, width: to - from, height: bottom - top }),
       up.ticks.flatMap((tick) => [
         svg("path", { class: "rule", d: `M${left} ${this.#toY(tick)}H${right}` }),
-        label(y.format(tick), left - 7, this.#toY(tick) + 4, "end"),
+        label(y.format(tick), left - 9, this.#toY(tick) + 4, "end"),
       ]),
       across.ticks.map((tick) => label(x.format(tick), this.#toX(tick), bottom + 18, "middle")),
       x.title && label(x.title, (left + right) / 2, height - 3, "middle"),
@@ -163,7 +163,7 @@ export class Chart {
     const text = clipped(name, 14);
     const [reach, xs] = [3.8 * text.length, points.map((point) => this.#toX(point.x))];
     let best = { room: 12, x: NaN, y: NaN };
-    for (let x = item(xs, 0) + reach + 2; x < item(xs, -1) - reach; x += 6) {
+    for (let x = item(xs, 0) + reach + 6; x < item(xs, -1) - reach; x += 6) {
       const under = points.filter(
         (_, at) => (xs[at + 1] ?? Infinity) > x - reach && (xs[at - 1] ?? 0) < x + reach,
       );

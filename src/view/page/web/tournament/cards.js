@@ -30,8 +30,10 @@ export function portrait(who, { health, weapon, skins, kills }) {
   );
 }
 
-/** A button for each gladiator of the playback. */
+/** A button for each gladiator of the playback: the living, then the dead from the latest. */
 export class Cards {
+  #host;
+  #order = "";
   #buttons = cast.map(() => html("button", { type: "button" }));
   #shown = cast.map(() => "");
 
@@ -41,8 +43,7 @@ export class Cards {
    */
   constructor(host, onChoose) {
     this.#buttons.forEach((button, who) => button.addEventListener("click", () => onChoose(who)));
-    const entries = this.#buttons.map((button) => html("li", {}, button));
-    fill(host, entries);
+    this.#host = host;
   }
 
   /**
@@ -57,5 +58,22 @@ export class Cards {
       const button = fill(item(this.#buttons, who), portrait(who, condition));
       button.setAttribute("aria-pressed", String(who === followed));
     });
+    this.#rank(everyone);
+  }
+
+  /** @param {Condition[]} everyone */
+  #rank(everyone) {
+    const lasted = cast.map(({ fall }, who) =>
+      fall && item(everyone, who).weapon === null ? fall[0] : Number.MAX_VALUE,
+    );
+    const order = [...cast.keys()].sort((a, b) => item(lasted, b) - item(lasted, a));
+    if (String(order) === this.#order) return;
+    this.#order = String(order);
+    const focused = this.#buttons.find((button) => button === document.activeElement);
+    fill(
+      this.#host,
+      order.map((who) => html("li", {}, item(this.#buttons, who))),
+    );
+    focused?.focus({ preventScroll: true });
   }
 }

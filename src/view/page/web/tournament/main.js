@@ -51,7 +51,7 @@ function playBack(reel) {
   if (firstRound > 0) {
     showNotice(
       `The playback joins the last ${counted(cast.length, "survivor")} after round ` +
-        `${grouped(firstRound)}. The charts cover everyone from the start.`,
+        `${grouped(firstRound)}. The charts cover everyone, and shade the rounds played back.`,
     );
   }
 

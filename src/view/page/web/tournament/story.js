@@ -8,7 +8,7 @@ import { partiesTo } from "./playback.js";
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Beat } from "./data.js" */
 /** @import { Frame } from "./playback.js" */
-/** @typedef {{ picture: Element, tone: string, words: Child[], note?: string }} Telling */
+/** @typedef {{ picture: Element, tone: string, words: Child[], luck?: number, note?: string }} Telling */
 
 const LONGEST_STORY = 80;
 
@@ -23,7 +23,7 @@ const nameOf = (who) => html("b", {}, html("bdi", {}, item(cast, who).name));
  */
 function findsNothing(who, luck, what) {
   const words = [nameOf(who), ` finds no ${what}`];
-  return { picture: icon("nothing"), tone: "var(--faint)", words, note: `luck ${luck}` };
+  return { picture: icon("nothing"), tone: "var(--faint)", words, luck };
 }
 
 /**
@@ -35,8 +35,8 @@ function tell(beat) {
     const [who, luck, target, type, strength, damage, health] = beat.hit;
     const look = item(strikeLooks, type);
     const words = [nameOf(who), " strikes ", nameOf(target), ` for ${damage}`];
-    const note = `luck ${luck} · ${look.name}, strength ${strength} · ${health} health left`;
-    return { picture: strikeIcon(look), tone: look.tone, words, note };
+    const note = `${look.name} strike of ${strength} · ${health} health left`;
+    return { picture: strikeIcon(look), tone: look.tone, words, luck, note };
   }
   if ("death" in beat) {
     const [who, by] = beat.death;
@@ -47,34 +47,35 @@ function tell(beat) {
     const [who, luck, amount, health] = beat.medicine;
     if (amount === null) return findsNothing(who, luck, "medicine left");
     const words = [nameOf(who), amount ? ` drinks ${amount} medicine` : " needs no medicine"];
-    const note = `luck ${luck} · ${health} health`;
-    return { picture: icon("medicine"), tone: "var(--good)", words, note };
+    const note = amount ? `up to ${health} health` : undefined;
+    return { picture: icon("medicine"), tone: "var(--good)", words, luck, note };
   }
   if ("weapon" in beat) {
     const [who, luck, kind] = beat.weapon;
     if (kind === null) return findsNothing(who, luck, "weapon left");
     const look = item(weaponLooks, kind);
     const words = [nameOf(who), ` takes up the ${look.name}`];
-    return { picture: weaponIcon(look), tone: look.tone, words, note: `luck ${luck}` };
+    return { picture: weaponIcon(look), tone: look.tone, words, luck };
   }
   if ("skin" in beat) {
     const [who, luck, kind] = beat.skin;
     if (kind === null) return findsNothing(who, luck, "skin left");
     const look = item(skinLooks, kind);
-    const words = [nameOf(who), ` adds a layer of ${look.name} skin`];
-    return { picture: skinIcon(look), tone: look.tone, words, note: `luck ${luck}` };
+    const words = [nameOf(who), ` puts on ${look.name} skin`];
+    return { picture: skinIcon(look), tone: look.tone, words, luck };
   }
   return findsNothing(...beat.alone, "partner");
 }
 
 /** @param {Beat} beat */
 function storyLine(beat) {
-  const { picture, tone, words, note } = tell(beat);
+  const { picture, tone, words, luck, note } = tell(beat);
   return html(
     "li",
     { class: "death" in beat ? "event death" : "event", style: toned(tone) },
     html("span", { class: "toned" }, picture),
     html("p", {}, words, note && html("small", {}, note)),
+    luck !== undefined && html("small", { class: "luck" }, `luck ${luck}`),
   );
 }
 

@@ -8,7 +8,7 @@ import { skinEmblem, skinLooks, weaponEmblem, weaponLooks } from "./gear.js";
 export const TOKEN_RADIUS = 27;
 const LINE_LETTERS = 12;
 /** Where the skins hang, in degrees down from the side that faces away from the partner. */
-const SKIN_ANGLES = [0, 32, -32, -64];
+const SKIN_ANGLES = [14, -14, 42, -42];
 
 /**
  * A name on one line or two.
