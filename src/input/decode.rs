@@ -2,56 +2,109 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-const SAVE_AS_UTF_8: &str = "save it as plain text or CSV, in UTF-8";
+use super::Problem;
 
 /// The first bytes of files that people mistake for text.
-const NOT_TEXT: [(&[u8], &str); 7] = [
+const NOT_TEXT: [(&[u8], &str); 11] = [
     (b"PK\x03\x04", "a workbook, a document or a zip archive"),
     (b"\xd0\xcf\x11\xe0", "an old Office file"),
     (b"{\\rtf", "rich text"),
     (b"%PDF-", "a PDF"),
+    (b"<?xml ", "XML"),
+    (b"<!doctype html", "a web page"),
+    (b"<html", "a web page"),
     (b"\x1f\x8b", "compressed"),
     (b"\xff\xfe\0\0", "UTF-32"),
     (b"\0\0\xfe\xff", "UTF-32"),
+    (b"+/v8", "UTF-7"),
 ];
 
 /// The characters of `bytes`, or what keeps them from being read.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(format!("the file is {kind}; {SAVE_AS_UTF_8}"));
-    }
-    let (encoding, mark) = match Encoding::for_bom(bytes) {
-        Some(marked) => marked,
-        None => (guess(bytes)?, 0),
+pub fn decode(origin: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
+    let refuse = |place: &str, what: &str| {
+        Problem::new(format!("{origin}{place}: the file is {what}"))
+            .help("save it as plain text or CSV, in UTF-8".to_owned())
     };
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    match text {
-        None => Err(format!("the file is damaged {}; {SAVE_AS_UTF_8}", encoding.name())),
-        Some(text) if text.contains('\0') => Err(format!("the file is not text; {SAVE_AS_UTF_8}")),
-        Some(text) => Ok(text.into_owned()),
+    let begins = |magic: &[u8]| {
+        bytes.get(..magic.len()).is_some_and(|start| start.eq_ignore_ascii_case(magic))
+    };
+    if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| begins(magic)) {
+        return Err(refuse("", kind));
+    }
+    let marked = Encoding::for_bom(&bytes).map(|(encoding, length)| {
+        bytes.drain(..length);
+        encoding
+    });
+    let text = match marked.or_else(|| unmarked_utf_16(&bytes)) {
+        Some(wide) if wide != UTF_8 => wide
+            .decode_without_bom_handling_and_without_replacement(&bytes)
+            .ok_or_else(|| refuse("", "damaged UTF-16"))?
+            .into_owned(),
+        _ if bytes.contains(&0) => return Err(refuse("", "not text")),
+        _ => String::from_utf8(bytes).or_else(|error| {
+            let bytes = error.as_bytes();
+            let partly_utf_8 =
+                marked.is_some() || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+            let (at, what) = match foreign_byte(bytes) {
+                Some(at) if marked.is_none() => (at, "neither UTF-8 nor Windows-1252"),
+                _ if partly_utf_8 => (error.utf8_error().valid_up_to(), "only partly UTF-8"),
+                _ => return Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()),
+            };
+            Err(refuse(&format!(":{}", line_at(bytes, at)), what))
+        })?,
+    };
+    if text.contains('\0') { Err(refuse("", "not text")) } else { Ok(text) }
+}
+
+/// The line, from 1, of a byte that has not been decoded.
+pub fn line_at(bytes: &[u8], at: usize) -> usize {
+    let count = |mark| bytes[..at].iter().filter(|&&byte| byte == mark).count();
+    1 + count(b'\n').max(count(b'\r'))
+}
+
+/// In UTF-16 every line break, digit, separator and Latin letter has a zero half. A stray zero in
+/// other text is not enough, or it would turn the whole file into Chinese.
+fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let (units, []) = bytes.as_chunks::<2>() else { return None };
+    let sample = &units[..units.len().min(4096)];
+    let evidence = |high: usize| {
+        let low = sample.iter().filter(|unit| unit[high] == 0).map(|unit| unit[1 - high]);
+        let (narrow, has_break) =
+            (low.clone().count(), low.clone().any(|low| b"\r\n".contains(&low)));
+        let convincing = 2 * narrow > sample.len() || (has_break && narrow > 1);
+        if convincing && 16 * narrow > sample.len() { narrow } else { 0 }
+    };
+    match (evidence(1), evidence(0)) {
+        (0, 0) => None,
+        (little, big) => Some(if little > big { UTF_16LE } else { UTF_16BE }),
     }
 }
 
-fn guess(bytes: &[u8]) -> Result<&'static Encoding, String> {
-    // In UTF-16 every line break, digit and separator has a zero half.
-    let zeros = |offset| bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    if bytes.len().is_multiple_of(2) && even.max(odd) > bytes.len() / 32 {
-        return Ok(if odd > even { UTF_16LE } else { UTF_16BE });
-    }
-    if str::from_utf8(bytes).is_ok() {
-        return Ok(UTF_8);
-    }
-    let first_bad = bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
-    let line = 1 + bytes[..first_bad].iter().filter(|&&byte| byte == b'\n').count();
-    // Western text has an accent here and there; other code pages have whole words of them.
-    let is_letter = |&byte: &u8| byte >= 0x80 && byte != 0xa0;
-    if bytes.windows(4).any(|run| run.iter().all(is_letter))
-        || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
-    {
-        return Err(format!(
-            "the file is neither all UTF-8 nor Windows-1252 (see line {line}); {SAVE_AS_UTF_8}"
-        ));
-    }
-    Ok(WINDOWS_1252)
+/// The first sign of another code page. Any bytes are valid Windows-1252, but those of a Russian,
+/// Polish, Mac or DOS file make words that nobody writes.
+fn foreign_byte(bytes: &[u8]) -> Option<usize> {
+    let is_upper_half = |byte: &u8| *byte >= 0x80 && *byte != 0xa0;
+    (0..bytes.len()).filter(|&at| is_upper_half(&bytes[at])).find(|&at| {
+        let before = at.checked_sub(1).map_or(b' ', |before| bytes[before]);
+        let after = bytes.get(at + 1).copied().unwrap_or(b' ');
+        let is_out_of_place = match bytes[at] {
+            // Unassigned.
+            0x81 | 0x8d | 0x8f | 0x90 | 0x9d => true,
+            // Š Œ Ž Ÿ, and ‚ ƒ „ † ‡ ˆ ‰ ‹ ˜
+            0x8a | 0x8c | 0x8e | 0x9f | 0x82..=0x84 | 0x86..=0x89 | 0x8b | 0x98 => {
+                before.is_ascii_lowercase()
+            }
+            // ¡ ¢ £ ¤ ¥ ¦ ¨ ¯ ± ³ ¶ ¹ ¼ ¾ ¿
+            0xa1..=0xa6 | 0xa8 | 0xaf | 0xb1 | 0xb3 | 0xb6 | 0xb9 | 0xbc | 0xbe | 0xbf => {
+                let opens_spanish = matches!(bytes[at], 0xa1 | 0xbf);
+                before.is_ascii_alphabetic() || (after.is_ascii_lowercase() && !opens_spanish)
+            }
+            _ => false,
+        };
+        // Western text has an accent here and there, or a rule of dashes, but no words of them.
+        let starts_a_word = bytes.get(at..at + 4).is_some_and(|run| {
+            run.iter().all(is_upper_half) && run.iter().any(|&byte| byte != run[0])
+        });
+        is_out_of_place || starts_a_word
+    })
 }

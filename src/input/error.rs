@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Text, printable};
+use super::{Text, number, printable};
 
 const MOST_SHOWN: usize = 20;
 const LONGEST_MESSAGE: usize = 400;
@@ -22,7 +22,7 @@ impl Error {
     /// The report, with or without terminal colours.
     pub(crate) fn render(&self, coloured: bool) -> String {
         let reports = self.problems.iter().map(|problem| problem.render(Level::ERROR, coloured));
-        let rest = (self.not_shown > 0).then(|| format!("and {} more", self.not_shown));
+        let rest = (self.not_shown > 0).then(|| and_more(self.not_shown));
         reports.chain(rest).collect::<Vec<_>>().join("\n\n")
     }
 }
@@ -128,6 +128,10 @@ impl Problem {
     }
 }
 
+fn and_more(count: usize) -> String {
+    format!("and {} more", number::grouped(count as u64))
+}
+
 /// Messages quote the input, which may be long or hold terminal escapes.
 fn abridged(text: &str) -> String {
     let Some((cut, _)) = text.char_indices().nth(LONGEST_MESSAGE) else { return printable(text) };
@@ -157,7 +161,7 @@ impl Problems {
     pub fn absorb<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         result
             .map_err(|error| {
-                self.shown.extend(error.problems);
+                error.problems.into_iter().for_each(|problem| self.add(|| problem));
                 self.not_shown += error.not_shown;
             })
             .ok()
@@ -171,7 +175,9 @@ impl Problems {
         Err(Error { problems: self.shown, not_shown: self.not_shown })
     }
 
-    pub fn into_shown(self) -> Vec<Problem> {
+    /// The first few, and a last one that counts the rest.
+    pub fn into_shown(mut self) -> Vec<Problem> {
+        self.shown.extend((self.not_shown > 0).then(|| Problem::new(and_more(self.not_shown))));
         self.shown
     }
 }

@@ -3,13 +3,15 @@
 //! Rules, rosters and duel scripts all start as a [`Text`]. Whatever is wrong with one comes back
 //! as an [`Error`] that shows the file, the line, the offending text and the nearest valid spelling.
 
+mod characters;
 mod decode;
 mod error;
 pub(crate) mod number;
 pub(crate) mod spelling;
 mod text;
 
+pub(crate) use characters::{printable, tidy};
 pub use error::Error;
 pub(crate) use error::{Problem, Problems};
 pub use text::Text;
-pub(crate) use text::{MEGABYTE, printable};
+pub(crate) use text::{LONGEST_LINE, MEGABYTE};

@@ -9,6 +9,9 @@ const GROUP_MARKS: [char; 4] = ['_', ' ', '\'', '’'];
 /// `1,000` and `1.000` are refused: each is a thousand in some countries and one in others.
 pub fn decimal(text: &str) -> Result<f64, String> {
     let text = text.trim();
+    if text.is_empty() {
+        return Err("a number is missing".to_owned());
+    }
     let not_a_number = || format!("`{text}` is not a number");
     let (digits, exponent) = match text.char_indices().last() {
         Some((at, 'k' | 'K')) => (text[..at].trim_end(), "e3"),
@@ -36,20 +39,25 @@ pub fn decimal(text: &str) -> Result<f64, String> {
 
 /// Reads a whole number within `range`, in any form that [`decimal`] takes.
 pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
-    within(decimal(text)?, range)
+    match text.parse() {
+        Ok(plain) if range.contains(&plain) => Ok(plain),
+        _ => within(decimal(text)?, range),
+    }
 }
 
 /// Checks that `number` is whole and within `range`, which must end below 2^53.
 pub fn within(number: f64, range: RangeInclusive<u64>) -> Result<u64, String> {
     let (least, most) = range.into_inner();
-    let shown = if number.abs() < 1e21 { format!("{number}") } else { format!("{number:e}") };
-    if !(least as f64..=most as f64).contains(&number) {
-        Err(format!("{shown} is outside the limits of {least} to {}", grouped(most)))
-    } else if number.fract() != 0.0 {
-        Err(format!("{shown} is not a whole number"))
-    } else {
-        Ok(number as u64)
+    let is_within = (least as f64..=most as f64).contains(&number);
+    if is_within && number.fract() == 0.0 {
+        return Ok(number as u64);
     }
+    let is_long = !(1e-9..1e21).contains(&number.abs()) && number != 0.0;
+    let shown = if is_long { format!("{number:e}") } else { format!("{number}") };
+    Err(match is_within {
+        true => format!("{shown} is not a whole number"),
+        false => format!("{shown} is outside the limits of {least} to {}", grouped(most)),
+    })
 }
 
 /// `1234567` as `1,234,567`.

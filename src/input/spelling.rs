@@ -1,6 +1,6 @@
 //! The nearest valid spelling of a word.
 
-use strsim::damerau_levenshtein;
+use strsim::osa_distance;
 
 /// No keyword is near a longer text, and comparing costs its length.
 const LONGEST_WORD: usize = 100;
@@ -15,7 +15,7 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
     let distances = choices
         .into_iter()
         .filter(|choice| choice.len() <= LONGEST_WORD)
-        .map(|choice| (damerau_levenshtein(&word, &choice.to_lowercase()), choice));
+        .map(|choice| (osa_distance(&word, &choice.to_lowercase()), choice));
     let close =
         distances.filter(|(distance, choice)| *distance <= choice.chars().count().div_ceil(3));
     close.min_by_key(|&(distance, _)| distance).map(|(_, choice)| choice)

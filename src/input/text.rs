@@ -1,15 +1,16 @@
 //! A file's text, made uniform and held within the limits.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use super::decode::decode;
-use super::{Error, Problem};
+use super::characters::{printable, uniform};
+use super::decode::{decode, line_at};
+use super::{Error, Problem, spelling};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
-const LONGEST_LINE: usize = 64 * 1024;
+pub(crate) const LONGEST_LINE: usize = 64 * 1024;
 /// Far above any roster or script within its own limit; it ends an endless pipe.
 const LARGEST_FILE: u64 = 256 * MEGABYTE;
 
@@ -39,10 +40,11 @@ impl Text {
     ///
     /// If it is not text, or has a line above 64 KB.
     pub fn new(origin: &str, bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let origin = printable(origin);
-        let decoded =
-            decode(bytes.as_ref()).map_err(|why| Problem::new(format!("{origin}: {why}")))?;
-        let text = Self { origin, content: uniform(&decoded) };
+        Self::decoded(printable(origin), bytes.as_ref().to_vec())
+    }
+
+    fn decoded(origin: String, bytes: Vec<u8>) -> Result<Self, Error> {
+        let text = Self { content: uniform(decode(&origin, bytes)?), origin };
         match text.content.lines().position(|line| line.len() > LONGEST_LINE) {
             Some(index) => Err(line_too_long(&text.origin, index + 1)),
             None => Ok(text),
@@ -52,16 +54,19 @@ impl Text {
     /// Reads a file of at most `limit` bytes; `kind` names such files in the refusal.
     pub(crate) fn read_within(path: &Path, limit: u64, kind: &str) -> Result<Self, Error> {
         let origin = printable(&path.display().to_string());
-        let unreadable = |cause| Problem::new(format!("cannot read {origin}: {cause}"));
+        let unreadable = |cause| unreadable(path, &cause);
         let too_large = || {
             let megabytes = limit / MEGABYTE;
             Problem::new(format!("{origin} is above the limit of {megabytes} MB for {kind}"))
         };
         let mut file = File::open(path).map_err(unreadable)?;
-        if file.metadata().is_ok_and(|about| about.len() > limit) {
+        // A pipe or a device tells no size, so the loop holds the limit too.
+        let size = file.metadata().map_or(0, |about| about.len());
+        if size > limit {
             return Err(too_large().into());
         }
         let mut bytes = Vec::new();
+        bytes.try_reserve_exact(size as usize + 1).map_err(|cause| unreadable(cause.into()))?;
         loop {
             let start = bytes.len();
             let read = file.by_ref().take(MEGABYTE).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -69,10 +74,9 @@ impl Text {
             if bytes.len() as u64 > limit {
                 return Err(too_large().into());
             } else if (read as u64) < MEGABYTE {
-                return Self::new(&origin, bytes);
+                return Self::decoded(origin, bytes);
             } else if !bytes[start..].iter().any(is_break) {
-                let line = 1 + bytes.iter().filter(|&&byte| byte == b'\n').count();
-                return Err(line_too_long(&origin, line));
+                return Err(line_too_long(&origin, line_at(&bytes, start)));
             }
         }
     }
@@ -110,32 +114,28 @@ fn line_too_long(origin: &str, line: usize) -> Error {
     Problem::new(format!("{origin}:{line}: the line is above the limit of 64 KB")).into()
 }
 
-/// Makes line endings and spaces plain, and drops marks that nobody can see.
-fn uniform(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    // Old DOS programs end a file with Ctrl-Z.
-    let mut characters = text.trim_end_matches('\x1a').chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '\r' if characters.peek() == Some(&'\n') => {}
-            '\r' | '\n' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
-            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' | '\u{200e}' | '\u{200f}' => {}
-            '\t' => plain.push('\t'),
-            space if space.is_whitespace() => plain.push(' '),
-            other => plain.push(other),
-        }
-    }
-    plain
+fn unreadable(path: &Path, cause: &io::Error) -> Problem {
+    let why = match cause.kind() {
+        ErrorKind::NotFound => "no such file".to_owned(),
+        ErrorKind::OutOfMemory => "memory is short".to_owned(),
+        _ if path.is_dir() => "it is a folder, not a file".to_owned(),
+        _ => cause.to_string(),
+    };
+    let help = (cause.kind() == ErrorKind::NotFound).then(|| file_meant(path)).flatten();
+    Problem::new(format!("cannot read {}: {why}", path.display())).help(help)
 }
 
-/// `text` with a visible stand-in for each character that could steer a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let stand_in = |character: char| match character {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        // Unicode's "control pictures" lie in the same order as the controls.
-        '\0'..='\x1f' => char::from_u32(0x2400 + character as u32).unwrap_or('\u{fffd}'),
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        harmless => harmless,
-    };
-    text.chars().map(stand_in).collect()
+/// Looks beside a missing file for a slip, or for an extension that the desktop hides.
+fn file_meant(path: &Path) -> Option<String> {
+    const MOST_COMPARED: usize = 10_000;
+    let name = path.file_name()?.to_str()?;
+    let folder = Path::new(".").join(path.parent()?).read_dir().ok()?.take(MOST_COMPARED);
+    let mut files: Vec<_> =
+        folder.flatten().filter_map(|file| file.file_name().into_string().ok()).collect();
+    files.retain(|file| file != name);
+    files.sort_unstable();
+    let files = files.iter().map(String::as_str);
+    let extended = |file: &&str| file.rsplit_once('.').is_some_and(|(stem, _)| stem == name);
+    let meant = files.clone().find(extended).or_else(|| spelling::nearest(name, files))?;
+    Some(format!("did you mean `{}`?", path.with_file_name(meant).display()))
 }

@@ -1,83 +1,102 @@
 //! Reads a roster that is one name a line.
 
-use super::columns::{Header, KNOWN, SEPARATORS, cells, filled_lines, is_slip_for, title};
-use super::signup::{Row, Signup, span};
-use crate::input::{Error, Problem, Text, number};
+use super::cells::{Cell, Cells};
+use super::columns;
+use super::header::{Header, filled_lines};
+use super::lookalikes::{self, QUOTE_IT};
+use super::row::Row;
+use super::signup::Signup;
+use crate::input::{Error, Problem, Text};
 
-/// First lines that are surely headings, though not the one we know.
-const HEADINGS: [&str; 8] =
-    ["names", "name:", "names:", "nmae", "naem", "full name", "gladiator", "gladiators"];
-
-pub fn read(signup: &mut Signup<'_>, header: Option<&Header>) -> Result<(), Error> {
+pub fn read(signup: &mut Signup<'_>, header: Option<&Header<'_>>) -> Result<(), Error> {
     let text = signup.text;
-    if let Some(header) = header {
-        header.review(signup);
-    }
-    let below_header =
-        |&(offset, _): &(usize, &str)| header.is_none_or(|header| offset > header.offset);
-    for (index, (offset, line)) in filled_lines(text).filter(below_header).enumerate() {
-        let line = line.trim_matches([' ', '\t']).trim_end_matches([',', ';', '\t', ' ']);
-        let name = match unquoted(line) {
-            Some(name) => name,
-            None if is_a_row_of_cells(line, header.is_some())
-                || (index == 0 && names_columns(line)) =>
-            {
-                return Err(not_a_list(text, offset, line, header.is_some()).into());
-            }
-            None => line.to_owned(),
-        };
-        if index == 0 && header.is_none() && HEADINGS.contains(&title(&name).as_str()) {
-            let problem = Problem::new(format!("`{name}` looks like a heading"));
-            let help =
-                "did you mean `name`? Under that header, every line is a gladiator".to_owned();
-            return Err(problem.help(help).at(text, span(text, offset, &name)).into());
+    header.inspect(|header| columns::review(header, signup));
+    let below = header.map_or(0, |header| header.below);
+    let usual = Cell { text: "name".into(), ..Cell::default() };
+    let heading = header.map_or(&usual, |header| &header.cells[0]);
+    let (mut lines, mut doubtful, mut first_doubtful) = (0, 0, None);
+    for (start, line) in filled_lines(text).filter(|&(start, _)| start >= below) {
+        let name = name_in(text, start, line)?;
+        let refuse = |problem: Problem| Err(problem.at(text, name.span.clone()).into());
+        lines += 1;
+        if lines == 1
+            && header.is_none()
+            && let Some(problem) = lookalikes::first_line(&name.text)
+        {
+            return refuse(problem);
         }
-        signup.add(&Row { offset, name: &name, ..Row::default() })?;
+        if lookalikes::holds_cells(&name, signup.rules) {
+            return refuse(if header.is_some() { too_wide() } else { lookalikes::headless() });
+        }
+        if name.repeats(heading) {
+            if header.is_none() {
+                return refuse(header_too_low());
+            }
+            signup.skip_repeated_header(start);
+            continue;
+        }
+        if lookalikes::may_hold_cells(&name) {
+            doubtful += 1;
+            first_doubtful.get_or_insert(name.span.clone());
+        }
+        signup.add(&Row { name, ..Row::default() })?;
+    }
+    // One such line among many is an odd name; most of them are a sheet.
+    match first_doubtful {
+        Some(span) if header.is_none() && 2 * doubtful > lines => {
+            return Err(lookalikes::headless().at(text, span).into());
+        }
+        Some(span) => signup.warnings.add(|| {
+            Problem::new("read this line as one name, though it has a separator").at(text, span)
+        }),
+        None if header.is_none() => doubt_first_line(signup, lines)?,
+        None => {}
     }
     Ok(())
 }
 
-/// The name in a line that is one quoted cell.
-fn unquoted(line: &str) -> Option<String> {
-    let inside = line.strip_prefix('"')?.strip_suffix('"')?;
-    (!inside.replace("\"\"", "").contains('"')).then(|| inside.replace("\"\"", "\""))
+/// A line without the empty cells that a spreadsheet leaves around it.
+fn name_in<'a>(text: &'a Text, start: usize, line: &str) -> Result<Cell<'a>, Problem> {
+    let padding = [',', ';', '\t', ' '];
+    let end = start + line.trim_end_matches(padding).len();
+    let start = end - text.content()[start..end].trim_start_matches(padding).len();
+    // Only the line's end can end the cell.
+    let cell = Cells::new(&text.content()[..end], start, b'\n').next();
+    cell.unwrap_or(Ok(Cell::default())).map_err(|quote| quote.explain(text))
 }
 
-/// "Smith, John" is a name; "Smith,John" and "Smith, 80" are cells that lack a header.
-fn is_a_row_of_cells(line: &str, under_header: bool) -> bool {
-    let mut after_commas = line.split(',').skip(1);
-    let is_cell =
-        |part: &str| (!under_header && !part.starts_with(' ')) || number::decimal(part).is_ok();
-    line.contains('\t')
-        || line.contains("\",")
-        || (!under_header && (line.contains(';') || line.matches(',').count() > 2))
-        || after_commas.any(is_cell)
-}
-
-/// Whether a line is a header with a separator that we do not know, or with `name` missing.
-fn names_columns(line: &str) -> bool {
-    let line = line.to_lowercase();
-    let parts: Vec<_> = line.split([',', '|']).map(str::trim).collect();
-    let is_heading = |part: &&str| part.ends_with("name") || KNOWN.contains(part);
-    let words: Vec<_> = line.split_whitespace().collect();
-    (parts.len() > 1 && parts.iter().any(is_heading))
-        || (words.len() > 1 && words.iter().all(|word| KNOWN.contains(word)))
-}
-
-fn not_a_list(text: &Text, offset: usize, line: &str, under_header: bool) -> Problem {
-    if under_header {
-        let help = "name the other columns in the header, or put quotes around the name".to_owned();
-        let problem = Problem::new("this row has more cells than the header");
-        return problem.help(help).at(text, span(text, offset, ""));
+/// Without a header, nothing tells a title from a name, or a row of names from one name.
+fn doubt_first_line(signup: &mut Signup<'_>, lines: usize) -> Result<(), Problem> {
+    let text = signup.text;
+    let mut top = filled_lines(text).map(|(start, line)| start..start + line.len());
+    match [top.next(), top.next(), top.next()] {
+        [Some(only), ..] if lines == 1 && is_a_row_of_names(&text.content()[only.clone()]) => {
+            let help = format!("write one name a line; {QUOTE_IT}");
+            return Err(Problem::new("the only line has several cells").help(help).at(text, only));
+        }
+        [Some(first), Some(second), Some(third)]
+            if second.start > first.end + 1 && third.start == second.end + 1 =>
+        {
+            let help = "if it is a title, put a line with `name` under it".to_owned();
+            let problem = Problem::new("read the first line as a gladiator").help(help);
+            signup.warnings.add(|| problem.at(text, first));
+        }
+        _ => {}
     }
-    let mut cells = SEPARATORS.into_iter().flat_map(|separator| cells(line, separator));
-    if let Some(slip) = cells.find(|cell| is_slip_for(&title(cell), "name")) {
-        let problem = Problem::new(format!("unknown column `{slip}`"));
-        return problem.help("did you mean `name`?".to_owned()).at(text, span(text, offset, &slip));
-    }
-    let help = "add a header with a `name` column and `,`, `;` or tabs between cells, choose a column \
-                with --name-column, or put quotes around a name that holds a separator";
-    Problem::new("this line has several cells, but the roster has no `name` column")
-        .help(help.to_owned())
-        .at(text, span(text, offset, ""))
+    Ok(())
+}
+
+fn is_a_row_of_names(line: &str) -> bool {
+    let cells = Cells::new(line, 0, b',').flatten();
+    cells.filter(|cell| !cell.text.is_empty()).count() > 1
+}
+
+fn too_wide() -> Problem {
+    Problem::new("this row has more cells than the header")
+        .help(format!("name the other columns in the header; {QUOTE_IT}"))
+}
+
+fn header_too_low() -> Problem {
+    Problem::new("this looks like a header, but the lines above it look like names")
+        .help(format!("remove it, or what stands above it; {QUOTE_IT}"))
 }

@@ -1,8 +1,12 @@
 //! Who fights.
 
+mod cells;
 mod columns;
+mod header;
 mod list;
+mod lookalikes;
 mod names;
+mod row;
 mod sheet;
 mod signup;
 
@@ -10,12 +14,11 @@ use std::fmt::Write;
 use std::path::Path;
 
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
 use self::signup::Signup;
 use super::{FULL_HEALTH, Rules};
 use crate::agency::AgentId;
-use crate::input::{Error, Problem, Text, printable, spelling};
+use crate::input::{Error, Problem, Text, spelling, tidy};
 
 /// The gladiators of a tournament, numbered from 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,8 +93,8 @@ impl Roster {
         name_columns: &[String],
     ) -> Result<Self, Error> {
         let mut signup = Signup::new(text, rules);
-        match columns::find_header(text, name_columns)? {
-            Some(header) if header.is_lone_column() => list::read(&mut signup, Some(&header))?,
+        match header::find(text, name_columns)? {
+            Some(header) if header.titles.len() == 1 => list::read(&mut signup, Some(&header))?,
             Some(header) => sheet::read(&mut signup, &header)?,
             None => list::read(&mut signup, None)?,
         }
@@ -178,9 +181,7 @@ impl Roster {
 
 /// A name as it is shown and compared: printable, composed, and with single spaces.
 pub(crate) fn clean_name(name: &str) -> String {
-    let words: Vec<&str> = name.split_whitespace().collect();
-    let name = printable(&words.join(" "));
-    if name.is_ascii() { name } else { name.nfc().collect() }
+    tidy(name)
 }
 
 /// Splits "Name #3" into the group's name and the member's number.

@@ -1,64 +1,150 @@
 //! Reads the rows under a header.
 
-use super::columns::{Header, bare, reader, title};
-use super::signup::{Row, Signup, span};
+use super::cells::{Cell, Cells, OpenQuote};
+use super::columns;
+use super::header::Header;
+use super::lookalikes::{self, QUOTE_IT};
+use super::row::Row;
+use super::signup::Signup;
 use crate::input::{Error, Problem};
 
-/// Put after the text, where no text can have it: if a cell swallows it, a quote was left open.
-const SENTINEL: &str = "\0";
-
-pub fn read(signup: &mut Signup<'_>, header: &Header) -> Result<(), Error> {
-    header.review(signup);
+pub fn read(signup: &mut Signup<'_>, header: &Header<'_>) -> Result<(), Error> {
+    columns::review(header, signup);
     let text = signup.text;
-    let content = format!("{}\n{SENTINEL}", &text.content()[header.offset..]);
-    let mut records = reader(&content, header.separator);
-    let columns = ["health", "weapon", "skins", "count"].map(|title| header.column(title));
-    let width =
-        header.titles.iter().rposition(|title| !title.is_empty()).map_or(0, |last| last + 1);
+    let mut sheet = Sheet::new(text.content(), header);
+    sheet.refuse_rows_above_the_header(signup);
 
-    let mut record = csv::StringRecord::new();
-    let mut name = String::new();
-    while records.read_record(&mut record).map_err(|cause| Problem::new(cause.to_string()))? {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        // The reader counts the blank lines before a row as part of it.
-        let offset =
-            header.offset + content.len() - content[start..].trim_start_matches('\n').len();
-        let cell = |column: usize| record.get(column).map_or("", bare);
-        if record.as_slice() == SENTINEL || is_blank_or_header(&record, header) {
-            continue;
-        }
-
-        let swallows_rows =
-            |cell: &str| cell.contains('\n') && cell.contains(char::from(header.separator));
-        let fault = if record.as_slice().ends_with(SENTINEL)
-            || header.names.iter().any(|&column| swallows_rows(cell(column)))
-        {
-            Some(("a quote opens in this row and does not close", "close it, or remove it"))
-        } else if (width..record.len()).any(|column| !cell(column).is_empty()) {
-            Some((
-                "this row has more cells than the header",
-                "put quotes around a cell that holds the separator",
-            ))
-        } else {
-            None
+    let (mut next, mut last_name) = (header.below, None);
+    while next < text.content().len() {
+        let start = next;
+        // Past an open quote nobody can tell where a row starts.
+        let Some(end) =
+            signup.problems.absorb(sheet.split(start).map_err(|quote| quote.explain(text).into()))
+        else {
+            return Ok(());
         };
-        if let Some((message, help)) = fault {
-            signup.problems.add(|| {
-                Problem::new(message).help(help.to_owned()).at(text, span(text, offset, ""))
-            });
-            continue;
+        next = end;
+        if sheet.repeats_header() {
+            signup.skip_repeated_header(start);
+        } else if !sheet.is_blank() && sheet.is_well_shaped(signup) {
+            let row = sheet.row();
+            signup.add(&row)?;
+            last_name = Some(row.name);
         }
-
-        name.clear();
-        header.names.iter().for_each(|&column| name.extend([cell(column), " "]));
-        let [health, weapon, skins, count] = columns.map(|column| column.map_or("", cell));
-        signup.add(&Row { offset, name: &name, health, weapon, skins, count })?;
+    }
+    if let Some(name) = last_name
+        && let Some(problem) = lookalikes::total(&name)
+    {
+        signup.problems.add(|| problem.at(text, name.span));
     }
     Ok(())
 }
 
-/// A header comes again where two exports were joined.
-fn is_blank_or_header(record: &csv::StringRecord, header: &Header) -> bool {
-    let mut cells = record.iter().map(bare).enumerate().filter(|(_, cell)| !cell.is_empty());
-    cells.all(|(column, cell)| header.titles.get(column) == Some(&title(cell)))
+/// One row at a time, split by its header.
+struct Sheet<'a, 'h> {
+    content: &'a str,
+    header: &'h Header<'h>,
+    /// Of health, weapon, skins and count.
+    columns: [Option<usize>; 4],
+    /// Whether each column lacks a title, until a warning has said so.
+    untitled: Vec<bool>,
+    cells: Vec<Cell<'a>>,
+    /// The first filled cell beyond the header's.
+    surplus: Option<Cell<'a>>,
+}
+
+impl<'a, 'h> Sheet<'a, 'h> {
+    fn new(content: &'a str, header: &'h Header<'h>) -> Self {
+        let columns = ["health", "weapon", "skins", "count"].map(|title| header.column(title));
+        let untitled = header.titles.iter().map(String::is_empty).collect();
+        Self { content, header, columns, untitled, cells: Vec::new(), surplus: None }
+    }
+
+    /// Takes the row at `start`, and tells where the next one starts.
+    fn split(&mut self, start: usize) -> Result<usize, OpenQuote> {
+        self.cells.clear();
+        self.surplus = None;
+        let mut cells = Cells::new(self.content, start, self.header.separator);
+        for cell in cells.by_ref() {
+            let cell = cell?;
+            if self.cells.len() < self.header.titles.len() {
+                self.cells.push(cell);
+            } else if !cell.text.is_empty() {
+                self.surplus.get_or_insert(cell);
+            }
+        }
+        Ok(cells.next_row())
+    }
+
+    fn row(&self) -> Row<'a> {
+        let mut parts = self.header.names.iter().filter_map(|&column| self.cells.get(column));
+        let absent = || Cell { span: self.cells[0].span.clone(), ..Cell::default() };
+        let mut name = parts.next().cloned().unwrap_or_else(absent);
+        parts.for_each(|part| name.text.to_mut().extend([" ", &part.text]));
+        let cell = |column: Option<usize>| self.cells.get(column?).cloned();
+        let [health, weapon, skins, count] =
+            self.columns.map(|column| cell(column).unwrap_or_default());
+        Row { name, health, weapon, skins, count }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.surplus.is_none() && self.cells.iter().all(|cell| cell.text.is_empty())
+    }
+
+    /// A header comes again where two exports were joined.
+    fn repeats_header(&self) -> bool {
+        self.surplus.is_none()
+            && self.cells.len() == self.header.cells.len()
+            && self.cells.iter().zip(&self.header.cells).all(|(cell, title)| cell.repeats(title))
+    }
+
+    /// Reports whatever shows that the cells are not the ones the writer meant.
+    fn is_well_shaped(&mut self, signup: &mut Signup<'_>) -> bool {
+        let (text, separator) = (signup.text, char::from(self.header.separator));
+        let mut refuse = |cell: &Cell<'_>, message: &str, help: &str| {
+            let problem = || Problem::new(message).help(help.to_owned());
+            signup.problems.add(|| problem().at(text, cell.span.clone()));
+            false
+        };
+        if let Some(cell) = &self.surplus {
+            let help = "put quotes around a cell that holds the separator";
+            return refuse(cell, "this row has more cells than the header", help);
+        }
+        if let [only] = &self.cells[..]
+            && lookalikes::holds_cells(only, signup.rules)
+        {
+            let help = format!("use the header's separator in every row; {QUOTE_IT}");
+            return refuse(only, "this row has another separator than the header", &help);
+        }
+        for (column, cell) in self.cells.iter().enumerate() {
+            let here = |message| Problem::new(message).at(text, cell.span.clone());
+            if cell.quoted && cell.text.contains('\n') && cell.text.contains(separator) {
+                let message = "this quote closes in a later line, so the lines between are no rows";
+                if self.header.names.contains(&column) {
+                    return refuse(cell, message, "close it at the end of the name, or remove it");
+                }
+                signup.warnings.add(|| here(message));
+            }
+            if self.untitled[column] && !cell.text.is_empty() {
+                self.untitled[column] = false;
+                signup.warnings.add(|| here("skipped this column, which has no title"));
+            }
+        }
+        true
+    }
+
+    /// Sorting a sheet can move its header down among the rows.
+    fn refuse_rows_above_the_header(&mut self, signup: &mut Signup<'_>) {
+        let text = signup.text;
+        for &start in &self.header.above {
+            let Ok(_) = self.split(start) else { continue };
+            let row = self.row();
+            if row.is_equipped() && row.entry(signup.rules).is_ok() {
+                let problem =
+                    Problem::new("this looks like a gladiator, but stands above the header")
+                        .help("move the header to the top".to_owned());
+                return signup.problems.add(|| problem.at(text, text.line_around(start)));
+            }
+        }
+    }
 }

@@ -1,114 +1,108 @@
-//! Turns a roster's rows into entries, checking each against the rules and against the others.
+//! Gathers a roster's rows, checking each against the others and all against the limits.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Entry, Roster, clean_name, member_of};
-use crate::agency::Engine;
-use crate::dome::rules::folded;
-use crate::dome::{FULL_HEALTH, Rules};
-use crate::input::{Error, Problem, Problems, Text, number, spelling};
+use super::row::Row;
+use super::{Entry, Roster, lookalikes, member_of};
+use crate::agency::{Engine, memory};
+use crate::dome::Rules;
+use crate::input::{Error, Problem, Problems, Text, number};
 
-const MOST_ROWS: usize = 1_000_000;
-
-/// The cells of one row. An empty cell means the default.
-#[derive(Default)]
-pub struct Row<'a> {
-    /// Where it starts in the text.
-    pub offset: usize,
-    pub name: &'a str,
-    pub health: &'a str,
-    pub weapon: &'a str,
-    pub skins: &'a str,
-    pub count: &'a str,
-}
+const MOST_ROWS: u32 = 1_000_000;
+/// An entry, its place in the file and its share of the search for duplicates.
+const BYTES_A_ROW: usize = 200;
+/// How much the entries grow between two questions for memory.
+const INSTALMENT: usize = 32 << 20;
 
 pub struct Signup<'a> {
     pub text: &'a Text,
-    rules: &'a Rules,
-    entries: Vec<Entry>,
-    offsets: Vec<usize>,
-    rows: usize,
+    pub rules: &'a Rules,
     pub problems: Problems,
     pub warnings: Problems,
+    entries: Vec<Entry>,
+    /// Where each entry's name stands.
+    spans: Vec<Range<usize>>,
+    rows: u32,
+    bytes: usize,
+    /// Once memory is short, rows are only counted.
+    is_short: bool,
 }
 
 impl<'a> Signup<'a> {
     pub fn new(text: &'a Text, rules: &'a Rules) -> Self {
-        let (problems, warnings) = Default::default();
-        Self { text, rules, entries: Vec::new(), offsets: Vec::new(), rows: 0, problems, warnings }
+        let (problems, warnings, entries, spans) = Default::default();
+        Self { text, rules, problems, warnings, entries, spans, rows: 0, bytes: 0, is_short: false }
     }
 
     /// Fails only at the limit on rows; other faults are gathered.
     pub fn add(&mut self, row: &Row<'_>) -> Result<(), Error> {
+        let (text, span) = (self.text, row.name.span.clone());
         self.rows += 1;
         if self.rows > MOST_ROWS {
-            let limit = number::grouped(MOST_ROWS as u64);
+            let limit = number::grouped(MOST_ROWS);
             let problem = Problem::new(format!("the roster is above the limit of {limit} rows"));
             let help = "a `count` column gives many gladiators in one row".to_owned();
-            return Err(problem.help(help).at(self.text, span(self.text, row.offset, "")).into());
+            return Err(problem.help(help).at(text, span).into());
         }
-        match self.entry(row) {
-            Ok(entry) => {
+        if !self.has_room_for(BYTES_A_ROW + row.heap_bytes()) {
+            return Ok(());
+        }
+        match (lookalikes::remark(&row.name), row.entry(self.rules)) {
+            (Some(problem), _) => self.problems.add(|| problem.at(text, span)),
+            (_, Err(fault)) => self.problems.add(|| row.explain(fault, self.rules, text)),
+            (_, Ok(entry)) => {
                 self.entries.push(entry);
-                self.offsets.push(row.offset);
+                self.spans.push(span);
             }
-            Err((cell, fault)) => self.problems.add(|| {
-                fault.explain(cell, self.rules).at(self.text, span(self.text, row.offset, cell))
-            }),
         }
         Ok(())
     }
 
-    fn entry<'r>(&self, row: &Row<'r>) -> Result<Entry, (&'r str, Fault)> {
-        let name = clean_name(row.name);
-        if name.is_empty() {
-            return Err(("", Fault::Nameless));
-        }
-        let whole = |column, cell: &'r str, digits, most| {
-            let number = (!cell.is_empty()).then(|| number::whole(digits, 1..=most));
-            number.transpose().map_err(|why| (cell, Fault::Number(column, why)))
-        };
-        let count = whole("count", row.count, row.count, Engine::Packed.limit().into())?;
-        let health =
-            whole("health", row.health, row.health.trim_end_matches('%'), FULL_HEALTH.into())?;
-        let weapon = (!row.weapon.is_empty()).then(|| {
-            known(row.weapon, self.rules.weapon_names()).ok_or((row.weapon, Fault::Weapon))
+    pub fn skip_repeated_header(&mut self, start: usize) {
+        let text = self.text;
+        self.warnings.add(|| {
+            Problem::new("skipped this line, which repeats the header")
+                .at(text, text.line_around(start))
         });
-        let skins = row.skins.split([' ', '\t', '\n', ',', ';']).filter(|skin| !skin.is_empty());
-        let skins =
-            skins.map(|skin| known(skin, self.rules.skin_names()).ok_or((skin, Fault::Skin)));
-        Ok(Entry {
-            health: health.map_or(FULL_HEALTH, |health| health as u8),
-            weapon: weapon.transpose()?,
-            skins: skins.collect::<Result<_, _>>()?,
-            ..Entry::group(name, count.map_or(1, |count| count as u32))
-        })
+    }
+
+    fn has_room_for(&mut self, bytes: usize) -> bool {
+        let instalments = self.bytes / INSTALMENT;
+        self.bytes += bytes;
+        if !self.is_short && self.bytes / INSTALMENT > instalments {
+            self.is_short = memory::ensure((bytes + INSTALMENT) as u64).is_err();
+        }
+        !self.is_short
     }
 
     pub fn finish(mut self) -> Result<Roster, Error> {
+        let origin = self.text.origin();
+        let refuse = |why: String| Err(Problem::new(format!("{origin}: {why}")).into());
+        if self.is_short {
+            let megabytes = number::grouped((self.bytes >> 20) as u64);
+            return refuse(format!("memory is short: the roster needs about {megabytes} MB"));
+        }
         self.find_duplicates();
         self.problems.into_result()?;
-        let origin = self.text.origin();
         let total: u64 = self.entries.iter().map(|entry| u64::from(entry.size())).sum();
         let limit = Engine::Packed.limit();
         if total == 0 {
-            return Err(Problem::new(format!("{origin}: the roster names no gladiator")).into());
+            return refuse("the roster names no gladiator".to_owned());
         } else if total > limit.into() {
             let (total, limit) = (number::grouped(total), number::grouped(limit));
-            let message = format!("{origin}: {total} gladiators are above the limit of {limit}");
-            return Err(Problem::new(message).into());
+            return refuse(format!("{total} gladiators are above the limit of {limit}"));
         }
         Ok(Roster { warnings: self.warnings.into_shown(), ..Roster::of_entries(self.entries) })
     }
 
     fn find_duplicates(&mut self) {
-        let Self { text, entries, offsets, problems, .. } = self;
+        let Self { text, entries, spans, problems, .. } = self;
         let mut clash = |index: usize, other: usize| {
             problems.add(|| {
-                let (name, line) = (&entries[index].name, text.line_of(offsets[other]));
+                let (name, line) = (&entries[index].name, text.line_of(spans[other].start));
                 Problem::new(format!("duplicate name `{name}`: line {line} has it too"))
-                    .at(text, span(text, offsets[index], name))
+                    .at(text, spans[index].clone())
             });
         };
         let mut rows = HashMap::with_capacity(entries.len());
@@ -117,6 +111,9 @@ impl<'a> Signup<'a> {
             if first != index {
                 clash(index, first);
             }
+        }
+        if entries.iter().all(|entry| entry.count.is_none()) {
+            return;
         }
         for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.count.is_none())
         {
@@ -127,50 +124,5 @@ impl<'a> Signup<'a> {
                 clash(index, group);
             }
         }
-    }
-}
-
-/// What is wrong with a cell. It is put into words only if it is among the first few.
-enum Fault {
-    Nameless,
-    Number(&'static str, String),
-    Weapon,
-    Skin,
-}
-
-impl Fault {
-    fn explain(self, cell: &str, rules: &Rules) -> Problem {
-        match self {
-            Self::Nameless => Problem::new("this row has no name"),
-            Self::Number(column, why) => Problem::new(format!("bad {column}: {why}")),
-            Self::Weapon => Problem::new(format!("unknown weapon `{cell}`"))
-                .help(spelling::advice(cell, rules.weapon_names())),
-            Self::Skin => Problem::new(format!("unknown skin `{cell}`"))
-                .help(spelling::advice(cell, rules.skin_names())),
-        }
-    }
-}
-
-fn known(
-    cell: &str,
-    mut names: impl Iterator<Item = &'static str> + Clone,
-) -> Option<&'static str> {
-    names.clone().find(|&name| name == cell).or_else(|| {
-        let cell = folded(&clean_name(cell));
-        names.find(|&name| name == cell)
-    })
-}
-
-/// Where `cell` stands in the line at `offset`, or the whole line.
-pub fn span(text: &Text, offset: usize, cell: &str) -> Range<usize> {
-    let line = text.line_around(offset);
-    let content = &text.content()[line.clone()];
-    let stands_alone = |&(at, _): &(usize, &str)| {
-        !content[..at].ends_with(char::is_alphanumeric)
-            && !content[at + cell.len()..].starts_with(char::is_alphanumeric)
-    };
-    match content.match_indices(cell).find(stands_alone) {
-        Some((at, _)) if !cell.is_empty() => line.start + at..line.start + at + cell.len(),
-        _ => line,
     }
 }

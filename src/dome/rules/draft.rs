@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::keys::{Value, kind_name};
+use super::keys::kind_name;
+use super::setting::Value;
 use super::{Forge, Luck, PoolSizes, Rules, Tannery};
 use crate::dome::{Armour, Roll, Shield, Weapon};
 use crate::input::{Error, MEGABYTE, Problem, Text};

@@ -6,28 +6,17 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
 use super::draft::{Draft, Source};
-use super::keys::{Fault, Value, folded};
+use super::keys::folded;
+use super::setting::{Fault, Value};
+use super::syntax;
 use crate::input::{Error, Problem, Problems, Text};
 
 pub fn apply_toml(draft: &mut Draft, text: &Text) -> Result<(), Error> {
-    let text = Arc::new(with_straight_quotes(text)?);
-    let table = DeTable::parse(text.content()).map_err(|error| {
-        let problem = Problem::new(format!("this is not valid TOML: {}", error.message()));
-        let help = "a rule is a line such as `max_damage = 20` or `roll = \"even\"`".to_owned();
-        problem.help(help).at(&text, error.span().unwrap_or(0..0))
-    })?;
+    let text = Arc::new(syntax::with_straight_quotes(text)?);
+    let table = DeTable::parse(text.content()).map_err(|error| syntax::explain(&error, &text))?;
     let mut walk = Walk { draft, text: &text, seen: HashSet::new(), problems: Problems::default() };
     walk.table(&mut Vec::new(), table.get_ref());
     walk.problems.into_result()
-}
-
-/// Word processors curl quotes. They are straightened only if that is what the file needs.
-fn with_straight_quotes(text: &Text) -> Result<Text, Error> {
-    if DeTable::parse(text.content()).is_ok() {
-        return Ok(text.clone());
-    }
-    let straight = text.content().replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
-    Text::new(text.origin(), straight)
 }
 
 struct Walk<'a> {
@@ -60,6 +49,11 @@ impl Walk<'_> {
                     self.problems.add(|| problem.at(self.text, key.span()))
                 }
                 (Err(Fault::Value(problem)), _) => self.problems.add(|| source.locate(problem)),
+                (Err(Fault::Limit(problem)), _) => {
+                    self.problems.add(|| problem.at(self.text, key.span()));
+                    path.pop();
+                    return;
+                }
             }
             path.pop();
         }

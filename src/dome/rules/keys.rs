@@ -1,13 +1,11 @@
 //! The keys of the rules and what each takes. Files, `--set` and records all come through here.
 
-use std::ops::RangeInclusive;
-
 use unicode_normalization::UnicodeNormalization;
 
 use super::draft::{Draft, SkinDraft, Source, WeaponDraft};
+use super::setting::{Fault, LARGEST, Setting, Value};
 use super::{MOST_STRIKE_TYPES, MOST_WEAPONS};
-use crate::dome::Roll;
-use crate::input::{Problem, number, printable, spelling};
+use crate::input::{Problem, printable, spelling, tidy};
 
 const TOP_KEYS: [&str; 7] =
     ["starting_weapon", "basic_shield", "stalemate_rounds", "luck", "pools", "weapons", "skins"];
@@ -16,34 +14,9 @@ const POOL_KEYS: [&str; 3] = ["weapons", "skins", "medicine"];
 const WEAPON_KEYS: [&str; 5] = ["strike", "roll", "max_damage", "weight", "description"];
 const SKIN_KEYS: [&str; 2] = ["reduction", "weight"];
 
-const LARGEST: u64 = 1_000_000_000;
 /// 64 such weights still add up within 32 bits.
 const HEAVIEST: u64 = 10_000_000;
 const LONGEST_NAME: usize = 40;
-const LONGEST_DESCRIPTION: usize = 120;
-
-#[derive(Clone, Copy)]
-pub enum Value<'a> {
-    Number(f64),
-    Text(&'a str),
-    /// The start of a table, whose keys follow one by one.
-    Table,
-    /// What no key takes, such as "a list".
-    Other(&'static str),
-}
-
-pub enum Fault {
-    /// The last part of the key is at fault.
-    Key(Problem),
-    Value(Problem),
-}
-
-impl Fault {
-    pub fn into_problem(self) -> Problem {
-        let (Self::Key(problem) | Self::Value(problem)) = self;
-        problem
-    }
-}
 
 impl Draft {
     pub(super) fn apply(
@@ -86,7 +59,7 @@ impl Draft {
     fn weapon_named(&mut self, name: &str) -> Result<&mut WeaponDraft, Fault> {
         let name = kind_name(name, true).map_err(Fault::Key)?;
         if self.weapons.len() >= MOST_WEAPONS && !self.weapons.contains_key(&name) {
-            return Err(Fault::Key(too_many(MOST_WEAPONS, "weapons")));
+            return Err(Fault::Limit(too_many(MOST_WEAPONS, "weapons")));
         }
         Ok(self.weapons.entry(name).or_default())
     }
@@ -94,7 +67,7 @@ impl Draft {
     fn skin_named(&mut self, name: &str) -> Result<&mut SkinDraft, Fault> {
         let name = kind_name(name, false).map_err(Fault::Key)?;
         if self.skins.len() >= MOST_STRIKE_TYPES && !self.skins.contains_key(&name) {
-            return Err(Fault::Key(too_many(MOST_STRIKE_TYPES, "strike types")));
+            return Err(Fault::Limit(too_many(MOST_STRIKE_TYPES, "strike types")));
         }
         Ok(self.skins.entry(name).or_default())
     }
@@ -131,105 +104,21 @@ impl SkinDraft {
     }
 }
 
-/// A value with the key it is meant for.
-#[derive(Clone, Copy)]
-struct Setting<'a> {
-    key: &'a str,
-    value: Value<'a>,
-}
-
-impl<'a> Setting<'a> {
-    fn refuse(self, why: impl std::fmt::Display) -> Problem {
-        Problem::new(format!("bad value for `{}`: {why}", self.key))
-    }
-
-    fn expected(self, wanted: &str) -> Fault {
-        let found = match self.value {
-            Value::Number(_) => "a number",
-            Value::Text(_) => "text",
-            Value::Table => "a table",
-            Value::Other(what) => what,
-        };
-        Fault::Value(self.refuse(format_args!("it takes {wanted}, not {found}")))
-    }
-
-    fn table(self, example: &str) -> Result<(), Fault> {
-        if matches!(self.value, Value::Table) {
-            return Ok(());
-        }
-        let help = format!("name one of its keys, such as `{}.{example}`", self.key);
-        Err(Fault::Key(Problem::new(format!("`{}` is a table of rules", self.key)).help(help)))
-    }
-
-    fn text(self) -> Result<&'a str, Fault> {
-        if let Value::Text(text) = self.value { Ok(text) } else { Err(self.expected("a name")) }
-    }
-
-    fn number(self) -> Result<f64, Fault> {
-        match self.value {
-            Value::Number(number) => Ok(number),
-            Value::Text(text) => {
-                number::decimal(text).map_err(|why| Fault::Value(self.refuse(why)))
-            }
-            _ => Err(self.expected("a number")),
-        }
-    }
-
-    fn whole(self, range: RangeInclusive<u64>) -> Result<u64, Fault> {
-        number::within(self.number()?, range).map_err(|why| Fault::Value(self.refuse(why)))
-    }
-
-    fn percent(mut self, most: u64) -> Result<u8, Fault> {
-        if let Value::Text(text) = self.value {
-            self.value = Value::Text(text.trim().strip_suffix('%').unwrap_or(text));
-        }
-        Ok(self.whole(0..=most)? as u8)
-    }
-
-    fn quantity(self) -> Result<f64, Fault> {
-        let quantity = self.number()?;
-        number::within(quantity.floor(), 0..=LARGEST).map_err(|_| {
-            let most = number::grouped(LARGEST);
-            Fault::Value(
-                self.refuse(format_args!("{quantity:?} is outside the limits of 0 to {most}")),
-            )
-        })?;
-        // Without the sign of a negative zero.
-        Ok(quantity.abs())
-    }
-
-    fn roll(self) -> Result<Roll, Fault> {
-        let name = folded(self.text()?).replace([' ', '_'], "-");
-        Roll::ALL.into_iter().find(|roll| roll.name() == name).ok_or_else(|| {
-            let advice = spelling::advice(&name, Roll::ALL.map(Roll::name));
-            Fault::Value(self.refuse(format_args!("there is no roll `{name}`")).help(advice))
-        })
-    }
-
-    fn description(self) -> Result<String, Fault> {
-        let description = printable(self.text()?.trim());
-        if (1..=LONGEST_DESCRIPTION).contains(&description.chars().count()) {
-            return Ok(description);
-        }
-        Err(Fault::Value(
-            self.refuse(format_args!("it takes 1 to {LONGEST_DESCRIPTION} characters")),
-        ))
-    }
-}
-
 /// A keyword or name without regard to letter case, accents' encoding or stray spaces.
 pub fn folded(word: &str) -> String {
-    word.trim().to_lowercase().nfc().collect()
+    let lower = tidy(word).to_lowercase();
+    if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }
 
 /// The name of a weapon or strike type. The latter has no spaces, which separate a roster's skins.
 pub fn kind_name(name: &str, spaces_allowed: bool) -> Result<String, Problem> {
+    let has_controls = name.trim() != printable(name.trim());
     let name = folded(name);
     let is_banned =
         |mark| matches!(mark, '.' | '=' | ',' | ';' | '"') || (mark == ' ' && !spaces_allowed);
     if (1..=LONGEST_NAME).contains(&name.chars().count())
         && !name.contains(is_banned)
-        && name == printable(&name)
+        && !has_controls
     {
         return Ok(name);
     }
@@ -241,6 +130,7 @@ pub fn kind_name(name: &str, spaces_allowed: bool) -> Result<String, Problem> {
 
 pub fn too_many(limit: usize, kinds: &str) -> Problem {
     Problem::new(format!("the rules are above the limit of {limit} {kinds}"))
+        .help("the four of the default rules count too".to_owned())
 }
 
 fn only_weight(key: &str) -> Fault {
@@ -261,9 +151,22 @@ fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
             format!("did you mean `{before}{}`?", parts.join("."))
         }
         None if !is_top && TOP_KEYS[..3].contains(&word) => {
-            format!("`{word}` belongs above the file's first [table]")
+            format!("`{word}` belongs to no table; in a file, put it above the first one")
         }
-        None => spelling::advice(word, choices.iter().copied()),
+        None => misplaced(word).unwrap_or_else(|| spelling::advice(word, choices.iter().copied())),
     };
     Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help))
+}
+
+/// Advice for a key that exists, but in another table.
+fn misplaced(word: &str) -> Option<String> {
+    let tables: [(_, &[&str]); 4] = [
+        ("luck", &LUCK_KEYS),
+        ("pools", &POOL_KEYS),
+        ("weapons.NAME", &WEAPON_KEYS),
+        ("skins.TYPE", &SKIN_KEYS),
+    ];
+    let homes = tables.iter().filter(|(_, keys)| keys.contains(&word));
+    let homes: Vec<_> = homes.map(|(table, _)| format!("`{table}.{word}`")).collect();
+    (!homes.is_empty()).then(|| format!("did you mean {}?", homes.join(" or ")))
 }

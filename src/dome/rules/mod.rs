@@ -4,6 +4,8 @@ mod draft;
 mod file;
 mod keys;
 mod print;
+mod setting;
+mod syntax;
 mod validate;
 
 use std::path::Path;

@@ -32,6 +32,7 @@ pub fn finish(draft: &Draft) -> Result<Rules, Error> {
     problems.into_result()?;
     rules.starting_weapon = intern(&draft.starting_weapon);
     rules.warnings = useless_skins(draft, &rules);
+    rules.warnings.extend(misspelt_strikes(draft, &rules));
     Ok(rules)
 }
 
@@ -86,7 +87,8 @@ fn clashes(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
         let shares = format!("medicine {medicine} + weapon {weapon} + skin {skin}");
         let message =
             format!("the luck shares add up to {total} ({shares}), above the limit of 99");
-        located(draft, "luck.", Problem::new(message))
+        let largest = ["medicine", "weapon", "skin"].into_iter().zip(luck).max_by_key(|key| key.1);
+        located(draft, &format!("luck.{}", largest.map_or("", |key| key.0)), Problem::new(message))
     });
     let start = &draft.starting_weapon;
     let unarmed = (!draft.weapons.contains_key(start)).then(|| {
@@ -145,6 +147,18 @@ fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
         )
     };
     useless.map(|skin| warn(skin.name)).collect()
+}
+
+/// So is a strike that no skin stops, if a skin is named almost like it.
+fn misspelt_strikes(draft: &Draft, rules: &Rules) -> Vec<Problem> {
+    let warnings = rules.weapons.iter().filter_map(|weapon| {
+        let strike = weapon.stated()?.strike;
+        let near = spelling::nearest(strike, rules.skin_names()).filter(|&skin| skin != strike)?;
+        let problem = Problem::new(format!("no skin stops `{strike}` strikes"))
+            .help(format!("did you mean `{near}`?"));
+        Some(located(draft, &format!("weapons.{}.strike", weapon.name), problem))
+    });
+    warnings.collect()
 }
 
 /// Points at where the first key that starts with `prefix` was set, if one was.

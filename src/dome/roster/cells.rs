@@ -1,0 +1,122 @@
+//! Splits a row into cells.
+//!
+//! The `csv` crate accepts any text by design: after a quote that was left open it joins rows
+//! without a word, and it tells no cell's place. A roster needs the refusal and the caret.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::input::{Problem, Text};
+
+pub const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+
+/// One cell, without its quotes and the spaces around it.
+#[derive(Debug, Clone, Default)]
+pub struct Cell<'a> {
+    pub text: Cow<'a, str>,
+    /// Where it stands in the file.
+    pub span: Range<usize>,
+    pub quoted: bool,
+}
+
+impl Cell<'_> {
+    /// Whether it is a header's cell once more. Quotes that the header lacks make it a name.
+    pub fn repeats(&self, title: &Cell<'_>) -> bool {
+        self.text.eq_ignore_ascii_case(&title.text) && (title.quoted || !self.quoted)
+    }
+}
+
+/// The place of a quote that nothing closes.
+#[derive(Debug)]
+pub struct OpenQuote(usize);
+
+impl OpenQuote {
+    pub fn explain(self, text: &Text) -> Problem {
+        Problem::new("this quote is never closed")
+            .help("close it at the end of the cell, or remove it".to_owned())
+            .at(text, self.0..self.0 + 1)
+    }
+}
+
+/// The cells of one row, which goes on past a line's end inside quotes.
+pub struct Cells<'a> {
+    content: &'a str,
+    separator: u8,
+    at: usize,
+    finished: bool,
+}
+
+impl<'a> Cells<'a> {
+    /// `separator` is ASCII, and no quote.
+    pub fn new(content: &'a str, start: usize, separator: u8) -> Self {
+        Self { content, separator, at: start, finished: false }
+    }
+
+    /// Where the next row starts, once this one has been read.
+    pub fn next_row(&self) -> usize {
+        self.at
+    }
+
+    fn find_from(&self, start: usize, is_sought: impl Fn(u8) -> bool) -> usize {
+        let rest = &self.content.as_bytes()[start..];
+        start + rest.iter().position(|&byte| is_sought(byte)).unwrap_or(rest.len())
+    }
+
+    fn after_blanks(&self, start: usize) -> usize {
+        self.find_from(start, |byte| byte == self.separator || !matches!(byte, b' ' | b'\t'))
+    }
+
+    fn cell_end(&self, start: usize) -> usize {
+        self.find_from(start, |byte| byte == self.separator || byte == b'\n')
+    }
+
+    /// The first quote from `start` on that is not one of a doubled pair.
+    fn closing_quote(&self, mut start: usize) -> Option<usize> {
+        loop {
+            let quote = start + self.content[start..].find('"')?;
+            if !self.content[quote + 1..].starts_with('"') {
+                return Some(quote);
+            }
+            start = quote + 2;
+        }
+    }
+
+    /// The cell at `start`, and where its separator stands.
+    fn cell_at(&self, start: usize) -> Result<(Cell<'a>, usize), OpenQuote> {
+        let end = self.cell_end(start);
+        if self.content[start..].starts_with('"') {
+            let close = self.closing_quote(start + 1).ok_or(OpenQuote(start))?;
+            let after = self.cell_end(close + 1);
+            if self.after_blanks(close + 1) == after {
+                let inside = self.content[start + 1..close].trim();
+                let text = if inside.contains('"') {
+                    inside.replace("\"\"", "\"").into()
+                } else {
+                    inside.into()
+                };
+                return Ok((Cell { text, span: start..close + 1, quoted: true }, after));
+            }
+            // `"Big" Joe` is a name as it stands; a quote in a later cell opens that one.
+            if close > end {
+                return Err(OpenQuote(start));
+            }
+        }
+        let text = self.content[start..end].trim_end_matches([' ', '\t']);
+        Ok((Cell { text: text.into(), span: start..start + text.len(), quoted: false }, end))
+    }
+}
+
+impl<'a> Iterator for Cells<'a> {
+    type Item = Result<Cell<'a>, OpenQuote>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if std::mem::replace(&mut self.finished, true) {
+            return None;
+        }
+        Some(self.cell_at(self.after_blanks(self.at)).map(|(cell, end)| {
+            self.finished = self.content.as_bytes().get(end) != Some(&self.separator);
+            self.at = end + 1;
+            cell
+        }))
+    }
+}

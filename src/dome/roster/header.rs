@@ -1,0 +1,109 @@
+//! Finds a roster's header and its separator.
+
+use std::cmp::Reverse;
+
+use super::cells::{Cell, Cells, SEPARATORS};
+use super::columns::KNOWN;
+use crate::dome::rules::folded;
+use crate::input::{Error, LONGEST_LINE, Problem, Text, spelling};
+
+/// How far down a header is looked for, in lines that are not blank.
+const MOST_TITLE_LINES: usize = 30;
+/// Further down than this, a lone "name" may as well have gladiators above it.
+const MOST_TITLE_LINES_OVER_A_LIST: usize = 3;
+
+pub struct Header<'a> {
+    pub separator: u8,
+    /// As they are written.
+    pub cells: Vec<Cell<'a>>,
+    /// As they are compared.
+    pub titles: Vec<String>,
+    /// The columns that are joined into a name.
+    pub names: Vec<usize>,
+    /// Where each line of a title above it starts.
+    pub above: Vec<usize>,
+    /// Where the rows start.
+    pub below: usize,
+}
+
+/// The first of the top lines with the name columns and the most known ones, since a title may
+/// hold the word "name" too.
+pub fn find<'a>(text: &'a Text, name_columns: &[String]) -> Result<Option<Header<'a>>, Error> {
+    let wanted: Vec<String> = name_columns.iter().map(|column| folded(column)).collect();
+    let wanted = if wanted.is_empty() { vec!["name".to_owned()] } else { wanted };
+    let separators = declared_separator(text).map_or(SEPARATORS.to_vec(), |mark| vec![mark]);
+    let top: Vec<_> = filled_lines(text).map(|(start, _)| start).take(MOST_TITLE_LINES).collect();
+    let readings = || {
+        let lines =
+            (0..top.len()).flat_map(|depth| separators.iter().map(move |&mark| (depth, mark)));
+        lines.map(|(depth, separator)| Header::at(text, &top[..depth], top[depth], separator))
+    };
+
+    let headers = readings().filter_map(|header| header.with_names(&wanted));
+    let headers = headers
+        .filter(|header| header.above.len() <= MOST_TITLE_LINES_OVER_A_LIST || header.filled() > 1);
+    match headers.min_by_key(|header| Reverse(header.known())) {
+        None if !name_columns.is_empty() => {
+            let likeliest = readings().min_by_key(|header| Reverse(header.filled()));
+            likeliest.map_or(Ok(None), |header| Err(header.lacks(name_columns, text).into()))
+        }
+        header => Ok(header),
+    }
+}
+
+impl<'a> Header<'a> {
+    fn at(text: &'a Text, above: &[usize], start: usize, separator: u8) -> Self {
+        // A title's stray quote is not followed through the whole file.
+        let near = &text.content()[..text.line_around(start + LONGEST_LINE).end];
+        let mut row = Cells::new(near, start, separator);
+        let cells: Vec<_> = row.by_ref().collect::<Result<_, _>>().unwrap_or_default();
+        let titles = cells.iter().map(|cell| folded(&cell.text)).collect();
+        let (above, below) = (above.to_vec(), row.next_row());
+        Self { separator, cells, titles, names: Vec::new(), above, below }
+    }
+
+    fn with_names(self, wanted: &[String]) -> Option<Self> {
+        let names = wanted.iter().map(|name| self.titles.iter().position(|title| title == name));
+        Some(Self { names: names.collect::<Option<_>>()?, ..self })
+    }
+
+    fn filled(&self) -> usize {
+        self.titles.iter().filter(|title| !title.is_empty()).count()
+    }
+
+    fn known(&self) -> usize {
+        self.titles.iter().filter(|title| KNOWN.contains(&title.as_str())).count()
+    }
+
+    /// The column with a known title, unless it is part of the name.
+    pub fn column(&self, title: &str) -> Option<usize> {
+        let column = self.titles.iter().position(|own| own == title);
+        column.filter(|column| !self.names.contains(column))
+    }
+
+    fn lacks(&self, name_columns: &[String], text: &Text) -> Problem {
+        let missing = name_columns.iter().find(|name| !self.titles.contains(&folded(name)));
+        let missing = missing.unwrap_or(&name_columns[0]);
+        let choices = self.cells.iter().map(|cell| &*cell.text).filter(|title| !title.is_empty());
+        let start = self.cells.first().map_or(0, |cell| cell.span.start);
+        Problem::new(format!("the roster has no column `{missing}`"))
+            .help((self.filled() > 0).then(|| spelling::advice(missing, choices)))
+            .at(text, text.line_around(start))
+    }
+}
+
+/// The lines that hold more than empty cells, without Excel's `sep=` line.
+pub fn filled_lines(text: &Text) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_filler = |byte| matches!(byte, b' ' | b'"') || SEPARATORS.contains(&byte);
+    let lines = text.lines().filter(move |(_, line)| !line.bytes().all(is_filler));
+    lines.skip(usize::from(declared_separator(text).is_some()))
+}
+
+fn declared_separator(text: &Text) -> Option<u8> {
+    let first = text.content().trim_start().lines().next()?.trim_start_matches('"');
+    let (key, [separator, rest @ ..]) = first.as_bytes().split_at_checked(4)? else { return None };
+    let is_declared = key.eq_ignore_ascii_case(b"sep=")
+        && (*separator == b'\t' || (separator.is_ascii_punctuation() && *separator != b'"'))
+        && rest.iter().all(|mark| b" \"".contains(mark) || SEPARATORS.contains(mark));
+    is_declared.then_some(*separator)
+}

@@ -1,0 +1,127 @@
+//! Any text can be a name, so this is where a roster could be misread without a word. These are the
+//! things that stand where a name does and are none.
+
+use super::cells::Cell;
+use super::columns::{KNOWN, is_slip_for, misspelt};
+use super::row::known;
+use crate::dome::Rules;
+use crate::dome::rules::folded;
+use crate::input::Problem;
+
+/// First lines that are surely headings, though not the one we know.
+const HEADINGS: [&str; 15] = [
+    "names",
+    "nmae",
+    "naem",
+    "full name",
+    "first name",
+    "student name",
+    "gladiator",
+    "gladiators",
+    "student",
+    "students",
+    "player",
+    "players",
+    "participants",
+    "fighters",
+    "roster",
+];
+const TOTALS: [&str; 3] = ["total", "totals", "grand total"];
+const JSON_STARTS: [&str; 5] = ["[{", "[\"", "{\"", "[ {", "{ \""];
+const RULES_STARTS: [&str; 8] = [
+    "starting_weapon",
+    "basic_shield",
+    "stalemate_rounds",
+    "[luck]",
+    "[pools]",
+    "[weapons.",
+    "[skins.",
+    "# ultra dome rules",
+];
+
+pub const QUOTE_IT: &str = "if it is a name, put quotes around it";
+
+/// A line that was never meant as a gladiator, wherever it stands.
+pub fn remark(name: &Cell<'_>) -> Option<Problem> {
+    let is_comment = name.text.starts_with("# ") || name.text.starts_with("//") || name.text == "#";
+    (is_comment && !name.quoted).then(|| {
+        Problem::new("this looks like a comment, and a roster has none")
+            .help(format!("remove it, or move it above a `name` header; {QUOTE_IT}"))
+    })
+}
+
+/// A spreadsheet's sum, as the last row.
+pub fn total(name: &Cell<'_>) -> Option<Problem> {
+    TOTALS.contains(&folded(&name.text).trim_end_matches(':')).then(|| {
+        Problem::new(format!("the last row, `{}`, looks like a sum", name.text))
+            .help("remove it; if it is a gladiator, move it up".to_owned())
+    })
+}
+
+/// The first line of a file without a header, if it shows that the file is no plain list.
+pub fn first_line(line: &str) -> Option<Problem> {
+    let title = folded(line);
+    if matches!(line, "[" | "{") || JSON_STARTS.iter().any(|start| line.starts_with(start)) {
+        Some(other_format("JSON"))
+    } else if RULES_STARTS.iter().any(|start| title.starts_with(start)) {
+        Some(other_format("a rules file"))
+    } else if HEADINGS.contains(&title.as_str()) || title.ends_with(':') {
+        let help = "did you mean `name`? Under that header, every line is a gladiator";
+        Some(Problem::new(format!("`{line}` looks like a heading")).help(help.to_owned()))
+    } else {
+        unusable_header(line)
+    }
+}
+
+/// A header that lacks `name`, or has a separator that we do not know.
+fn unusable_header(line: &str) -> Option<Problem> {
+    let written = line.split([',', ';', '\t', '|']).map(|title| title.trim_matches([' ', '"']));
+    let titles: Vec<_> = written.clone().map(folded).collect();
+    let is_known = |title: &str| KNOWN.contains(&title);
+    if titles.len() == 1 {
+        let words: Vec<_> = titles[0].split(' ').collect();
+        return (words.len() > 1 && words.into_iter().all(is_known)).then(headless);
+    }
+    if !titles.iter().any(|title| title.ends_with("name") || is_known(title)) {
+        return None;
+    }
+    let slip =
+        written.zip(&titles).find(|&(_, title)| title != "name" && is_slip_for(title, "name"));
+    Some(slip.map_or_else(headless, |(slip, _)| misspelt(slip, "name")))
+}
+
+fn other_format(format: &str) -> Problem {
+    Problem::new(format!("this looks like {format}, not a roster"))
+        .help("a roster is one name a line, or CSV with a `name` column".to_owned())
+}
+
+/// Whether a name is several cells that the separator in use did not split: "Smith, John" is a
+/// name, but "Smith, 80" and "Smith;wand" are not.
+pub fn holds_cells(name: &Cell<'_>, rules: &Rules) -> bool {
+    if name.quoted || !name.text.bytes().any(|byte| b",;|\t".contains(&byte)) {
+        return false;
+    }
+    let is_number = |part: &str| {
+        part.starts_with(|first: char| first.is_ascii_digit())
+            && part.chars().all(|mark| mark.is_ascii_digit() || matches!(mark, '.' | '%'))
+    };
+    let is_gear = |part| known(part, rules.weapon_names().chain(rules.skin_names())).is_some();
+    let parts = name.text.split([',', ';', '|']).map(str::trim);
+    name.text.contains('\t') || parts.clone().any(is_number) || parts.skip(1).any(is_gear)
+}
+
+/// Whether a line has a separator as programs write them, and not as in "Smith, John".
+pub fn may_hold_cells(name: &Cell<'_>) -> bool {
+    let mut after_commas = name.text.split(',').skip(1);
+    !name.quoted
+        && (name.text.contains(';')
+            || after_commas.clone().count() > 2
+            || after_commas.any(|part| !part.starts_with(' ')))
+}
+
+pub fn headless() -> Problem {
+    Problem::new("this line has several cells, but the roster has no `name` column").help(format!(
+        "add a header with `name` in it and `,`, `;` or tabs between cells, or choose a column with \
+         --name-column; {QUOTE_IT}"
+    ))
+}

@@ -1,0 +1,112 @@
+//! Checks one row's cells against the rules.
+
+use super::cells::Cell;
+use super::{Entry, clean_name};
+use crate::agency::Engine;
+use crate::dome::rules::folded;
+use crate::dome::{FULL_HEALTH, Rules};
+use crate::input::{Problem, Text, number, spelling};
+
+/// The cells of one row. An empty cell means the default.
+#[derive(Default)]
+pub struct Row<'a> {
+    pub name: Cell<'a>,
+    pub health: Cell<'a>,
+    pub weapon: Cell<'a>,
+    pub skins: Cell<'a>,
+    pub count: Cell<'a>,
+}
+
+/// What is wrong with a row. It is put into words only if it is among the first few.
+pub enum Fault<'r> {
+    Nameless,
+    Number { column: &'static str, cell: &'r Cell<'r>, why: String },
+    Weapon,
+    Skin(&'r str),
+}
+
+impl Row<'_> {
+    pub fn entry(&self, rules: &Rules) -> Result<Entry, Fault<'_>> {
+        let name = clean_name(&self.name.text);
+        if name.is_empty() {
+            return Err(Fault::Nameless);
+        }
+        let count = whole("count", &self.count, "", Engine::Packed.limit().into())?;
+        let health = whole("health", &self.health, "%", FULL_HEALTH.into())?;
+        let weapon = (!self.weapon.text.is_empty())
+            .then(|| known(&self.weapon.text, rules.weapon_names()).ok_or(Fault::Weapon));
+        let weapon = weapon.transpose()?;
+        let mut skins = Vec::with_capacity(self.skins().count());
+        for skin in self.skins() {
+            skins.push(known(skin, rules.skin_names()).ok_or(Fault::Skin(skin))?);
+        }
+        let health = health.map_or(FULL_HEALTH, |health| health as u8);
+        Ok(Entry { health, weapon, skins, ..Entry::group(name, count.unwrap_or(1) as u32) })
+    }
+
+    /// Whether it has anything but a name.
+    pub fn is_equipped(&self) -> bool {
+        [&self.health, &self.weapon, &self.skins, &self.count]
+            .iter()
+            .any(|cell| !cell.text.is_empty())
+    }
+
+    /// The most memory that its entry can take beside itself.
+    pub fn heap_bytes(&self) -> usize {
+        self.name.text.len() + self.skins().count() * size_of::<&str>()
+    }
+
+    fn skins(&self) -> impl Iterator<Item = &str> {
+        self.skins.text.split([' ', '\t', '\n', ',', ';']).filter(|skin| !skin.is_empty())
+    }
+
+    pub fn explain(&self, fault: Fault<'_>, rules: &Rules, text: &Text) -> Problem {
+        match fault {
+            Fault::Nameless => Problem::new("this row has no name")
+                .at(text, text.line_around(self.name.span.start)),
+            Fault::Number { column, cell, why } => {
+                Problem::new(format!("bad {column}: {why}")).at(text, cell.span.clone())
+            }
+            Fault::Weapon => Problem::new(format!("unknown weapon `{}`", self.weapon.text))
+                .help(spelling::advice(&self.weapon.text, rules.weapon_names()))
+                .at(text, self.weapon.span.clone()),
+            Fault::Skin(skin) => {
+                let cell = self.skins.span.clone();
+                let written = &text.content()[cell.clone()];
+                let stands_alone = |&(at, _): &(usize, &str)| {
+                    !written[..at].ends_with(char::is_alphanumeric)
+                        && !written[at + skin.len()..].starts_with(char::is_alphanumeric)
+                };
+                let start =
+                    written.match_indices(skin).find(stands_alone).map(|(at, _)| cell.start + at);
+                Problem::new(format!("unknown skin `{skin}`"))
+                    .help(spelling::advice(skin, rules.skin_names()))
+                    .at(text, start.map_or(cell, |start| start..start + skin.len()))
+            }
+        }
+    }
+}
+
+fn whole<'r>(
+    column: &'static str,
+    cell: &'r Cell<'_>,
+    unit: &str,
+    most: u64,
+) -> Result<Option<u64>, Fault<'r>> {
+    if cell.text.is_empty() {
+        return Ok(None);
+    }
+    let digits = cell.text.strip_suffix(unit).unwrap_or(&cell.text);
+    number::whole(digits, 1..=most).map(Some).map_err(|why| Fault::Number { column, cell, why })
+}
+
+/// The rules' own spelling of a weapon or skin.
+pub fn known(
+    cell: &str,
+    mut names: impl Iterator<Item = &'static str> + Clone,
+) -> Option<&'static str> {
+    names.clone().find(|&name| name.eq_ignore_ascii_case(cell)).or_else(|| {
+        let cell = folded(cell);
+        names.find(|&name| name == cell)
+    })
+}
