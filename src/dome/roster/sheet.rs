@@ -118,7 +118,8 @@ impl<'a, 'h> Sheet<'a, 'h> {
         }
         for (column, cell) in self.cells.iter().enumerate() {
             let here = |message| Problem::new(message).at(text, cell.span.clone());
-            if cell.quoted && cell.text.contains('\n') && cell.text.contains(separator) {
+            let written = &self.content[cell.span.clone()];
+            if cell.quoted && written.contains('\n') && written.contains(separator) {
                 let message = "this quote closes in a later line, so the lines between are no rows";
                 if self.header.names.contains(&column) {
                     return refuse(cell, message, "close it at the end of the name, or remove it");

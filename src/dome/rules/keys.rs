@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::draft::{Draft, SkinDraft, Source, WeaponDraft};
 use super::setting::{Fault, LARGEST, Setting, Value};
 use super::{MOST_STRIKE_TYPES, MOST_WEAPONS};
-use crate::input::{Problem, printable, spelling, tidy};
+use crate::input::{Problem, spelling, tidy};
 
 const TOP_KEYS: [&str; 7] =
     ["starting_weapon", "basic_shield", "stalemate_rounds", "luck", "pools", "weapons", "skins"];
@@ -112,14 +112,10 @@ pub fn folded(word: &str) -> String {
 
 /// The name of a weapon or strike type. The latter has no spaces, which separate a roster's skins.
 pub fn kind_name(name: &str, spaces_allowed: bool) -> Result<String, Problem> {
-    let has_controls = name.trim() != printable(name.trim());
     let name = folded(name);
     let is_banned =
         |mark| matches!(mark, '.' | '=' | ',' | ';' | '"') || (mark == ' ' && !spaces_allowed);
-    if (1..=LONGEST_NAME).contains(&name.chars().count())
-        && !name.contains(is_banned)
-        && !has_controls
-    {
+    if (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(is_banned) {
         return Ok(name);
     }
     let (noun, spaces) =

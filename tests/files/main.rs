@@ -1,0 +1,15 @@
+//! Rules files and rosters: as people save them, when they are wrong, and at their limits.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod encodings;
+mod limits;
+mod names;
+mod reading;
+mod roster_faults;
+mod roster_forms;
+mod rules_faults;
+mod rules_forms;
+mod samples;
