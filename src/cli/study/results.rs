@@ -1,0 +1,67 @@
+//! Where the results of `study` and `merge` go.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::output::{self, OutputFile};
+use crate::cli::{Console, Failure};
+use crate::input::Problem;
+use crate::study::{Report, folder};
+use crate::view::{self, study::Format};
+
+#[derive(Args)]
+pub struct ResultFlags {
+    /// How to print the summary
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    format: Format,
+
+    /// Also write one CSV row a tournament, with the seed that `run --seed` replays
+    #[arg(long, value_name = "FILE")]
+    pub each: Option<PathBuf>,
+
+    /// Also write the summary as a self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ResultFlags {
+    /// Tries every output before the work. None is held open, or each kill would leave a
+    /// temporary file behind.
+    pub fn check<'a>(
+        &'a self,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        another_output: Option<&'a Path>,
+        study_folder: Option<&Path>,
+    ) -> Result<(), Problem> {
+        let outputs = [self.each.as_deref(), self.html.as_deref(), another_output];
+        output::ensure_distinct(inputs, outputs.into_iter().flatten())?;
+        for path in outputs.into_iter().flatten() {
+            study_folder.map(|study| folder::ensure_spared(study, path)).transpose()?;
+            // Closing a named pipe would tell its reader that nothing more comes.
+            if !path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+                OutputFile::create(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The page comes first, since a closed pipe ends the command. If it cannot be written, the
+    /// summary is still printed.
+    pub fn show(
+        &self,
+        report: &Report<'_>,
+        command: &str,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        let page = self.html.as_deref().map_or(Ok(()), |path| {
+            let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
+            view::page::study(report, command, &mut file)?;
+            Ok(file.commit()?)
+        });
+        let mut out = output::stdout();
+        let printed = view::study::write(report, self.format, console.palette, &mut out);
+        page.and(printed.and_then(|()| out.flush()).map_err(Failure::from))
+    }
+}

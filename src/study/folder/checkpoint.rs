@@ -1,0 +1,46 @@
+//! The file that says how far one shard has come.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::manifest::Manifest;
+use super::sealed::{self, Flaw};
+use super::spool::Mark;
+use crate::study::Progress;
+
+#[derive(Serialize, Deserialize)]
+pub struct Checkpoint<'a> {
+    /// The manifest's `id`.
+    pub study: u32,
+    /// The rows of just these runs, if they were kept.
+    pub rows: Option<Mark>,
+    pub progress: Cow<'a, Progress>,
+}
+
+impl Checkpoint<'_> {
+    pub fn read(path: &Path, manifest: &Manifest) -> Result<Self, Flaw> {
+        let checkpoint: Self = sealed::read(path)?;
+        if checkpoint.study != manifest.id || checkpoint.progress.shard.count != manifest.shards {
+            Err(Flaw::Foreign)
+        } else if checkpoint.progress.fits(&manifest.design) {
+            Ok(checkpoint)
+        } else {
+            Err(Flaw::INCONSISTENT)
+        }
+    }
+
+    /// Whatever happens meanwhile, `path` holds either the old checkpoint or the new.
+    pub fn replace(&self, path: &Path) -> io::Result<()> {
+        // A fixed name, so that kills leave at most one behind. The shard's lock guards it.
+        let temporary = path.with_extension("tmp");
+        let written = File::create(&temporary).and_then(|file| sealed::write(&file, self));
+        written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
+            // The first error is the one to report.
+            let _ = fs::remove_file(&temporary);
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! Keeps one shard's progress in the folder while it is played.
+
+use std::borrow::Cow;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::checkpoint::Checkpoint;
+use super::manifest::Manifest;
+use super::sealed::Flaw;
+use super::spool::{Mark, Spool};
+use super::{cannot_start, cannot_write, checkpoint_path, rows_path};
+use crate::input::Problem;
+use crate::study::{Design, Error, Progress, Shard};
+
+const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+/// Between those limits, saving takes one part in this many of the time.
+const PAUSE_PER_SAVE: u32 = 30;
+/// A task that has just been killed may hold its lock a moment longer.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+
+pub struct Keeper {
+    study: u32,
+    path: PathBuf,
+    spool: Option<Spool>,
+    /// Where the checkpoint on the disk stands. It is never replaced by an earlier one.
+    saved: (usize, u64),
+    is_saved_with_rows: bool,
+    next_save: Instant,
+    _lock: File,
+}
+
+impl Keeper {
+    /// Takes a shard of the folder for this process, and returns where it stood.
+    pub fn open(
+        folder: &Path,
+        design: &Design,
+        command: &str,
+        shard: Shard,
+        wants_rows: bool,
+        mut warn: impl FnMut(Problem),
+    ) -> Result<(Self, Progress), Error> {
+        let manifest = Manifest::new(design, shard.count, command).claim(folder)?;
+        let path = checkpoint_path(folder, shard);
+        let lock = lock(folder, shard)?;
+        let stored = read_own(&path, &manifest, shard, &mut warn)?;
+        let is_new = stored.is_none();
+        let (mut progress, mut mark) = match stored {
+            Some(Checkpoint { progress, rows, .. }) => (progress.into_owned(), rows),
+            None => (Progress::new(design, shard), None),
+        };
+        let saved = progress.next();
+
+        let rows = rows_path(&path);
+        mark = mark.filter(|mark| mark.holds_for(&rows));
+        let is_saved_with_rows = mark.is_some();
+        if wants_rows && mark.is_none() {
+            if progress.runs() > 0 {
+                let why = format!("{} lacks the rows of the runs so far", folder.display());
+                warn(Problem::new(format!("{why}, so --each plays them again")));
+            }
+            (progress, mark) = (Progress::new(design, shard), Some(Mark::default()));
+        }
+        // Rows that were kept so far are kept on, even if this command does not ask for them.
+        let spool = mark.map(|mark| Spool::open(&rows, mark)).transpose();
+        let mut keeper = Self {
+            study: manifest.id,
+            spool: spool.map_err(|cause| cannot_start(&rows, &cause))?,
+            path,
+            saved,
+            is_saved_with_rows,
+            next_save: Instant::now() + SHORTEST_PAUSE,
+            _lock: lock,
+        };
+        if is_new {
+            keeper.write(&progress)?;
+        }
+        Ok((keeper, progress))
+    }
+
+    pub fn keeps_rows(&self) -> bool {
+        self.spool.is_some()
+    }
+
+    pub fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
+        let appended = self.spool.as_mut().map_or(Ok(()), |spool| spool.append(rows));
+        appended.map_err(|cause| cannot_write(&rows_path(&self.path), &cause))
+    }
+
+    pub fn is_due(&self) -> bool {
+        Instant::now() >= self.next_save
+    }
+
+    pub fn save(&mut self, progress: &Progress) -> Result<(), Error> {
+        let adds_rows = self.keeps_rows() && !self.is_saved_with_rows;
+        if progress.next() > self.saved || (progress.next() == self.saved && adds_rows) {
+            self.write(progress)?;
+        }
+        Ok(())
+    }
+
+    pub fn copy_rows(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.spool.as_mut().map_or(Ok(()), |spool| spool.copy_to(out))
+    }
+
+    fn write(&mut self, progress: &Progress) -> Result<(), Error> {
+        let started = Instant::now();
+        let rows = self.spool.as_ref().map(Spool::mark).transpose();
+        let rows = rows.map_err(|cause| cannot_write(&rows_path(&self.path), &cause))?;
+        let checkpoint = Checkpoint { study: self.study, rows, progress: Cow::Borrowed(progress) };
+        checkpoint.replace(&self.path).map_err(|cause| cannot_write(&self.path, &cause))?;
+        (self.saved, self.is_saved_with_rows) = (progress.next(), rows.is_some());
+        let pause = (started.elapsed() * PAUSE_PER_SAVE).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        self.next_save = Instant::now() + pause;
+        Ok(())
+    }
+}
+
+/// A damaged checkpoint is worth nothing and is played again. One that may be worth something to
+/// somebody is left alone.
+fn read_own(
+    path: &Path,
+    manifest: &Manifest,
+    shard: Shard,
+    warn: &mut impl FnMut(Problem),
+) -> Result<Option<Checkpoint<'static>>, Problem> {
+    let advice = "move that file away, or choose another --out".to_owned();
+    match Checkpoint::read(path, manifest) {
+        Ok(checkpoint) if checkpoint.progress.shard == shard => Ok(Some(checkpoint)),
+        Ok(Checkpoint { progress, .. }) => {
+            let message = format!("{} holds shard {}, not {shard}", path.display(), progress.shard);
+            Err(Problem::new(message).help(advice))
+        }
+        Err(Flaw::Missing) => Ok(None),
+        Err(flaw @ Flaw::Damaged(_)) => {
+            warn(flaw.describe(path).help("its runs are played again".to_owned()));
+            Ok(None)
+        }
+        Err(flaw) => Err(flaw.describe(path).help(advice)),
+    }
+}
+
+/// The system frees the lock however the process ends.
+fn lock(folder: &Path, shard: Shard) -> Result<File, Error> {
+    let path = folder.join(format!(".shard-{}.lock", shard.index));
+    let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
+    let file = file.map_err(|cause| cannot_start(&path, &cause))?;
+    let deadline = Instant::now() + LOCK_PATIENCE;
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            // Some cluster file systems have no locks. Checksums still catch a clash.
+            Err(TryLockError::Error(cause)) => {
+                tracing::warn!(%cause, "the shard cannot be locked");
+                return Ok(file);
+            }
+            Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
+                std::thread::sleep(LOCK_PATIENCE / 40);
+            }
+            Err(TryLockError::WouldBlock) => {
+                let part =
+                    if shard.count == 1 { String::new() } else { format!("shard {shard} of ") };
+                let message = format!("another process is playing {part}{}", folder.display());
+                return Err(Problem::new(message).help("let it end first".to_owned()).into());
+            }
+        }
+    }
+}

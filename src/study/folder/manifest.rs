@@ -1,0 +1,115 @@
+//! The file that says which study a folder belongs to.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint::Checkpoint;
+use super::sealed::{self, Flaw};
+use super::{MANIFEST, cannot_start, checkpoint_paths};
+use crate::input::{Problem, printable};
+use crate::study::{Design, Effort, Error, Shard};
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    /// What the study's checkpoints carry, to tell them from foreign ones.
+    pub id: u32,
+    /// The command that repeats the study. Its paths are no part of the study's identity.
+    pub command: String,
+    pub shards: u32,
+    pub design: Design,
+}
+
+/// The seed of the study in a folder, for a command that gives none.
+pub fn stored_seed(folder: &Path) -> Option<u64> {
+    Manifest::read(folder).ok().map(|manifest| manifest.design.seed)
+}
+
+impl Manifest {
+    pub fn new(design: &Design, shards: u32, command: &str) -> Self {
+        let identity = serde_json::to_vec(&(design, shards)).expect("a design has only text keys");
+        let id = crc32fast::hash(&identity);
+        Self { id, command: command.to_owned(), shards, design: design.clone() }
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Flaw> {
+        let manifest: Self = sealed::read(&folder.join(MANIFEST))?;
+        let Self { design, shards, command, .. } = &manifest;
+        let is_sound = design.is_sound()
+            && Shard { index: 0, count: *shards }.is_sound()
+            && (*shards == 1 || matches!(design.effort, Effort::Runs(_)))
+            && *command == printable(command);
+        if is_sound { Ok(manifest) } else { Err(Flaw::INCONSISTENT) }
+    }
+
+    pub fn explain(flaw: &Flaw, folder: &Path) -> Problem {
+        let help = "if this is the study's folder, remove that file and run the study's command \
+                    again, with its --seed: the shards' progress is kept";
+        let help = matches!(flaw, Flaw::Damaged(_)).then(|| help.to_owned());
+        flaw.describe(&folder.join(MANIFEST)).help(help)
+    }
+
+    /// Makes the folder this study's, unless it is another's. Returns the manifest that it holds.
+    pub fn claim(self, folder: &Path) -> Result<Self, Error> {
+        let stored = match Self::read(folder) {
+            Err(Flaw::Missing) => {
+                self.ensure_no_strangers(folder)?;
+                match self.write_new(folder) {
+                    Ok(()) => return Ok(self),
+                    // Another shard was quicker.
+                    Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Self::read(folder),
+                    Err(cause) => return Err(cannot_start(&folder.join(MANIFEST), &cause)),
+                }
+            }
+            read => read,
+        };
+        let stored = stored.map_err(|flaw| Self::explain(&flaw, folder))?;
+        self.ensure_same(&stored, folder)?;
+        Ok(stored)
+    }
+
+    fn ensure_same(&self, stored: &Self, folder: &Path) -> Result<(), Problem> {
+        let folder = folder.display();
+        let (message, help) = if self.design != stored.design {
+            let differences = self.design.differences(&stored.design).join(", ");
+            (
+                format!("{folder} belongs to a study with other settings ({differences})"),
+                format!("choose another --out, or resume that one: {}", stored.command),
+            )
+        } else if self.shards == stored.shards {
+            return Ok(());
+        } else if stored.shards == 1 {
+            let help = "drop --shard, or choose another --out".to_owned();
+            (format!("{folder} holds this study in one piece, not in shards"), help)
+        } else {
+            let shards = stored.shards;
+            (
+                format!("{folder} holds this study in {shards} shards"),
+                format!("use --shard I/{shards} and `ultradome merge`, or choose another --out"),
+            )
+        };
+        Err(Problem::new(message).help(help))
+    }
+
+    /// Shards that have lost their manifest still own the folder.
+    fn ensure_no_strangers(&self, folder: &Path) -> Result<(), Problem> {
+        for path in checkpoint_paths(folder)? {
+            if let Err(flaw @ (Flaw::Foreign | Flaw::Newer(_))) = Checkpoint::read(&path, self) {
+                return Err(flaw.describe(&path).help("choose another --out".to_owned()));
+            }
+        }
+        Ok(())
+    }
+
+    fn write_new(&self, folder: &Path) -> io::Result<()> {
+        let mut builder = tempfile::Builder::new();
+        // `create_new` gives the usual permissions, where a temporary file would be private.
+        let made = builder.prefix(".study-").make_in(folder, |path| File::create_new(path));
+        let temporary = made.map_err(|cause| io::Error::from(cause.kind()))?;
+        sealed::write(temporary.as_file(), self)?;
+        temporary.persist_noclobber(folder.join(MANIFEST))?;
+        Ok(())
+    }
+}

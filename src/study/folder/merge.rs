@@ -1,0 +1,144 @@
+//! Adds up the shards of a folder, each exactly once.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::checkpoint::Checkpoint;
+use super::manifest::Manifest;
+use super::sealed::Flaw;
+use super::spool::{self, Mark};
+use super::{MANIFEST, checkpoint_paths, rows_path};
+use crate::input::number::grouped;
+use crate::input::{Problem, Problems};
+use crate::study::{Design, Effort, Error, Progress, Shard, Tally, rows};
+
+pub struct Merged {
+    pub design: Design,
+    pub command: String,
+    pub tallies: Vec<Tally>,
+    /// The files that were left out, though the study is whole without them.
+    pub warnings: Vec<Problem>,
+    /// By shard.
+    sources: Vec<Source>,
+}
+
+struct Source {
+    path: PathBuf,
+    rows: Option<Mark>,
+}
+
+/// A shard is known by what its file says, whatever the file is called.
+pub fn merge(folder: &Path) -> Result<Merged, Error> {
+    let paths = checkpoint_paths(folder)?;
+    let manifest = Manifest::read(folder).map_err(|flaw| match flaw {
+        Flaw::Missing => Problem::new(format!("{} holds no {MANIFEST}", folder.display()))
+            .help("name the folder that `ultradome study --out` wrote".to_owned()),
+        flaw => Manifest::explain(&flaw, folder),
+    })?;
+    let mut tallies = vec![Tally::default(); manifest.design.grid.points()];
+    let mut sources = BTreeMap::new();
+    let mut problems = Problems::default();
+    for path in paths {
+        let Checkpoint { progress, rows, .. } = match Checkpoint::read(&path, &manifest) {
+            Ok(checkpoint) => checkpoint,
+            Err(flaw) => {
+                problems.add(|| flaw.describe(&path));
+                continue;
+            }
+        };
+        match sources.entry(progress.shard.index) {
+            Entry::Occupied(first) => problems.add(|| repeated(&path, &progress, first.get())),
+            Entry::Vacant(_) if !progress.is_complete(&manifest.design) => {
+                problems.add(|| unfinished(&path, &progress, &manifest.design));
+            }
+            Entry::Vacant(place) => {
+                tallies.iter_mut().zip(&progress.finished).for_each(|(sum, part)| sum.add(part));
+                place.insert(Source { path, rows });
+            }
+        }
+    }
+
+    let missing: Vec<_> =
+        (0..manifest.shards).filter(|index| !sources.contains_key(index)).collect();
+    if !missing.is_empty() {
+        let mut all = Problems::default();
+        all.add(|| incomplete(folder, &missing, &manifest));
+        all.absorb(problems.into_result());
+        return Err(all.into_result().expect_err("a problem was added").into());
+    }
+    let Manifest { design, command, .. } = manifest;
+    let (warnings, sources) = (problems.into_shown(), sources.into_values().collect());
+    Ok(Merged { design, command, tallies, warnings, sources })
+}
+
+impl Merged {
+    /// Writes the `--each` file of the whole study from the rows that its shards kept.
+    pub fn write_rows(&self, out: &mut impl Write) -> Result<(), Error> {
+        let paths: Vec<_> =
+            self.sources.iter().map(Source::sound_rows).collect::<Result<_, _>>()?;
+        let failed = |cause: std::io::Error| Error::Write(Problem::new(cause.to_string()));
+        out.write_all(rows::header(&self.design.grid).as_bytes()).map_err(failed)?;
+        let mut offsets = vec![0; paths.len()];
+        for (point, tally) in self.tallies.iter().enumerate() {
+            for shard in Shard::in_order(paths.len() as u32, point) {
+                let (runs, index) = (shard.runs(point, tally.runs), shard.index as usize);
+                if !runs.is_empty() {
+                    let count = runs.end - runs.start;
+                    let copied = spool::copy_rows(&paths[index], offsets[index], count, out);
+                    offsets[index] = copied.map_err(failed)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Source {
+    fn sound_rows(&self) -> Result<PathBuf, Problem> {
+        let path = rows_path(&self.path);
+        let message = match self.rows {
+            Some(mark) if mark.holds_for(&path) => return Ok(path),
+            Some(_) => format!("{} is missing or damaged", path.display()),
+            None => format!("{} was played without --each, so it has no rows", self.path.display()),
+        };
+        Err(Problem::new(message).help("run that shard again, with --each".to_owned()))
+    }
+}
+
+fn repeated(path: &Path, progress: &Progress, first: &Source) -> Problem {
+    let (path, first, shard) = (path.display(), first.path.display(), progress.shard);
+    Problem::new(format!("{path} repeats shard {shard}, which is counted once, from {first}"))
+}
+
+fn unfinished(path: &Path, progress: &Progress, design: &Design) -> Problem {
+    let planned = progress.planned_runs(design).map(|runs| format!(" of {}", grouped(runs)));
+    let (path, runs) = (path.display(), grouped(progress.runs()));
+    Problem::new(format!("{path} is unfinished: {runs}{} runs", planned.unwrap_or_default()))
+}
+
+fn incomplete(folder: &Path, missing: &[u32], manifest: &Manifest) -> Problem {
+    let (folder, shards) = (folder.display(), manifest.shards);
+    let resume = format!("{} --out {folder}", manifest.command);
+    if shards == 1 || matches!(manifest.design.effort, Effort::Precision(_)) {
+        let message = format!("the study in {folder} is not complete");
+        return Problem::new(message).help(format!("resume it: {resume}"));
+    }
+    let (message, advice) = match missing {
+        [index] => (format!("shard {index}"), format!("run it: {resume} --shard {index}/{shards}")),
+        _ => {
+            (format!("shards {}", spans(missing)), format!("run each: {resume} --shard I/{shards}"))
+        }
+    };
+    Problem::new(format!("{folder} is missing {message} of {shards}")).help(advice)
+}
+
+/// Such as `1,2,4-7`, which is how Slurm's `--array` takes them.
+fn spans(numbers: &[u32]) -> String {
+    let spans = numbers.chunk_by(|number, next| number + 1 == *next).map(|span| match span {
+        [first, _, .., last] => format!("{first}-{last}"),
+        few => few.iter().map(u32::to_string).collect::<Vec<_>>().join(","),
+    });
+    spans.collect::<Vec<_>>().join(",")
+}

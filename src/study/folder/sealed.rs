@@ -1,0 +1,92 @@
+//! Files of two JSON lines: a seal with the format's version and a checksum, then the content.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::input::Problem;
+
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Seal {
+    format: u64,
+    /// A later format may do without.
+    #[serde(default)]
+    crc32: u32,
+}
+
+pub enum Flaw {
+    Missing,
+    Unreadable(io::Error),
+    Damaged(&'static str),
+    Newer(u64),
+    /// A sound file of another study.
+    Foreign,
+}
+
+impl Flaw {
+    pub const INCONSISTENT: Self = Self::Damaged("its content does not add up");
+
+    pub fn describe(&self, path: &Path) -> Problem {
+        let path = path.display();
+        Problem::new(match self {
+            Self::Missing => format!("{path} is missing"),
+            Self::Unreadable(cause) => format!("cannot read {path}: {cause}"),
+            Self::Damaged(how) => format!("{path} is damaged: {how}"),
+            Self::Newer(format) => {
+                format!("{path} has format {format}, and this ultradome reads only format {FORMAT}")
+            }
+            Self::Foreign => format!("{path} is foreign: it belongs to another study"),
+        })
+    }
+}
+
+impl From<io::Error> for Flaw {
+    fn from(cause: io::Error) -> Self {
+        match cause.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            _ => Self::Unreadable(cause),
+        }
+    }
+}
+
+/// Returns once the content is on the disk.
+pub fn write(mut file: &File, content: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(content)?;
+    let seal = serde_json::to_string(&Seal { format: FORMAT, crc32: crc32fast::hash(&line) })?;
+    line.push(b'\n');
+    file.write_all((seal + "\n").as_bytes())?;
+    file.write_all(&line)?;
+    file.sync_all()
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Flaw> {
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file").into());
+    }
+    let bytes = fs::read(path)?;
+    // A file may have passed through an editor or a text-mode transfer on its way from a cluster.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.trim();
+    let (seal, line) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
+    let line = line.trim_start();
+    match serde_json::from_str(seal) {
+        _ if text.is_empty() => Err(Flaw::Damaged("it is empty")),
+        Ok(Seal { format: FORMAT, crc32 }) if matches(crc32, crc32fast::hash(line.as_bytes())) => {
+            serde_json::from_str(line).map_err(|_| Flaw::INCONSISTENT)
+        }
+        Ok(Seal { format: FORMAT, .. }) => Err(Flaw::Damaged("it was changed or cut short")),
+        Ok(Seal { format, .. }) if format > FORMAT => Err(Flaw::Newer(format)),
+        _ => Err(Flaw::Damaged("its first line is not that of a study's file")),
+    }
+}
+
+/// A fuzzer would never get past a checksum.
+pub fn matches(stored: u32, computed: u32) -> bool {
+    stored == computed || cfg!(fuzzing)
+}

@@ -1,0 +1,136 @@
+//! A study whose every point has been checked, and how to set each one up.
+
+use super::design::{Group, gladiators_at};
+use super::vary::GLADIATORS;
+use super::{Design, Effort, Error, Grid};
+use crate::agency::{Engine, Settings, Stop};
+use crate::dome::{Draft, Entry, Roster, Rules, Tournament};
+use crate::input::{self, Problem};
+
+/// The rule that keeps everyone to the weapon they came with, and leaves all luck as it was.
+pub const NO_SWAPPING: (&str, &str) = ("pools.weapons", "0");
+const USUAL_TRIAL: u32 = 20;
+
+/// Who fights.
+pub enum Cast {
+    Roster(Roster),
+    /// One equal group for each weapon, of this many gladiators in all.
+    WeaponTrial(Option<u32>),
+}
+
+pub struct Plan {
+    pub design: Design,
+    draft: Draft,
+    cast: Cast,
+}
+
+impl Plan {
+    /// Checks every point. `choose_cast` is shown the first one's rules.
+    pub fn new(
+        seed: u64,
+        effort: Effort,
+        grid: Grid,
+        draft: Draft,
+        choose_cast: impl FnOnce(&Rules) -> Result<Cast, input::Error>,
+    ) -> Result<Self, Error> {
+        let cast = choose_cast(&rules_at(&draft, &grid, 0)?)?;
+        cast.review(&grid)?;
+        let compares_weapons = matches!(cast, Cast::WeaponTrial(_));
+        let draft = if compares_weapons { draft.set(NO_SWAPPING.0, NO_SWAPPING.1)? } else { draft };
+
+        let rules = rules_at(&draft, &grid, 0)?;
+        let roster = cast.roster(&rules, gladiators_at(&grid, 0))?;
+        let design = Design {
+            seed,
+            effort,
+            grid,
+            rules: serde_json::to_value(&rules).expect("rules have only text keys"),
+            gladiators: roster.len(),
+            compares_weapons,
+            groups: roster.entries().iter().map(Group::from).collect(),
+            weapons: rules.weapon_names().map(str::to_owned).collect(),
+        };
+        let plan = Self { design, draft, cast };
+        plan.check_points()?;
+        Ok(plan)
+    }
+
+    pub fn tournament(&self, point: usize) -> Result<Tournament, input::Error> {
+        let rules = rules_at(&self.draft, &self.design.grid, point)?;
+        let roster = self.cast.roster(&rules, gladiators_at(&self.design.grid, point))?;
+        Tournament::new(rules, roster)
+    }
+
+    fn check_points(&self) -> Result<(), Error> {
+        let Design { grid, weapons, compares_weapons, .. } = &self.design;
+        for point in 0..grid.points() {
+            rules_at(&self.draft, grid, point)?;
+            if *compares_weapons {
+                group_size(self.design.gladiators_at(point), weapons.len() as u32)?;
+            }
+        }
+        // All points have the same kinds of gear, so the largest speaks for the roster and for the
+        // memory. With a stop already requested, nobody is let in.
+        let largest = (0..grid.points()).max_by_key(|&point| self.design.gladiators_at(point));
+        let stop = Stop::new();
+        stop.request();
+        let settings = Settings::new(0).engine(Engine::Packed).threads(1).stop_on(&stop);
+        match self.tournament(largest.unwrap_or(0))?.start(&settings) {
+            Ok(_) | Err(crate::agency::Error::Stopped { .. }) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+fn rules_at(draft: &Draft, grid: &Grid, point: usize) -> Result<Rules, input::Error> {
+    let mut rules = grid.at(point).filter(|&(key, _)| key != GLADIATORS);
+    rules
+        .try_fold(draft.clone(), |draft, (key, level)| draft.set(key, &level.as_setting()))?
+        .finish()
+}
+
+impl Cast {
+    fn review(&self, grid: &Grid) -> Result<(), Problem> {
+        let (message, help) = match self {
+            Self::Roster(roster) if !roster.entries().is_empty() && grid.varies(GLADIATORS) => (
+                "--vary gladiators cannot go with --roster, which says who fights",
+                "drop one of them",
+            ),
+            Self::WeaponTrial(_) if grid.varies(NO_SWAPPING.0) => (
+                "--vary pools.weapons cannot go with --compare weapons, which empties that pool",
+                "drop one of them",
+            ),
+            _ => return Ok(()),
+        };
+        Err(Problem::new(message).help(help.to_owned()))
+    }
+
+    fn roster(&self, rules: &Rules, varied: Option<u32>) -> Result<Roster, Problem> {
+        match self {
+            Self::Roster(roster) => Ok(varied.map_or_else(|| roster.clone(), Roster::generated)),
+            Self::WeaponTrial(given) => {
+                let weapons = rules.weapon_names().count() as u32;
+                let gladiators = varied.or(*given).unwrap_or(USUAL_TRIAL.next_multiple_of(weapons));
+                let size = group_size(gladiators, weapons)?;
+                let group = |weapon: &'static str| Entry {
+                    weapon: Some(weapon),
+                    ..Entry::group(weapon.to_owned(), size)
+                };
+                Ok(Roster::of_entries(rules.weapon_names().map(group).collect()))
+            }
+        }
+    }
+}
+
+fn group_size(gladiators: u32, weapons: u32) -> Result<u32, Problem> {
+    if gladiators.is_multiple_of(weapons) {
+        return Ok(gladiators / weapons);
+    }
+    let more = gladiators.next_multiple_of(weapons);
+    let choices = match more - weapons {
+        0 => more.to_string(),
+        fewer => format!("{fewer} or {more}"),
+    };
+    let message = format!("{weapons} weapons cannot have equal groups in a crowd of {gladiators}");
+    Err(Problem::new(message).help(format!("--compare weapons would take {choices} gladiators")))
+}

@@ -1,0 +1,187 @@
+//! 95% intervals, and the test of whether a share is beyond chance.
+//!
+//! The intervals use only the four operations and square roots, which every machine rounds alike.
+
+use std::f64::consts::TAU;
+
+use serde::Serialize;
+
+use super::tally::Sums;
+
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
+pub const Z: f64 = 1.959_963_984_540_054;
+/// The chance of calling any of a point's equal contenders unequal.
+const FALSE_ALARMS: f64 = 0.05;
+
+/// A share of the runs, with its Wilson interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Share {
+    pub count: u64,
+    pub share: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Share {
+    pub fn new(count: u64, runs: u64) -> Self {
+        if runs == 0 {
+            return Self { count, share: 0.0, low: 0.0, high: 1.0 };
+        }
+        let (hits, tries) = (count as f64, runs as f64);
+        let centre = (hits + Z * Z / 2.0) / (tries + Z * Z);
+        let reach = Z * (hits * (tries - hits) / tries + Z * Z / 4.0).sqrt() / (tries + Z * Z);
+        let low = if count == 0 { 0.0 } else { centre - reach };
+        let high = if count == runs { 1.0 } else { centre + reach };
+        Self { count, share: hits / tries, low, high }
+    }
+
+    /// The distance to the further end of the interval.
+    pub fn margin(self) -> f64 {
+        (self.share - self.low).max(self.high - self.share)
+    }
+}
+
+/// A mean with Student's interval. No value gives no mean, and one value no interval.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Mean {
+    pub mean: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+impl Mean {
+    /// The values lie between 0 and `most`, and so does the interval.
+    pub fn new(Sums(sum, squares): Sums, values: u64, most: f64) -> Self {
+        let count = values as f64;
+        let mean = sum as f64 / count;
+        if values < 2 {
+            return Self { mean: (values == 1).then_some(mean), ..Self::default() };
+        }
+        // In integers where they suffice, since the two terms may be nearly equal.
+        let exact = || squares.checked_mul(values.into())?.checked_sub(sum.checked_mul(sum)?);
+        let rough = || (squares as f64 * count - sum as f64 * sum as f64).max(0.0);
+        let spread = exact().map_or_else(rough, |spread| spread as f64);
+        let reach = student(values - 1) * (spread / (count - 1.0)).sqrt() / count;
+        let (low, high) = ((mean - reach).max(0.0), (mean + reach).min(most));
+        Self { mean: Some(mean), low: Some(low), high: Some(high) }
+    }
+}
+
+/// What takes the place of [`Z`] when the deviation is itself an estimate.
+fn student(freedom: u64) -> f64 {
+    const FIRST: [f64; 9] = [12.706, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.306, 2.2622];
+    // The Cornish-Fisher series in 1 / freedom, good to four digits from 10 on.
+    let series = |x: f64| Z + x * (2.372_27 + x * (2.822_5 + x * (2.555_85 + x * 1.589_5)));
+    if freedom < 10 { FIRST[freedom as usize - 1] } else { series(1.0 / freedom as f64) }
+}
+
+/// How a group's wins stand against what its head count would give.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Above,
+    Below,
+    Chance,
+}
+
+impl Verdict {
+    /// An exact binomial test, made stricter by the number of groups (Bonferroni): among thirty
+    /// equals, somebody is always lucky.
+    pub fn new(wins: u64, decided: u64, head_count: f64, groups: usize) -> Self {
+        // Of two groups, one is above just when the other is below, so that is a single test.
+        let tests = if groups == 2 { 1.0 } else { groups as f64 };
+        let limit = FALSE_ALARMS / 2.0 / tests;
+        if is_too_many(wins, decided, head_count, limit) {
+            Self::Above
+        } else if is_too_many(decided - wins, decided, 1.0 - head_count, limit) {
+            Self::Below
+        } else {
+            Self::Chance
+        }
+    }
+}
+
+/// Whether `hits` or more in `tries` have a chance below `limit`.
+fn is_too_many(hits: u64, tries: u64, chance: f64, limit: f64) -> bool {
+    let expected = tries as f64 * chance;
+    if hits as f64 <= expected + (expected * (1.0 - chance)).sqrt() {
+        return false;
+    }
+    let misses = tries - hits;
+    let ways = ln_factorial(tries) - ln_factorial(hits) - ln_factorial(misses);
+    let mut term = (ways + hits as f64 * chance.ln() + misses as f64 * (-chance).ln_1p()).exp();
+    let mut tail = 0.0;
+    for hits in hits..=tries {
+        tail += term;
+        if tail >= limit || term <= tail * 1e-12 {
+            break;
+        }
+        term *= (tries - hits) as f64 / (hits + 1) as f64 * chance / (1.0 - chance);
+    }
+    tail < limit
+}
+
+fn ln_factorial(number: u64) -> f64 {
+    if number < 20 {
+        return ((1..=number).product::<u64>() as f64).ln();
+    }
+    let n = number as f64;
+    n * n.ln() - n + (TAU * n).ln() / 2.0 + 1.0 / (12.0 * n)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mean_of(values: impl IntoIterator<Item = u64>) -> Mean {
+        let mut sums = Sums::default();
+        let count = values.into_iter().map(|value| sums.count(value)).count();
+        Mean::new(sums, count as u64, f64::INFINITY)
+    }
+
+    #[track_caller]
+    fn assert_near(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
+    }
+
+    #[test]
+    fn wilson_intervals_have_their_textbook_values() {
+        for (count, runs, low, high) in
+            [(81, 263, 0.2553, 0.3662), (0, 20, 0.0, 0.1611), (1, 29, 0.0061, 0.1718)]
+        {
+            let share = Share::new(count, runs);
+            assert_near(share.low, low);
+            assert_near(share.high, high);
+        }
+        assert_eq!(Share::new(7, 7).high, 1.0);
+    }
+
+    #[test]
+    fn means_use_students_interval() {
+        // The deviation is the root of 2.5, and t(4) is 2.7764.
+        assert_near(mean_of(11..=15).high.unwrap(), 13.0 + 2.7764 * 0.5_f64.sqrt());
+        for (freedom, t) in [(10, 2.2281), (30, 2.0423), (1000, 1.9623)] {
+            assert_near(student(freedom), t);
+        }
+        assert_eq!(mean_of([]), Mean::default());
+        assert_eq!(mean_of([4]), Mean { mean: Some(4.0), low: None, high: None });
+    }
+
+    #[test]
+    fn equal_values_have_no_spread_however_large() {
+        let mean = mean_of([123_456_789_012; 1000]);
+        assert_eq!((mean.low, mean.high), (mean.mean, mean.mean));
+    }
+
+    #[test]
+    fn verdicts_turn_where_the_exact_tail_does() {
+        // 61 or more heads in 100 have a chance of 0.0176, and 60 or more of 0.0284.
+        let verdicts = [39, 40, 60, 61].map(|wins| Verdict::new(wins, 100, 0.5, 2));
+        assert_eq!(verdicts, [Verdict::Below, Verdict::Chance, Verdict::Chance, Verdict::Above]);
+        // Somebody in a million must win each run; only four wins in 1000 are a surprise.
+        let verdicts = [0, 1, 2, 4].map(|wins| Verdict::new(wins, 1000, 1e-6, 1_000_000));
+        assert_eq!(verdicts, [Verdict::Chance, Verdict::Chance, Verdict::Chance, Verdict::Above]);
+        assert_eq!(Verdict::new(50, 50, 1.0, 1), Verdict::Chance);
+        assert_eq!(Verdict::new(0, 0, 0.5, 2), Verdict::Chance);
+    }
+}

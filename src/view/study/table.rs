@@ -1,0 +1,69 @@
+//! Lines up cells of text in any script.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::view::style::{Palette, Tone};
+
+/// One overlong name should not push every row's figures off the screen.
+const WIDEST_COLUMN: usize = 40;
+
+#[derive(Default)]
+pub struct Cell {
+    text: String,
+    is_flush_right: bool,
+    tone: Option<Tone>,
+}
+
+impl Cell {
+    pub fn left(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn right(text: impl Into<String>) -> Self {
+        Self { is_flush_right: true, ..Self::left(text) }
+    }
+
+    pub fn toned(self, tone: impl Into<Option<Tone>>) -> Self {
+        Self { tone: tone.into(), ..self }
+    }
+}
+
+/// The widths of the columns.
+#[derive(Default)]
+pub struct Layout(Vec<usize>);
+
+impl Layout {
+    pub fn fitting<Row: AsRef<[Cell]>>(rows: impl IntoIterator<Item = Row>) -> Self {
+        rows.into_iter().fold(Self::default(), |layout, row| layout.and(row.as_ref()))
+    }
+
+    /// Makes room for one more row.
+    pub fn and(mut self, row: &[Cell]) -> Self {
+        self.0.resize(self.0.len().max(row.len()), 0);
+        for (width, cell) in self.0.iter_mut().zip(row) {
+            *width = cell.text.width().clamp(*width, WIDEST_COLUMN);
+        }
+        self
+    }
+
+    pub fn write(&self, row: &[Cell], palette: Palette, out: &mut impl Write) -> io::Result<()> {
+        // Spaces are owed until some text follows, so that no line ends in them.
+        let mut owed = 0;
+        for (cell, width) in row.iter().zip(&self.0) {
+            let spare = width.saturating_sub(cell.text.width());
+            let (before, after) = if cell.is_flush_right { (spare, 0) } else { (0, spare) };
+            owed += before;
+            if !cell.text.is_empty() {
+                out.write_all(" ".repeat(std::mem::take(&mut owed)).as_bytes())?;
+                match cell.tone {
+                    Some(tone) => write!(out, "{}", palette.paint(tone, &cell.text))?,
+                    None => out.write_all(cell.text.as_bytes())?,
+                }
+            }
+            owed += after + 2;
+        }
+        writeln!(out)
+    }
+}
