@@ -9,6 +9,8 @@ use std::convert::Infallible;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 const STREAM_STEP: u64 = 0xa076_1d64_78bd_642f;
 const STREAM_TWIST: u64 = 0xe703_7ed1_a0b4_28db;
+/// Two draws below this from one word differ in chance by at most one part in 2^26.
+const PAIRED_DRAWS: usize = 1 << 19;
 
 /// A small, fast generator whose values never change between releases. Not for secrets.
 ///
@@ -38,20 +40,41 @@ impl Dice {
     /// No two values differ in chance by more than 2^-64, so nothing is ever rolled again.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
-        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u32
+        self.place_among(bound as usize) as u32
+    }
+
+    /// [`below`](Self::below) for an index.
+    #[inline]
+    pub(crate) fn place_among(&mut self, length: usize) -> usize {
+        ((u128::from(self.word()) * length as u128) >> 64) as usize
     }
 
     /// Puts `items` in a uniformly random order.
-    ///
-    /// # Panics
-    ///
-    /// If there are 2^32 items or more.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        let count = u32::try_from(items.len()).expect("fewer than 2^32 items to shuffle");
-        for last in 1..count {
-            items.swap(last as usize, self.below(last + 1) as usize);
+        // A word has bits enough for two draws, unless their bounds are very large.
+        let paired = items.len().min(PAIRED_DRAWS);
+        let mut last = 1;
+        while last + 1 < paired {
+            let first = u128::from(self.word()) * (last as u128 + 1);
+            let second = u128::from(first as u64) * (last as u128 + 2);
+            swap_back(items, last, (first >> 64) as usize);
+            swap_back(items, last + 1, (second >> 64) as usize);
+            last += 2;
         }
+        for last in last..items.len() {
+            swap_back(items, last, self.place_among(last + 1));
+        }
+    }
+}
+
+/// `items.swap(last, earlier)`, which is slower because it must allow for an overlap.
+#[inline(always)]
+fn swap_back<T>(items: &mut [T], last: usize, earlier: usize) {
+    if let (before, [item, ..]) = items.split_at_mut(last)
+        && let Some(other) = before.get_mut(earlier)
+    {
+        std::mem::swap(item, other);
     }
 }
 

@@ -49,13 +49,14 @@ impl Chart {
         Self { seating, key, buckets }
     }
 
+    #[inline]
     pub fn buckets(self) -> usize {
         self.buckets as usize
     }
 
     #[inline]
     pub fn bucket_of(self, id: AgentId) -> usize {
-        self.key.dice(Purpose::Bucket, id.0).below(self.buckets) as usize
+        self.key.dice(Purpose::Bucket, id.0).place_among(self.buckets())
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Every answer that the weapons and skins of a rules file can give, asked of them once.
 
+use std::sync::Arc;
+
 use super::compact::KILLS;
 use crate::agency::Dice;
 use crate::dome::rules::{SkinKind, WeaponKind};
@@ -8,26 +10,20 @@ use crate::dome::{Armour, FULL_HEALTH, Rules, SkinDesign, WeaponDesign};
 
 /// Above any health or strength, and a power of two, so that a mask can stand in for a check.
 const SPAN: usize = 128;
+/// Every value of a one-byte counter, so that looking one up needs no check.
+const COUNTS: usize = 256;
 
 #[derive(Default)]
 pub(in crate::dome) struct Tables(Vec<WeaponTable>);
 
 pub(super) struct WeaponTable {
-    /// For each health, where its faces lie in `strengths`.
-    dice: [Die; SPAN],
-    strengths: Vec<u8>,
-    /// The damage by the target's layers against this weapon, and by strength. More layers than the
-    /// last row's change nothing.
-    damages: Vec<[u8; SPAN]>,
+    /// For each health, the strength of each face. Equal rows are shared, and so stay in cache.
+    strengths: [Arc<[u8]>; SPAN],
+    /// The damage by the target's count of layers against this weapon, and by strength.
+    damages: Box<[[u8; SPAN]; COUNTS]>,
     /// The target's counter of those layers.
     pub counter: usize,
     pub blade: Blade,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Die {
-    first: u32,
-    faces: u32,
 }
 
 impl Tables {
@@ -54,12 +50,12 @@ impl WeaponTable {
     fn new(kind: &WeaponKind, rules: &Rules) -> Option<Self> {
         let WeaponDesign::Stated(stated) = &kind.design else { return None };
         let skin = rules.skins.iter().position(|skin| skin.name == stated.strike);
-        let (dice, strengths) = tabulate_strikes(kind);
+        let mut damages = tabulate_damage(stated.blade, skin.map(|skin| &rules.skins[skin]), rules);
+        damages.resize(COUNTS, *damages.last()?);
         Some(Self {
-            dice,
-            strengths,
-            damages: tabulate_damage(stated.blade, skin.map(|skin| &rules.skins[skin]), rules),
-            // Without a skin there is one row of damages, so any counter will do.
+            strengths: tabulate_strikes(kind),
+            damages: damages.try_into().ok()?,
+            // Without a skin all rows of damages are alike, so any counter will do.
             counter: skin.map_or(KILLS, |skin| skin + 1),
             blade: stated.blade,
         })
@@ -67,35 +63,32 @@ impl WeaponTable {
 
     #[inline(always)]
     pub fn strength(&self, health: u8, dice: &mut Dice) -> u8 {
-        let die = self.dice[usize::from(health) % SPAN];
-        self.strengths[die.first as usize + dice.below(die.faces) as usize]
+        let faces = &self.strengths[usize::from(health) % SPAN];
+        faces[dice.place_among(faces.len())]
     }
 
     #[inline(always)]
     pub fn damage(&self, strength: u8, layers: u8) -> u8 {
-        self.damages[usize::from(layers).min(self.damages.len() - 1)][usize::from(strength) % SPAN]
+        self.damages[usize::from(layers)][usize::from(strength) % SPAN]
     }
 }
 
-fn tabulate_strikes(kind: &WeaponKind) -> ([Die; SPAN], Vec<u8>) {
+fn tabulate_strikes(kind: &WeaponKind) -> [Arc<[u8]>; SPAN] {
     let mut weapon = kind.forge();
-    let mut dice = [Die::default(); SPAN];
-    let mut strengths = Vec::new();
-    let mut last = Die::default();
-    for health in 1..=FULL_HEALTH {
-        let faces = weapon.faces(health);
-        let row: Vec<u8> = (0..faces).map(|face| weapon.strike(health, face).strength).collect();
-        // Above `max_damage` most weapons strike alike, and a shared row stays in cache.
-        if row != strengths[last.first as usize..] {
-            last = Die { first: strengths.len() as u32, faces };
-            strengths.extend(row);
+    let mut last: Arc<[u8]> = Arc::default();
+    std::array::from_fn(|health| {
+        if let health @ 1..=FULL_HEALTH = health as u8 {
+            let faces = 0..weapon.faces(health);
+            let row: Vec<u8> = faces.map(|face| weapon.strike(health, face).strength).collect();
+            if *row != *last {
+                last = row.into();
+            }
         }
-        dice[usize::from(health)] = last;
-    }
-    (dice, strengths)
+        Arc::clone(&last)
+    })
 }
 
-/// Each row is the row before it behind one more skin.
+/// Each row is the row before it behind one more skin, up to the last that differs.
 fn tabulate_damage(blade: Blade, skin: Option<&SkinKind>, rules: &Rules) -> Vec<[u8; SPAN]> {
     let answers = |mut armour: Armour| -> [u8; SPAN] {
         std::array::from_fn(|strength| {

@@ -17,7 +17,7 @@ type Block<A> = Vec<Member<A>>;
 
 /// The agents that one thread sent to one bucket.
 pub struct Queue<A> {
-    blocks: VecDeque<VecDeque<Member<A>>>,
+    blocks: VecDeque<Block<A>>,
     /// How many came from each table that the thread played.
     runs: VecDeque<u32>,
     /// How many are in `blocks`, and how many the runs add up to.
@@ -34,20 +34,19 @@ impl<A> Default for Queue<A> {
 impl<A> Queue<A> {
     fn store(&mut self, block: Block<A>) {
         self.stored += block.len();
-        self.blocks.push_back(block.into());
+        self.blocks.push_back(block);
     }
 
-    /// Moves the next table's agents to `seats`, and emptied blocks to `spare`.
-    #[inline]
-    fn move_run(&mut self, seats: &mut Vec<Member<A>>, spare: &mut Vec<Block<A>>) {
-        let mut wanted = self.runs.pop_front().unwrap_or(0) as usize;
+    /// Moves the agents of the next few tables to `seats`, and emptied blocks to `spare`.
+    fn move_runs(&mut self, tables: usize, seats: &mut Vec<Member<A>>, spare: &mut Vec<Block<A>>) {
+        let mut wanted: usize = self.runs.drain(..tables).map(|run| run as usize).sum();
         while let (1.., Some(block)) = (wanted, self.blocks.front_mut()) {
-            let count = wanted.min(block.len());
-            seats.extend(block.drain(..count));
-            wanted -= count;
-            if block.is_empty() {
-                spare.extend(self.blocks.pop_front().map(Vec::from));
+            if wanted < block.len() {
+                return seats.extend(block.drain(..wanted));
             }
+            wanted -= block.len();
+            seats.append(block);
+            spare.extend(self.blocks.pop_front());
         }
     }
 }
@@ -76,12 +75,12 @@ impl<A> Sorter<A> {
         self.queues.resize_with(chart.buckets(), Queue::default);
     }
 
-    /// A function that sends agents on to their buckets in `chart`.
+    /// A function that sends an agent on to a bucket of `chart`.
     #[inline]
-    pub fn sending(&mut self, chart: Chart) -> impl FnMut(Member<A>) {
-        let (open, queues, spare) = (&mut self.open[..], &mut self.queues[..], &mut self.spare);
-        move |member| {
-            let bucket = chart.bucket_of(member.id);
+    pub fn sending(&mut self, chart: Chart) -> impl FnMut(Member<A>, usize) {
+        let (open, queues, spare) =
+            (&mut self.open[..chart.buckets()], &mut self.queues, &mut self.spare);
+        move |member, bucket| {
             let block = &mut open[bucket];
             if block.len() < block.capacity() {
                 block.push(member);
@@ -113,8 +112,8 @@ impl<A> Sorter<A> {
     /// Moves a bucket's agents to `seats`, in last round's seat order.
     pub fn gather(&mut self, mut bucket: Bucket<A>, players: &[usize], seats: &mut Vec<Member<A>>) {
         seats.reserve(bucket.iter().map(|queue| queue.stored).sum());
-        for &player in players {
-            bucket[player].move_run(seats, &mut self.spare);
+        for streak in players.chunk_by(usize::eq) {
+            bucket[streak[0]].move_runs(streak.len(), seats, &mut self.spare);
         }
     }
 }
@@ -159,6 +158,6 @@ impl<A> Lobby<A> {
 
     pub fn into_blocks(self) -> Vec<Block<A>> {
         let queues = self.buckets.into_iter().flatten();
-        queues.flat_map(|queue| queue.blocks).map(Vec::from).collect()
+        queues.flat_map(|queue| queue.blocks).collect()
     }
 }

@@ -6,6 +6,7 @@
 
 mod lobby;
 mod parallel;
+mod steps;
 mod table;
 mod turnstile;
 

@@ -73,7 +73,9 @@ impl<A: Agent> Parallel<A> {
         // A stop cuts this short, and is reported by the first step.
         while !settings.stop.is_requested() {
             let batch = members.by_ref().take(ENTRY_BATCH);
-            if batch.map(sorter.sending(chart)).count() < ENTRY_BATCH {
+            let mut send = sorter.sending(chart);
+            let routed = batch.map(|member| (chart.bucket_of(member.id), member));
+            if routed.map(|(bucket, member)| send(member, bucket)).count() < ENTRY_BATCH {
                 break;
             }
         }
@@ -121,7 +123,7 @@ impl<A: Agent> Parallel<A> {
         caller.table.seats.append(&mut strays);
         let strays_minutes = caller.table.guarded(stage, |table| {
             let minutes = table.play(facilitator, rules, stage);
-            table.clear(caller.sorter.sending(next_chart));
+            table.send_on(&mut caller.sorter, next_chart);
             minutes
         })?;
         caller.end_table(chart.buckets(), strays_minutes);
@@ -185,7 +187,7 @@ impl<A: Agent> Player<A> {
                     table.serve(counter.facilitator, rules, stage)
                 })?;
                 let meeting = table.meet(rules, stage);
-                table.clear(self.sorter.sending(round.next_chart));
+                table.send_on(&mut self.sorter, round.next_chart);
                 Some(Minutes { serving, meeting })
             })?;
             // Without minutes another thread has given up, and will report why.
