@@ -10,10 +10,10 @@ use crate::duel::{Duel, Language, Script};
 use crate::input::{Error, Problem, Text, printable};
 use crate::record::dome::{Frame, Playback};
 use crate::record::{self, Fault, Game, Lines};
-use crate::view;
 use crate::view::dome::{Detail, Telling, View as _};
 use crate::view::duel::View as _;
 use crate::view::style::Palette;
+use crate::{study, view};
 
 const SHOWN: &str = "a view shows whatever a reader lets through";
 
@@ -85,8 +85,23 @@ pub fn record(bytes: &[u8]) {
     }
 }
 
-/// A study folder.
-pub fn study(_bytes: &[u8]) {}
+/// A study folder: its files one after the other, with a form feed between them.
+pub fn study(bytes: &[u8]) {
+    let names = [
+        "study.jsonl",
+        "shard-0-of-2.jsonl",
+        "shard-0-of-2.rows",
+        "shard-1-of-2.jsonl",
+        "shard-1-of-2.rows",
+    ];
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    for (name, content) in names.into_iter().zip(bytes.split(|&byte| byte == b'\x0c')) {
+        std::fs::write(folder.path().join(name), content).expect("a writable folder");
+    }
+    if let Err(study::Error::Input(error)) = study::check_folder(folder.path()) {
+        assert_printable(&error.to_string());
+    }
+}
 
 /// A few bytes may rightly ask for gigabytes, which a fuzzer would report as a fault.
 fn claims_a_crowd(mut lines: Lines) -> bool {

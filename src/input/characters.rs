@@ -1,5 +1,7 @@
 //! Characters that look like others, like nothing, or like orders to a terminal.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// Makes line endings and spaces plain, and drops marks that nobody can see.
@@ -38,6 +40,24 @@ pub(crate) fn tidy(text: &str) -> String {
     }
     let visible = text.replace(is_invisible, "");
     printable(&visible.split_whitespace().collect::<Vec<_>>().join(" ")).nfc().collect()
+}
+
+/// `text` with ASCII for the full-width letters and digits that East Asian keyboards type.
+pub(super) fn narrow(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |mark: char| match mark {
+        '！'..='～' => char::from((mark as u32 - '！' as u32) as u8 + b'!'),
+        other => other,
+    };
+    text.chars().map(narrow).collect()
+}
+
+/// A keyword without regard to letter case, width, accents' encoding or stray spaces.
+pub(crate) fn folded(word: &str) -> String {
+    let lower = narrow(&tidy(word)).to_lowercase();
+    if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }
 
 /// `text` with a visible stand-in for each character that could steer a terminal.

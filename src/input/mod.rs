@@ -10,7 +10,7 @@ pub(crate) mod number;
 pub(crate) mod spelling;
 mod text;
 
-pub(crate) use characters::{printable, tidy};
+pub(crate) use characters::{folded, printable, tidy};
 pub use error::Error;
 pub(crate) use error::{Problem, Problems};
 pub use text::Text;

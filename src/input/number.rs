@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::characters::narrow;
+
 const GROUP_MARKS: [char; 4] = ['_', ' ', '\'', '’'];
 
 /// Reads `2.5`, `2,5`, `1e6`, `1.5k`, `1M`, `1_000_000`, `1 000` or `1,000,000`.
@@ -18,7 +20,7 @@ pub fn decimal(text: &str) -> Result<f64, String> {
         Some((at, 'm' | 'M')) => (text[..at].trim_end(), "e6"),
         _ => (text, ""),
     };
-    let digits = digits.replace('−', "-");
+    let digits = narrow(digits).replace('−', "-");
     let marks: Vec<char> = digits.chars().filter(|mark| matches!(mark, '.' | ',')).collect();
     let plain = match marks[..] {
         [mark] if exponent.is_empty() && is_grouped(&digits, &[mark]) => {

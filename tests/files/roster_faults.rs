@@ -47,6 +47,9 @@ cases! { is_refused;
     a_header_sorted_into_a_list: "Anna\nBob\nCarl\nDora\nname\nZoe\n" => ["my.csv:5", "like a header"];
     a_sum: "name,count\nGuard,2\nThief,3\nTotal,5\n" => ["my.csv:4", "looks like a sum"];
     a_comment: "Anna\n# away today\nBob\n" => ["my.csv:2", "comment"];
+    a_code_fence: "```csv\nname,health\nAnna,80\n```\n" => ["my.csv:4", "Markdown"];
+    an_underlined_header: "name\n----\nAnna\n" => ["my.csv:2", "Markdown"];
+    full_width_commas: "name，health\nAnna，80\n" => ["no `name` column"];
     a_row_commented_out: "name,health\nAnna,80\n// Bob,70\n" => ["my.csv:3", "comment"];
 
     an_open_quote: "name,health\n\"Anna,80\nBob,70\n" => ["my.csv:2:1", "never closed"];

@@ -56,6 +56,7 @@ cases! { is_the_clean_sheet;
     scientific_notation: CLEAN.replace("1200", "1.20E+03");
     grouped_digits: CLEAN.replace("1200", "1\u{202f}200");
     a_count_with_a_suffix: CLEAN.replace("1200", "1.2k");
+    full_width_letters_and_digits: CLEAN.replace("80,wand", "８０,Ｗａｎｄ");
     health_as_a_percentage: CLEAN.replace("80", "80 %");
     defaults_written_out: CLEAN.replace("fire,", "fire,1").replace("Guard,", "Guard,100");
 }

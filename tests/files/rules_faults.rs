@@ -43,6 +43,7 @@ cases! { is_refused;
     a_decimal_comma: "[pools]\nskins = 2,5" => ["my.toml:2", "with a point"];
     another_comment_mark: "// mine\n" => ["starts with `#`"];
     a_bare_name_with_a_space: "[weapons.war hammer]" => ["[weapons.\"war hammer\"]"];
+    a_code_fence: "```toml\nbasic_shield = 5\n```" => ["Markdown"];
     a_colon: "basic_shield: 5" => ["such as `max_damage = 20`"];
 }
 

@@ -70,6 +70,7 @@ cases! { is_the_clean_file;
     inline_tables: CLEAN.replace("[skins.frost]\nreduction = 35", "[skins]\nfrost = { reduction = 35 }");
     whole_numbers_with_a_point: CLEAN.replace("35", "35.0");
     numbers_in_quotes: CLEAN.replace("35", "\"35%\"").replace("1.125", "\"1,1250\"");
+    full_width_letters: CLEAN.replace("\"frost\"", "\"ｆｒｏｓｔ\"");
     a_roll_with_spaces: CLEAN.replace("best-of-two", " best of two ");
 }
 

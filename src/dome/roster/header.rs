@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::cells::{Cell, Cells, SEPARATORS};
 use super::columns::KNOWN;
-use crate::dome::rules::folded;
-use crate::input::{Error, LONGEST_LINE, Problem, Text, spelling};
+use crate::input::{Error, LONGEST_LINE, Problem, Text, folded, spelling};
 
 /// How far down a header is looked for, in lines that are not blank.
 const MOST_TITLE_LINES: usize = 30;

@@ -5,8 +5,7 @@ use super::cells::Cell;
 use super::columns::{KNOWN, is_slip_for, misspelt};
 use super::row::known;
 use crate::dome::Rules;
-use crate::dome::rules::folded;
-use crate::input::Problem;
+use crate::input::{Problem, folded};
 
 /// First lines that are surely headings, though not the one we know.
 const HEADINGS: [&str; 15] = [
@@ -43,11 +42,16 @@ pub const QUOTE_IT: &str = "if it is a name, put quotes around it";
 
 /// A line that was never meant as a gladiator, wherever it stands.
 pub fn remark(name: &Cell<'_>) -> Option<Problem> {
-    let is_comment = name.text.starts_with("# ") || name.text.starts_with("//") || name.text == "#";
-    (is_comment && !name.quoted).then(|| {
-        Problem::new("this looks like a comment, and a roster has none")
-            .help(format!("remove it, or move it above a `name` header; {QUOTE_IT}"))
-    })
+    let text = &*name.text;
+    let is_comment = text.starts_with("# ") || text.starts_with("//") || text == "#";
+    let is_ruler = text.len() > 2 && text.bytes().all(|byte| b"-=_*".contains(&byte));
+    if name.quoted || !(is_comment || is_ruler || text.starts_with("```")) {
+        return None;
+    }
+    let what = if is_comment { "a comment" } else { "Markdown" };
+    let problem =
+        Problem::new(format!("this looks like {what}, which has no place among gladiators"));
+    Some(problem.help(format!("remove it; {QUOTE_IT}")))
 }
 
 /// A spreadsheet's sum, as the last row.
@@ -75,7 +79,8 @@ pub fn first_line(line: &str) -> Option<Problem> {
 
 /// A header that lacks `name`, or has a separator that we do not know.
 fn unusable_header(line: &str) -> Option<Problem> {
-    let written = line.split([',', ';', '\t', '|']).map(|title| title.trim_matches([' ', '"']));
+    let written =
+        line.split([',', ';', '\t', '|', '，', '；']).map(|title| title.trim_matches([' ', '"']));
     let titles: Vec<_> = written.clone().map(folded).collect();
     let is_known = |title: &str| KNOWN.contains(&title);
     if titles.len() == 1 {

@@ -153,7 +153,7 @@ impl Roster {
 
     /// The gladiator with this name, in any letter case if no name is exactly so.
     pub(crate) fn find(&self, name: &str) -> Result<AgentId, Problem> {
-        let name = clean_name(name);
+        let name = tidy(name);
         let lower = name.to_lowercase();
         let member = member_of(&name).map_or(0, |(_, member)| member - 1);
         let of_entries = self
@@ -177,11 +177,6 @@ impl Roster {
             },
         )
     }
-}
-
-/// A name as it is shown and compared: printable, composed, and with single spaces.
-pub(crate) fn clean_name(name: &str) -> String {
-    tidy(name)
 }
 
 /// Splits "Name #3" into the group's name and the member's number.

@@ -1,11 +1,10 @@
 //! Checks one row's cells against the rules.
 
+use super::Entry;
 use super::cells::Cell;
-use super::{Entry, clean_name};
 use crate::agency::Engine;
-use crate::dome::rules::folded;
 use crate::dome::{FULL_HEALTH, Rules};
-use crate::input::{Problem, Text, number, spelling};
+use crate::input::{Problem, Text, folded, number, spelling, tidy};
 
 /// The cells of one row. An empty cell means the default.
 #[derive(Default)]
@@ -27,7 +26,7 @@ pub enum Fault<'r> {
 
 impl Row<'_> {
     pub fn entry(&self, rules: &Rules) -> Result<Entry, Fault<'_>> {
-        let name = clean_name(&self.name.text);
+        let name = tidy(&self.name.text);
         if name.is_empty() {
             return Err(Fault::Nameless);
         }

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
 use super::draft::{Draft, Source};
-use super::keys::folded;
 use super::setting::{Fault, Value};
 use super::syntax;
-use crate::input::{Error, Problem, Problems, Text};
+use crate::input::{Error, Problem, Problems, Text, folded};
 
 pub fn apply_toml(draft: &mut Draft, text: &Text) -> Result<(), Error> {
     let text = Arc::new(syntax::with_straight_quotes(text)?);

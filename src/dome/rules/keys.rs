@@ -1,11 +1,9 @@
 //! The keys of the rules and what each takes. Files, `--set` and records all come through here.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::draft::{Draft, SkinDraft, Source, WeaponDraft};
 use super::setting::{Fault, LARGEST, Setting, Value};
 use super::{MOST_STRIKE_TYPES, MOST_WEAPONS};
-use crate::input::{Problem, spelling, tidy};
+use crate::input::{Problem, folded, spelling};
 
 const TOP_KEYS: [&str; 7] =
     ["starting_weapon", "basic_shield", "stalemate_rounds", "luck", "pools", "weapons", "skins"];
@@ -102,12 +100,6 @@ impl SkinDraft {
         }
         Ok(())
     }
-}
-
-/// A keyword or name without regard to letter case, accents' encoding or stray spaces.
-pub fn folded(word: &str) -> String {
-    let lower = tidy(word).to_lowercase();
-    if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }
 
 /// The name of a weapon or strike type. The latter has no spaces, which separate a roster's skins.

@@ -12,7 +12,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use draft::Draft;
-pub(super) use keys::folded;
 
 use super::weapon::Blade;
 use super::{Armour, BasicShield, Pools, Roll, Skin, Weapon, pools};

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::keys::folded;
 use crate::dome::Roll;
-use crate::input::{Problem, number, spelling, tidy};
+use crate::input::{Problem, folded, number, spelling, tidy};
 
 pub const LARGEST: u64 = 1_000_000_000;
 const LONGEST_DESCRIPTION: usize = 120;

@@ -48,6 +48,8 @@ fn advice(line: &str) -> String {
     let is_word = |mark: char| mark.is_alphanumeric() || " -_".contains(mark);
     if code.contains("//") || code.starts_with(';') {
         "a comment starts with `#`".to_owned()
+    } else if key.starts_with("```") {
+        "remove this line: it is Markdown's, not a rule".to_owned()
     } else if key.starts_with('[') {
         "a heading is such as `[skins.fire]`, or `[weapons.\"war hammer\"]` for a name with spaces \
          or accents"
