@@ -13,10 +13,11 @@ macro_rules! web {
 }
 pub(super) use web;
 
-const TEMPLATES: [(&str, &str); 3] = [
+const TEMPLATES: [(&str, &str); 4] = [
     ("shell.html", include_str!("web/shared/shell.html")),
     ("icons.html", include_str!("web/shared/icons.html")),
     ("player.html", include_str!("web/shared/player.html")),
+    ("fighters.html", include_str!("web/duel/fighters.html")),
 ];
 const STYLES: &[&str] = web!["shared/theme.css", "shared/shell.css", "shared/chart.css"];
 const SCRIPTS: &[&str] = web![

@@ -1,0 +1,95 @@
+import { byId, fill, html, icon } from "../shared/dom.js";
+import { counted, grouped } from "../shared/format.js";
+import { toned } from "../shared/tones.js";
+import { duel, potionLook, timeline } from "./data.js";
+
+/** @import { Frame, Side } from "./data.js" */
+
+const FLASKS = ["defense", "power"];
+
+/** One side's score, potions and script. */
+export class Corner {
+  #side;
+  #script;
+  /** @type {{ turn: number, node: HTMLElement }[]} */
+  #lines = [];
+  /** @type {HTMLElement | undefined} */
+  #current;
+
+  /**
+   * @param {Side} side
+   * @param {(step: number) => void} onPick a line of the script was clicked
+   */
+  constructor(side, onPick) {
+    this.#side = side;
+    this.#script = byId(`${side}-script`);
+    const { reach, strength } = duel[side];
+    fill(byId(`${side}-build`), `reach ${Math.max(...reach.flat())}, damage ${strength}`);
+
+    // Every command has a turn, even a dead fighter's, so the turns spell out the script.
+    let previous = 0;
+    timeline.forEach(({ turn, fighter, line, command }, step) => {
+      if (fighter !== side || !line) return;
+      if (line > previous + 1) this.#note(`${counted(line - previous - 1, "line")} left out`);
+      previous = line;
+      const node = html("li", {}, html("span", {}, String(line)), command);
+      node.addEventListener("click", () => onPick(step));
+      this.#lines.push({ turn, node });
+      this.#script.append(node);
+    });
+    if (previous === 0) this.#note("no commands");
+  }
+
+  /** @param {string} text */
+  #note(text) {
+    this.#script.append(html("li", { class: "note" }, text));
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    const { hp, hits } = frame[this.#side];
+    const pips = Array.from({ length: duel[this.#side].start.hp }, (_, index) =>
+      html("i", { class: index < hp ? "full" : null }),
+    );
+    fill(
+      byId(`${this.#side}-status`),
+      html(
+        "p",
+        { class: "score" },
+        html("b", {}, hp <= 0 && [icon("skull"), " "], `${grouped(hp)} HP`),
+        html("span", {}, counted(hits, "Hit")),
+      ),
+      html("div", { class: "pips" }, pips),
+      FLASKS.map((potion) => this.#flask(potion, frame)),
+    );
+    byId(this.#side).classList.toggle("acting", frame.fighter === this.#side);
+    this.#showLine(frame.turn);
+  }
+
+  /**
+   * @param {string} potion
+   * @param {Frame} frame
+   */
+  #flask(potion, frame) {
+    const { picture, tone } = potionLook(potion);
+    const dose = frame[this.#side].potions?.find((active) => active.potion === potion);
+    const { drinks } = duel[this.#side];
+    const isDrunk = drinks.some(([name, turn]) => name === potion && turn <= frame.turn);
+    const state = isDrunk ? "gone" : "full";
+    return html(
+      "p",
+      { class: `flask ${dose ? "active" : state}`, style: toned(tone) },
+      html("b", {}, icon(picture), ` ${potion}`),
+      html("span", {}, dose ? `${counted(dose.rounds_left, "round")} left` : state),
+    );
+  }
+
+  /** @param {number} turn */
+  #showLine(turn) {
+    const node = this.#lines.findLast((line) => line.turn <= turn)?.node;
+    this.#current?.removeAttribute("aria-current");
+    this.#current = node;
+    node?.setAttribute("aria-current", "step");
+    this.#script.scrollTop = node ? node.offsetTop - this.#script.clientHeight / 2 : 0;
+  }
+}

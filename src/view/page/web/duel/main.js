@@ -1,0 +1,72 @@
+import { byId, fill, html, item, svg } from "../shared/dom.js";
+import { counted, grouped } from "../shared/format.js";
+import { Player, showVerdict } from "../shared/player.js";
+import { Arena } from "./arena.js";
+import { Corner } from "./corner.js";
+import { duel, SIDE_NAMES, SIDES, timeline } from "./data.js";
+import { drawOddsChart, showOdds } from "./odds.js";
+
+/** @import { Frame } from "./data.js" */
+
+/** @param {Frame} frame */
+function showDie({ die, action }) {
+  const label = die ? `The die shows ${die}` : "No die was rolled";
+  const picture = svg(
+    "svg",
+    {
+      viewBox: "-25 -25 50 50",
+      class: die ? action : "unrolled",
+      role: "img",
+      "aria-label": label,
+    },
+    svg("path", { d: "M0-24l21 12v24L0 24l-21-12v-24z" }),
+    svg("path", {
+      class: "edges",
+      d: "M0-24v7M21 12h-4M-21 12h4M0-17l17 29h-34zM-21-12L0-17l21 5-4 24L0 24l-17-12z",
+    }),
+    svg("text", { y: 8 }, die ? String(die) : null),
+  );
+  fill(byId("die"), picture);
+}
+
+/** @param {number} step */
+function showStory(step) {
+  const { turn, fighter, story } = item(timeline, step);
+  const skipped = turn - (timeline[step - 1]?.turn ?? -1) - 1;
+  const idle = fighter && `The ${SIDE_NAMES[fighter]} has no commands left.`;
+  const [first = idle, ...rest] = story;
+  if (skipped > 0) rest.push(`(${counted(skipped, "turn")} before this are left out.)`);
+  if (step === 0 && timeline.length > 1)
+    rest.push("Press play. Tinted squares show each one's reach.");
+  fill(byId("story"), html("b", {}, first), ` ${rest.join(" ")}`);
+}
+
+function verdictOf() {
+  const [headline = "", ...reasons] = duel.ending;
+  return { won: duel.winner !== null, headline, reason: reasons.join(" ") };
+}
+
+const arena = new Arena(byId("arena"));
+const corners = SIDES.map((side) => new Corner(side, (step) => player.seek(step)));
+const chart = drawOddsChart((turn) => player.seek(turn));
+const lastFrame = item(timeline, -1);
+
+/** @type {Player} */
+const player = new Player({
+  last: timeline.length - 1,
+  beat: 850,
+  name: (step) => `Turn ${grouped(item(timeline, step).turn)} of ${grouped(lastFrame.turn)}`,
+  draw(step, pace) {
+    const frame = item(timeline, step);
+    arena.show(step, pace);
+    corners.forEach((corner) => corner.show(frame));
+    showOdds(frame.odds);
+    showDie(frame);
+    showStory(step);
+    showVerdict(frame === lastFrame ? verdictOf() : null);
+    chart?.mark(frame.turn);
+  },
+});
+
+// The verdict keeps clear of the fighters.
+byId("verdict").classList.toggle("low", lastFrame.orc.y + lastFrame.knight.y >= duel.size);

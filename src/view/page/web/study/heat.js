@@ -1,0 +1,159 @@
+import { byId, fill, html, item, onResize, svg } from "../shared/dom.js";
+import { clipped } from "../shared/format.js";
+import { extent } from "../shared/scale.js";
+import { estimateText, movedTo, pointAt, settingText, study, valueText } from "./data.js";
+
+/** @import { Measure } from "./data.js" */
+/** @typedef {{ measure: Measure, place: number[], across: number, up: number }} HeatPlan */
+
+/** Cells of one shade share a path, which keeps the largest grid quick to draw. */
+const SHADES = 32;
+const ARROWS = new Map([
+  ["ArrowLeft", { right: -1, higher: 0 }],
+  ["ArrowRight", { right: 1, higher: 0 }],
+  ["ArrowUp", { right: 0, higher: 1 }],
+  ["ArrowDown", { right: 0, higher: -1 }],
+]);
+
+/** @param {number} key */
+const labelsOf = (key) =>
+  item(study.vary, key).values.map((value) => clipped(valueText(value), 12));
+
+/** Roughly the pixels of the longest label. @param {string[]} labels */
+const widest = (labels) => 7.5 * extent(labels.map((label) => label.length))[1];
+
+/** One measure over two keys, with the other keys held. A click or an arrow key picks a cell. */
+export class HeatMap {
+  #host = byId("heat");
+  #plan;
+  #grid = { left: 0, bottom: 0, wide: 1, high: 1 };
+
+  /**
+   * @param {HeatPlan} plan
+   * @param {(place: number[]) => void} onPick
+   */
+  constructor(plan, onPick) {
+    this.#plan = plan;
+    const host = this.#host;
+    const under = (/** @type {MouseEvent} */ { clientX, clientY }) => {
+      const [box, { left, bottom, wide, high }] = [host.getBoundingClientRect(), this.#grid];
+      return this.#cell((clientX - box.left - left) / wide, (box.top + bottom - clientY) / high);
+    };
+    host.addEventListener("pointermove", (event) => this.#read(under(event)));
+    host.addEventListener("pointerleave", () => this.#read(this.#plan.place));
+    host.addEventListener("click", (event) => onPick(under(event)));
+    host.addEventListener("keydown", (event) => {
+      const [step, { place, across, up }] = [ARROWS.get(event.key), this.#plan];
+      if (!step || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      onPick(this.#cell(item(place, across) + step.right, item(place, up) + step.higher));
+    });
+    onResize(host, () => this.show(this.#plan));
+  }
+
+  /**
+   * The place of the cell nearest to a column and a row.
+   * @param {number} column
+   * @param {number} row
+   */
+  #cell(column, row) {
+    const { place, across, up } = this.#plan;
+    /** @type {(key: number, value: number) => number} */
+    const within = (key, value) =>
+      Math.max(0, Math.min(Math.floor(value), item(study.vary, key).values.length - 1));
+    return movedTo(movedTo(place, across, within(across, column)), up, within(up, row));
+  }
+
+  /** @param {number[]} place */
+  #read(place) {
+    const { measure, across, up } = this.#plan;
+    const [value, interval] = estimateText(measure, measure.of(pointAt(place)));
+    const where = [up, across].map((key) => settingText(key, item(place, key))).join(", ");
+    const rest = html("span", { class: "faint" }, interval && ` (${interval})`, ` at ${where}`);
+    fill(byId("heat-reading"), html("b", {}, value), rest);
+  }
+
+  /** @param {HeatPlan} plan */
+  show(plan) {
+    this.#plan = plan;
+    const { measure, place, across, up } = plan;
+    const [columns, rows] = [labelsOf(across), labelsOf(up)];
+    const { clientWidth: width, clientHeight: height } = this.#host;
+    const [left, bottom] = [28 + widest(rows), height - 42];
+    const [wide, high] = [(width - left) / columns.length, bottom / rows.length];
+    this.#grid = { left, bottom, wide, high };
+
+    /** @type {(text: string, x: number, y: number, kind?: string) => Element} */
+    const label = (text, x, y, kind) => svg("text", { x, y, class: kind }, text);
+    /** @type {(labels: string[], every: number, draw: (text: string, middle: number) => Element) => Element[]} */
+    const spaced = (labels, every, draw) =>
+      labels.flatMap((text, index) => (index % Math.ceil(every) ? [] : draw(text, index + 0.5)));
+    const upright = label(item(study.vary, up).key, -bottom / 2, 7);
+    upright.setAttribute("transform", "rotate(-90)");
+    const picture = svg(
+      "svg",
+      {},
+      this.#cells(columns.length, rows.length),
+      svg("path", { class: "chosen", d: this.#outline(item(place, across), item(place, up)) }),
+      spaced(columns, (widest(columns) + 8) / wide, (text, at) =>
+        label(text, left + at * wide, bottom + 13),
+      ),
+      spaced(rows, 16 / high, (text, at) => label(text, left - 7, bottom - at * high, "row")),
+      label(item(study.vary, across).key, (left + width) / 2, height - 7),
+      upright,
+    );
+    fill(this.#host, picture);
+    const keys = [up, across].map((key) => item(study.vary, key).key).join(" and ");
+    this.#host.setAttribute(
+      "aria-label",
+      `${measure.name} by ${keys}. The arrow keys pick a cell.`,
+    );
+    this.#read(place);
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} row
+   */
+  #outline(column, row) {
+    const { left, bottom, wide, high } = this.#grid;
+    const gap = Math.min(wide, high) > 12 ? 2 : 0;
+    const corner = `${left + column * wide + gap / 2} ${bottom - row * high - gap / 2}`;
+    return `M${corner}h${wide - gap}v${gap - high}h${gap - wide}z`;
+  }
+
+  /**
+   * Draws the cells, each with its value if there is room, and writes the key to their shades.
+   * @param {number} columns
+   * @param {number} rows
+   */
+  #cells(columns, rows) {
+    const [{ measure }, { left, bottom, wide, high }] = [this.#plan, this.#grid];
+    const cells = Array.from({ length: columns * rows }, (_, index) => {
+      const [column, row] = [index % columns, Math.floor(index / columns)];
+      const [value] = measure.of(pointAt(this.#cell(column, row)));
+      return value === null ? [] : [{ column, row, value }];
+    }).flat();
+    const [least, most] = extent(cells.map(({ value }) => value));
+    const ramp = [measure.format(least), html("i"), measure.format(most)];
+    fill(byId("heat-key"), cells.length > 0 ? ramp : "No value at any of these points");
+
+    const paths = Array.from({ length: SHADES + 1 }, () => "");
+    for (const { column, row, value } of cells) {
+      const shade = Math.round(((value - least) / (most - least || 1)) * SHADES);
+      paths[shade] += this.#outline(column, row);
+    }
+    const shaded = paths.map((d, shade) =>
+      svg("path", { class: "cell", d, style: `--heat: ${(shade / SHADES) * 100}%` }),
+    );
+    const fitting = [measure.format, measure.brief].find(
+      (format) => high >= 15 && widest([format(least), format(most)]) + 4 <= wide,
+    );
+    if (!fitting) return shaded;
+    const values = cells.map(({ column, row, value }) => {
+      const middle = { x: left + (column + 0.5) * wide, y: bottom - (row + 0.5) * high };
+      return svg("text", { class: "cell-value", ...middle }, fitting(value));
+    });
+    return shaded.concat(values);
+  }
+}

@@ -1,0 +1,154 @@
+import { byId, figure, fill, html, item } from "../shared/dom.js";
+import { clipped, counted } from "../shared/format.js";
+import { sharePanels } from "./bars.js";
+import {
+  byName,
+  byWeapon,
+  course,
+  estimateText,
+  movedTo,
+  NAMES_TITLE,
+  pointAt,
+  settingText,
+  study,
+  valueText,
+  WEAPONS_TITLE,
+} from "./data.js";
+import { HeatMap } from "./heat.js";
+import { drawLines } from "./lines.js";
+
+const MOST_LINES = 6;
+
+const varied = [...study.vary.keys()];
+const contenders = byName.length > 0 ? byName : byWeapon;
+const winsTitle = byName.length > 0 ? NAMES_TITLE : WEAPONS_TITLE;
+const heatMeasures = [
+  ...byName.map((measure) => ({ ...measure, name: `Wins: ${measure.name}` })),
+  ...byWeapon.map((measure) => ({ ...measure, name: `Last weapon: ${measure.name}` })),
+  ...course,
+];
+
+/** What the reader has chosen. Lines run along `across`, and a heat map adds `up`. */
+const chosen = {
+  place: varied.map(() => 0),
+  across: Math.min(1, varied.length - 1),
+  up: 0,
+  measure: item(heatMeasures, 0),
+};
+
+/** @type {{ slice: string, marks: ((value: number) => void)[] }} */
+let drawn = { slice: "", marks: [] };
+
+/** @param {Partial<typeof chosen>} change */
+function choose(change) {
+  Object.assign(chosen, change);
+  choosers.forEach(({ select, index }) => (select.selectedIndex = index()));
+  heatMap?.show(chosen);
+  if (varied.length > 0) showLines();
+  showPoint();
+}
+
+function showPoint() {
+  const point = pointAt(chosen.place);
+  const [runs, gladiators] = point;
+  fill(
+    byId("point-title"),
+    `${counted(runs, "tournament")} of ${counted(gladiators, "gladiator")}`,
+  );
+  fill(byId("shares"), sharePanels(point));
+  const figures = course.map((measure) => {
+    const [value, interval] = estimateText(measure, measure.of(point));
+    const label = measure === course[0] ? measure.name : `${measure.name}, on average`;
+    return figure(label, value, interval && `95% interval: ${interval}`);
+  });
+  fill(byId("figures"), figures);
+}
+
+/** Draws the lines anew only if they change, so that a chart keeps the keyboard's focus. */
+function showLines() {
+  const { across: key, place } = chosen;
+  const held = varied.filter((other) => other !== key);
+  const slice = held.map((other) => settingText(other, item(place, other))).join(", ");
+  if (drawn.marks.length === 0 || drawn.slice !== slice) {
+    const onPick = (/** @type {number} */ value) =>
+      choose({ place: movedTo(chosen.place, key, value) });
+    const along = { key, place, onPick };
+    const leading = contenders.length > MOST_LINES && `the ${MOST_LINES} that win most`;
+    const notes = [slice && `at ${slice}`, leading, "bands are 95% intervals"];
+    fill(byId("lines-title"), winsTitle);
+    fill(byId("lines-note"), notes.filter(Boolean).join(" · "));
+    const marks = [drawLines(byId("lines"), winsTitle, contenders.slice(0, MOST_LINES), along)];
+    fill(byId("means"));
+    for (const measure of course) {
+      if (!study.points.some((point) => measure.of(point)[0])) continue;
+      const [host, header] = [html("div"), html("header", {}, html("h2", {}, measure.name))];
+      byId("means").append(html("section", { class: "card" }, header, host));
+      marks.push(drawLines(host, measure.name, [measure], along));
+    }
+    drawn = { slice, marks };
+  }
+  drawn.marks.forEach((mark) => mark(item(place, key)));
+}
+
+/**
+ * Fills a `select`, and keeps it in step with what is chosen.
+ * @param {HTMLElement} node
+ * @param {string[]} options
+ * @param {() => number} index
+ * @param {(index: number) => Partial<typeof chosen>} change
+ */
+function chooser(node, options, index, change) {
+  const entries = options.map((text) => html("option", {}, clipped(text, 48)));
+  const select = /** @type {HTMLSelectElement} */ (fill(node, entries));
+  select.addEventListener("change", () => choose(change(select.selectedIndex)));
+  return { select, index };
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {string} label
+ */
+function labelledSelect(host, label) {
+  const select = html("select", { autocomplete: "off" });
+  host.append(html("label", {}, label, select));
+  return select;
+}
+
+/**
+ * Choosing the key of the other axis swaps the two.
+ * @param {"across" | "up"} axis
+ * @param {"across" | "up"} other
+ */
+function axisChooser(axis, other) {
+  return chooser(
+    labelledSelect(byId("axes"), axis),
+    study.vary.map(({ key }) => key),
+    () => chosen[axis],
+    (key) => ({ [axis]: key, [other]: key === chosen[other] ? chosen[axis] : chosen[other] }),
+  );
+}
+
+const choosers = study.vary.map(({ key, values }, number) =>
+  chooser(
+    labelledSelect(byId("choosers"), `${key} =`),
+    values.map(valueText),
+    () => item(chosen.place, number),
+    (value) => ({ place: movedTo(chosen.place, number, value) }),
+  ),
+);
+
+const heatMap = varied.length > 1 ? new HeatMap(chosen, (place) => choose({ place })) : null;
+if (heatMap) {
+  const measureChooser = chooser(
+    byId("measure"),
+    heatMeasures.map(({ name }) => name),
+    () => heatMeasures.indexOf(chosen.measure),
+    (index) => ({ measure: item(heatMeasures, index) }),
+  );
+  choosers.push(measureChooser);
+}
+if (varied.length > 2) choosers.push(axisChooser("across", "up"), axisChooser("up", "across"));
+
+byId("heat-card").hidden = !heatMap;
+byId("overview").hidden = byId("means").hidden = varied.length === 0;
+choose({});
