@@ -137,7 +137,7 @@ class Miniature {
  */
 function callOut(square, word, tone) {
   const { x, y } = middleOf(square);
-  const margin = word.length * 5.5;
+  const margin = word.length * 7;
   const inside = Math.max(margin, Math.min(x, duel.size * WIDE - margin));
   const place = { x: inside, y: Math.max(y - 58, 20 - WALL.north) };
   return svg("text", { class: "call", style: toned(tone), ...place }, word);

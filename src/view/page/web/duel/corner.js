@@ -24,7 +24,7 @@ export class Corner {
     this.#side = side;
     this.#script = byId(`${side}-script`);
     const { reach, strength } = duel[side];
-    fill(byId(`${side}-build`), `reach ${Math.max(...reach.flat())}, damage ${strength}`);
+    fill(byId(`${side}-build`), `reach\u00a0${Math.max(...reach.flat())}, damage\u00a0${strength}`);
 
     // Every command has a turn, even a dead fighter's, so the turns spell out the script.
     let previous = 0;

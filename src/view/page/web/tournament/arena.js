@@ -143,7 +143,7 @@ export class Arena {
       const named = gain && cell === NAMED_CELL;
       const words = [
         named && svg("tspan", { class: "gain", style: toned(gain.tone) }, `${gain.name} `),
-        damage !== undefined && svg("tspan", { class: "loss" }, damage ? `−${damage}` : "0"),
+        damage !== undefined && svg("tspan", { class: "loss" }, `−${damage}`),
       ];
       const text = svg("text", { class: "caption", y: cell.lift ? -35 : -22 }, words);
       return svg("g", { style: `transform: ${placed(stance)}` }, text);

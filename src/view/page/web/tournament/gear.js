@@ -81,7 +81,7 @@ export const strikeIcon = (look) => icon(look.picture ?? "bolt");
 export function weaponChip(kind) {
   const look = item(weaponLooks, kind);
   const attributes = { class: "chip weapon toned", style: toned(look.tone) };
-  return html("span", attributes, weaponIcon(look), look.name);
+  return html("span", attributes, weaponIcon(look), html("b", {}, look.name));
 }
 
 /** @param {number[]} layers of each kind of skin */
@@ -91,6 +91,6 @@ export function skinChips(layers) {
     if (count === 0) return [];
     const name = html("span", { class: "skin-name" }, `${look.name} `);
     const attributes = { class: "chip layers", title: `${look.name} skin` };
-    return html("span", attributes, skinIcon(look), name, `×${count}`);
+    return html("span", attributes, skinIcon(look), html("b", {}, name, `×${count}`));
   });
 }
