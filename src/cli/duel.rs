@@ -45,7 +45,7 @@ pub struct Duel {
     dice: Option<Box<[u8]>>,
 
     /// Play nothing, and give the exact chance of each result
-    #[arg(long, conflicts_with_all = ["dice", "record", "watch", "html", "pace"])]
+    #[arg(long, conflicts_with_all = ["dice", "record", "watch", "paused", "html", "pace"])]
     odds: bool,
 
     #[command(flatten)]

@@ -1,27 +1,66 @@
 //! The flags of the live terminal view.
 
+use std::io::IsTerminal;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::{Console, Failure};
-use crate::view::dome::{Opening, View};
+use crate::input::Problem;
+use crate::view::{dome, duel, watch};
 
 #[derive(Args)]
 pub struct WatchFlags {
-    /// Show it live in the terminal
+    /// Show it live in the terminal: space pauses, n steps, + and - change the speed, q quits
     #[arg(long, conflicts_with = "format")]
     pub watch: bool,
+
+    /// Start the live view paused
+    #[arg(long, requires = "watch", conflicts_with = "format")]
+    paused: bool,
 }
 
 impl WatchFlags {
     /// The live view of a tournament, if it was asked for.
     pub fn tournament(
         &self,
-        _opening: &Opening,
-        _pace: Option<Duration>,
-        _console: &Console,
-    ) -> Result<Option<Box<dyn View>>, Failure> {
-        Ok(None)
+        opening: &dome::Opening,
+        pace: Option<Duration>,
+        console: &Console,
+    ) -> Result<Option<Box<dyn dome::View>>, Failure> {
+        let Some(setup) = self.setup(pace, console)? else { return Ok(None) };
+        Ok(Some(Box::new(watch::Tournament::new(opening, setup)?)))
+    }
+
+    /// The live view of a duel, if it was asked for.
+    pub fn duel(
+        &self,
+        opening: &duel::Opening,
+        pace: Option<Duration>,
+        console: &Console,
+    ) -> Result<Option<Box<dyn duel::View>>, Failure> {
+        let Some(setup) = self.setup(pace, console)? else { return Ok(None) };
+        Ok(Some(Box::new(watch::Duel::new(opening, setup))))
+    }
+
+    fn setup(
+        &self,
+        pace: Option<Duration>,
+        console: &Console,
+    ) -> Result<Option<watch::Setup>, Problem> {
+        let refuse = |why: &str| {
+            let help = "leave --watch out for the text, or use --html FILE for a page".to_owned();
+            Err(Problem::new(format!("--watch needs a terminal, and {why}")).help(help))
+        };
+        if !self.watch {
+            Ok(None)
+        } else if !std::io::stdout().is_terminal() {
+            refuse("standard output is not one")
+        } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
+            refuse("this one cannot move its cursor (TERM=dumb)")
+        } else {
+            let (coloured, stop) = (console.palette.is_coloured(), console.stop.clone());
+            Ok(Some(watch::Setup { paused: self.paused, coloured, pace, stop }))
+        }
     }
 }

@@ -36,7 +36,7 @@ impl Show<'_> {
             return Err(Failure::running("a duel's page is not built yet"));
         }
         views.push(self.printed_view()?);
-        let live = None;
+        let live = display.watch.duel(opening, display.pace, console)?;
 
         let mut audience = Audience { show: self, live, views, outlasts_viewer };
         let ended = play(&mut audience).and_then(|summary| Ok(audience.end(&summary)?));

@@ -1,0 +1,120 @@
+//! The live view of a tournament: round by round while many live, turn by turn at the end.
+
+mod cast;
+mod chronicle;
+mod kinds;
+mod ledger;
+mod moment;
+mod panels;
+mod story;
+
+use std::time::Duration;
+
+use self::chronicle::Chronicle;
+use super::player::{Player, Setup};
+use crate::dome::{Event, Summary};
+use crate::view::Halt;
+use crate::view::dome::{Opening, Totals, View};
+
+const ROUND_OF_A_CROWD: Duration = Duration::from_millis(300);
+/// Told turn by turn, a round takes this long for each gladiator, and no less than the least.
+const TURN: Duration = Duration::from_millis(120);
+const LEAST_ROUND: Duration = Duration::from_millis(900);
+
+pub struct Tournament {
+    player: Player,
+    chronicle: Chronicle,
+}
+
+impl Tournament {
+    pub fn new(opening: &Opening, setup: Setup) -> Result<Self, Halt> {
+        Ok(Self { player: Player::new(setup), chronicle: Chronicle::new(opening)? })
+    }
+
+    /// Shows one of the `parts` of a round that usually takes `usual`.
+    fn show(&mut self, usual: Duration, parts: u32) -> Result<(), Halt> {
+        let beat = self.player.pace().unwrap_or(usual) / parts.max(1);
+        self.player.show(self.chronicle.moment(), beat)
+    }
+}
+
+impl View for Tournament {
+    fn begin(&mut self) -> Result<(), Halt> {
+        self.show(LEAST_ROUND, 1)
+    }
+
+    #[inline]
+    fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
+        self.chronicle.note(round, event);
+        match self.chronicle.turn_by_turn() {
+            Some(living) => self.show(LEAST_ROUND.max(TURN * living), living),
+            None => Ok(()),
+        }
+    }
+
+    fn round_ended(&mut self, totals: &Totals) -> Result<(), Halt> {
+        let was_shown = self.chronicle.turn_by_turn().is_some();
+        self.chronicle.end_round(totals);
+        if was_shown { Ok(()) } else { self.show(ROUND_OF_A_CROWD, 1) }
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        self.chronicle.conclude(summary);
+        self.player.finish(self.chronicle.moment())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::moment::Moment;
+    use super::*;
+    use crate::agency::{Engine, Settings};
+    use crate::dome::{Roster, Rules};
+    use crate::input::Text;
+    use crate::view::watch::frame::{assert_fits_any_size, screenshot};
+
+    /// The moment after `rounds`, or the end.
+    fn after(rounds: u64, roster: Roster) -> Moment {
+        let tournament = crate::dome::Tournament::new(Rules::default(), roster).unwrap();
+        let mut bout = tournament.start(&Settings::new(7).engine(Engine::Packed)).unwrap();
+        bout.record_events(true).unwrap();
+        let opening = Opening { tournament, seed: 7, lockstep: true, command: String::new() };
+        let mut chronicle = Chronicle::new(&opening).unwrap();
+        for round in 1..=rounds {
+            if !bout.step().unwrap() {
+                chronicle.conclude(&bout.finish().unwrap());
+                break;
+            }
+            bout.events().for_each(|event| chronicle.note(round, &event));
+            let (living, pools) = (bout.census().present, bout.pools());
+            chronicle.end_round(&Totals { round, living, pools });
+            assert_eq!(chronicle.moment().healths.iter().sum::<u64>(), u64::from(living));
+            assert_eq!(chronicle.moment().wielders.iter().sum::<u64>(), u64::from(living));
+        }
+        chronicle.moment()
+    }
+
+    fn odd_roster() -> Roster {
+        let deep = "fire iron ".repeat(20);
+        let sheet = format!(
+            "name,health,weapon,skins,count\n宮本武蔵,40,wand,{deep},\n{},,flamethrower,magic,3",
+            "Maximus ".repeat(9)
+        );
+        Roster::parse(&Text::new("roster", sheet).unwrap(), &Rules::default()).unwrap()
+    }
+
+    #[test]
+    fn screens() {
+        insta::assert_snapshot!("twenty", screenshot(&after(25, Roster::generated(20)), 80, 24));
+        insta::assert_snapshot!("crowd", screenshot(&after(25, Roster::generated(5000)), 80, 24));
+        insta::assert_snapshot!("end", screenshot(&after(999, Roster::generated(300)), 120, 30));
+        insta::assert_snapshot!("odd_roster", screenshot(&after(0, odd_roster()), 80, 24));
+    }
+
+    #[test]
+    fn any_size_can_be_drawn() {
+        for roster in [Roster::generated(1), Roster::generated(300), odd_roster()] {
+            assert_fits_any_size(&after(30, roster));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! One moment of a tournament, small at any population, and its layout on the screen.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::kinds::Kinds;
+use super::ledger::{BANDS, Gear};
+use super::{cast, panels, story};
+use crate::agency::AgentId;
+use crate::dome::{Event, Tournament};
+use crate::input::number::grouped;
+use crate::view::dome::Totals;
+use crate::view::style::Tone;
+use crate::view::watch::frame::Scene;
+use crate::view::watch::ink::{faint, ink};
+
+#[derive(Clone)]
+pub struct Moment {
+    pub tournament: Tournament,
+    pub seed: u64,
+    pub kinds: Arc<Kinds>,
+    pub totals: Totals,
+    /// The last few hundred, by number. Empty while more live.
+    pub cast: Vec<Actor>,
+    /// The living, by band of health and by weapon.
+    pub healths: [u64; BANDS],
+    pub wielders: Vec<u64>,
+    pub survivors: Curve,
+    pub news: VecDeque<News>,
+    /// The turn just taken, when they are told one by one.
+    pub latest: Option<Event>,
+    pub winner: Option<AgentId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Actor {
+    pub id: AgentId,
+    pub gear: Gear,
+    /// The round of its death.
+    pub fall: Option<u64>,
+}
+
+/// A line of the story.
+#[derive(Clone, Copy)]
+pub enum News {
+    Opening,
+    Event(Event),
+    Round { round: u64, blows: u64, fell: u32 },
+    RanDry(&'static str),
+    Winner(AgentId),
+    Stalemate,
+}
+
+/// The living after each round, thinned out as the rounds add up.
+#[derive(Clone)]
+pub struct Curve {
+    pub points: Vec<u32>,
+    rounds: u64,
+    stride: u64,
+}
+
+impl Curve {
+    const MOST_POINTS: usize = 512;
+
+    pub fn new(gladiators: u32) -> Self {
+        Self { points: vec![gladiators], rounds: 0, stride: 1 }
+    }
+
+    pub fn push(&mut self, living: u32) {
+        self.rounds += 1;
+        if self.rounds.is_multiple_of(self.stride) {
+            self.points.push(living);
+        }
+        if self.points.len() > Self::MOST_POINTS {
+            self.points = self.points.iter().copied().step_by(2).collect();
+            self.stride *= 2;
+        }
+    }
+}
+
+impl Moment {
+    pub fn name(&self, id: AgentId) -> String {
+        self.tournament.roster().name(id)
+    }
+}
+
+impl Scene for Moment {
+    fn title(&self) -> Line<'_> {
+        let (living, all) = (grouped(self.totals.living), grouped(self.tournament.roster().len()));
+        Line::from(vec![
+            ink(Tone::Triumph, " ULTRA DOME   "),
+            format!("round {}   {living} of {all} alive", grouped(self.totals.round)).into(),
+            faint(format!("   seed {}", self.seed)),
+        ])
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let most = (area.height * 3 / 5).min(area.height - 10).max(7);
+        let grid = cast::Grid::within(self, area.width, most);
+        let rows = [Constraint::Length(grid.map_or(most, cast::Grid::height)), Constraint::Fill(1)];
+        let [top, bottom] = Layout::vertical(rows).areas(area);
+        let columns = [Constraint::Fill(1), Constraint::Length((area.width / 3).clamp(24, 64))];
+        match grid {
+            Some(grid) => grid.draw(self, top, buffer),
+            None => {
+                let [health, weapons] = Layout::horizontal(columns).areas(top);
+                panels::histogram(self, health, buffer);
+                panels::weapons(self, weapons, buffer);
+            }
+        }
+        let [story, side] = Layout::horizontal(columns).areas(bottom);
+        let rows = [Constraint::Length(5), Constraint::Fill(1)];
+        let [pools, survivors] = Layout::vertical(rows).areas(side);
+        story::draw(self, story, buffer);
+        panels::pools(self, pools, buffer);
+        panels::survivors(self, survivors, buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Curve;
+
+    #[test]
+    fn a_long_curve_stays_small_and_evenly_spaced() {
+        let mut curve = Curve::new(0);
+        (1..=5000).for_each(|round| curve.push(round));
+        assert_eq!(curve.points, (0..=5000).step_by(16).collect::<Vec<_>>());
+    }
+}

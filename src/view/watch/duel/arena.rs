@@ -1,0 +1,116 @@
+//! The arena's floor, with both fighters, their reach, and the latest blow.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::{Fighter, Moment};
+use crate::duel::{ARENA_SIZE, Action, Direction, Side, Square};
+use crate::view::duel::tone_of;
+use crate::view::style::Tone;
+use crate::view::watch::ink::{boxed, faint, ink, list};
+
+/// A square is `scale` rows high, and twice as many columns wide.
+const LARGEST_SCALE: u16 = 3;
+
+/// The width and height with the walls.
+pub fn size(scale: u16) -> (u16, u16) {
+    let side = scale * u16::from(ARENA_SIZE);
+    (2 * side + 2, side + 2)
+}
+
+pub fn scale_within(width: u16, height: u16) -> u16 {
+    let fits = |&scale: &u16| size(scale).0 <= width && size(scale).1 <= height;
+    (1..=LARGEST_SCALE).rev().find(fits).unwrap_or(1)
+}
+
+/// The face that tells the sides apart without colour.
+pub fn face(side: Side) -> &'static str {
+    match side {
+        Side::Orc => "(òó)",
+        Side::Knight => "[══]",
+    }
+}
+
+fn sprite(side: Side, is_dead: bool, scale: u16) -> &'static [&'static str] {
+    match (side, is_dead, scale) {
+        (Side::Orc, false, 1) => &["Or"],
+        (Side::Knight, false, 1) => &["Kn"],
+        (_, true, 1) => &["xx"],
+        (Side::Orc, false, 2) => &["(òó)", "▟██▙"],
+        (Side::Knight, false, 2) => &["[══]", "▐██▌"],
+        (Side::Orc, true, 2) => &["", "(xx)"],
+        (Side::Knight, true, 2) => &["", "[xx]"],
+        (Side::Orc, false, _) => &["‹(òó)›", "▟████▙", " ▛  ▜ "],
+        (Side::Knight, false, _) => &[" [══]│", "◖████┼", " ▌  ▐ "],
+        (Side::Orc, true, _) => &["", "", "(xx)▄▄"],
+        (Side::Knight, true, _) => &["", "", "[xx]▄▄"],
+    }
+}
+
+fn reach_mark(side: Side) -> Span<'static> {
+    ink(tone_of(side), if side == Side::Orc { "o" } else { "+" })
+}
+
+pub fn draw(moment: &Moment, scale: u16, area: Rect, buffer: &mut Buffer) {
+    let [orc, knight] = Side::BOTH.map(reach_mark);
+    let legend = vec![faint(" reach: "), orc, faint(" Orc "), knight, faint(" Knight ")];
+    let legend = Line::from(legend).not_bold().right_aligned();
+    let walls = if scale > 1 { boxed("Arena").title_bottom(legend) } else { boxed("Arena") };
+    let floor = walls.inner(area);
+    walls.render(area, buffer);
+    let place = |Square { x, y }| {
+        let (column, row) = (u16::from(x), u16::from(ARENA_SIZE - 1 - y));
+        Rect::new(floor.x + column * 2 * scale, floor.y + row * scale, 2 * scale, scale)
+            .intersection(floor)
+    };
+    let middle_row = |square| place(square).rows().nth(usize::from(scale / 2)).unwrap_or_default();
+
+    let squares = (0..ARENA_SIZE).flat_map(|y| (0..ARENA_SIZE).map(move |x| Square { x, y }));
+    for square in squares.filter(|&square| standing_on(moment, square).is_none()) {
+        let reaches = |fighter: &&Fighter| {
+            let reach = fighter.side.build().blow.reach;
+            fighter.status.hp > 0 && fighter.status.square().reaches(square, reach)
+        };
+        let marks = moment.fighters.iter().filter(reaches).map(|fighter| reach_mark(fighter.side));
+        let marks: Line = marks.collect();
+        let marks = if marks.spans.is_empty() { faint("·").into() } else { marks };
+        let row = middle_row(square);
+        let indent = (scale - 1).min(row.width);
+        marks.render(Rect { x: row.x + indent, width: row.width - indent, ..row }, buffer);
+    }
+    for Fighter { side, status, .. } in &moment.fighters {
+        let rows = sprite(*side, status.hp <= 0, scale).iter();
+        let rows = rows.map(|&row| ink(tone_of(*side), row).bold().into());
+        list(rows, place(status.square()), buffer);
+    }
+    if let Some((square, words)) = outcry(moment).filter(|_| scale > 1) {
+        let row = middle_row(square);
+        Line::from(words).centered().render(row, buffer);
+    }
+}
+
+fn standing_on(moment: &Moment, square: Square) -> Option<&Fighter> {
+    moment.fighters.iter().find(|fighter| fighter.status.square() == square)
+}
+
+/// A word for the latest turn, on a free square above or below the one it concerns.
+fn outcry(moment: &Moment) -> Option<(Square, Span<'static>)> {
+    let turn = moment.latest.as_ref()?;
+    let (side, tone, words) = match (moment.winner, &turn.action) {
+        (Some(winner), _) => (winner, Tone::Triumph, "WINS".to_owned()),
+        (_, Action::Hit { .. }) => (turn.side.other(), Tone::Grave, format!(" -{} ", turn.damage?)),
+        (_, Action::Missed) => (turn.side.other(), Tone::Strong, "miss".to_owned()),
+        (_, Action::Drank { .. }) => (turn.side, Tone::Good, "gulp".to_owned()),
+        (_, Action::Wall { .. } | Action::Blocked { .. }) => {
+            (turn.side, Tone::Caution, "bump".to_owned())
+        }
+        _ => return None,
+    };
+    let around = [Direction::North, Direction::South, Direction::East, Direction::West];
+    let mut free = around.into_iter().filter_map(|way| turn.status(side).square().neighbour(way));
+    let square = free.find(|&square| standing_on(moment, square).is_none())?;
+    Some((square, ink(tone, words).reversed()))
+}

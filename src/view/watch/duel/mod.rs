@@ -1,0 +1,202 @@
+//! The live view of a duel.
+
+mod arena;
+mod panels;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::frame::Scene;
+use super::ink::{faint, ink};
+use super::player::{Player, Setup};
+use crate::duel::{Forecast, Odds, Side, Status, Summary, Turn};
+use crate::input::number::grouped;
+use crate::view::Halt;
+use crate::view::duel::story::{self, Sentence};
+use crate::view::duel::{Opening, View};
+use crate::view::style::Tone;
+
+const USUAL_BEAT: Duration = Duration::from_millis(900);
+const SENTENCES_KEPT: usize = 48;
+/// The least width of the panels beside the arena, and the most.
+const BESIDE: (u16, u16) = (38, 76);
+
+pub struct Duel {
+    player: Player,
+    forecast: Forecast,
+    moment: Moment,
+}
+
+impl Duel {
+    pub fn new(opening: &Opening, setup: Setup) -> Self {
+        let forecast = opening.forecast();
+        let moment = Moment::new(opening, forecast.odds());
+        Self { player: Player::new(setup), forecast, moment }
+    }
+
+    fn show(&mut self) -> Result<(), Halt> {
+        self.player.show(self.moment.clone(), self.player.pace().unwrap_or(USUAL_BEAT))
+    }
+}
+
+impl View for Duel {
+    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+        if self.moment.latest.is_none() {
+            self.show()?;
+        }
+        let is_news = self.moment.note(turn, self.forecast.follow(turn));
+        if is_news { self.show() } else { Ok(()) }
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        self.moment.conclude(summary);
+        self.player.finish(self.moment.clone())
+    }
+}
+
+#[derive(Clone)]
+struct Moment {
+    opening: Opening,
+    latest: Option<Turn>,
+    fighters: [Fighter; 2],
+    odds: Option<Odds>,
+    story: VecDeque<Sentence>,
+    /// How many of the last sentences are news.
+    fresh: usize,
+    winner: Option<Side>,
+}
+
+#[derive(Clone)]
+struct Fighter {
+    side: Side,
+    status: Status,
+    /// The last line of its script that was played; 0 before the first.
+    line: u32,
+    emptied: Vec<String>,
+}
+
+impl Moment {
+    fn new(opening: &Opening, odds: Option<Odds>) -> Self {
+        let fighter =
+            |side| Fighter { side, status: Status::at_start(side), line: 0, emptied: Vec::new() };
+        Self {
+            opening: opening.clone(),
+            latest: None,
+            fighters: Side::BOTH.map(fighter),
+            odds,
+            story: [(None, story::opening(opening))].into(),
+            fresh: 1,
+            winner: None,
+        }
+    }
+
+    /// Takes a turn, and says whether there is anything to tell of it.
+    fn note(&mut self, turn: &Turn, odds: Option<Odds>) -> bool {
+        for fighter in &mut self.fighters {
+            fighter.status.clone_from(turn.status(fighter.side));
+        }
+        let actor = &mut self.fighters[turn.side as usize];
+        actor.line = turn.line.unwrap_or(actor.line);
+        actor.emptied.extend(turn.worn_off.iter().cloned());
+        (self.latest, self.odds) = (Some(turn.clone()), odds);
+        self.tell(story::turn(turn))
+    }
+
+    fn conclude(&mut self, summary: &Summary) {
+        self.winner = summary.result.winner();
+        self.tell(story::ending(summary));
+    }
+
+    fn tell(&mut self, sentences: Vec<Sentence>) -> bool {
+        self.fresh = sentences.len();
+        self.story.extend(sentences);
+        self.story.drain(..self.story.len().saturating_sub(SENTENCES_KEPT));
+        self.fresh > 0
+    }
+}
+
+impl Scene for Moment {
+    fn title(&self) -> Line<'_> {
+        let played = grouped(self.latest.as_ref().map_or(0, |turn| turn.number));
+        let seed = self.opening.seed.map(|seed| format!("   seed {seed}")).unwrap_or_default();
+        Line::from(vec![
+            ink(Tone::Triumph, " THE DUEL   "),
+            format!("turn {played} of {}", grouped(self.opening.turns())).into(),
+            faint(seed),
+        ])
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let scale = arena::scale_within(area.width - BESIDE.0, area.height);
+        let (width, height) = arena::size(scale);
+        // The room beneath the arena goes to the story, or under the smallest arena to the odds.
+        let story_is_beneath = scale > 1 && area.height >= height + 5;
+        let area = area.centered_horizontally(Constraint::Max(width + BESIDE.1));
+        let columns = [Constraint::Length(width), Constraint::Fill(1)];
+        let [left, right] = Layout::horizontal(columns).areas(area);
+        let rows = [Constraint::Length(height), Constraint::Fill(1)];
+        let [floor, beneath] = Layout::vertical(rows).areas(left);
+        arena::draw(self, scale, floor, buffer);
+
+        let (odds_height, story_height) = match (scale, story_is_beneath) {
+            (1, _) => (0, (area.height / 3).max(5)),
+            (_, true) => (4, 0),
+            (_, false) => (4, area.height / 3),
+        };
+        let rows = [odds_height, story_height].map(Constraint::Length);
+        let [cards, odds, story] =
+            Layout::vertical([Constraint::Fill(1), rows[0], rows[1]]).areas(right);
+        let cards: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(cards);
+        for (fighter, card) in self.fighters.iter().zip(cards) {
+            panels::fighter(self, fighter, card, buffer);
+        }
+        panels::odds(self.odds, if scale == 1 { beneath } else { odds }, buffer);
+        panels::story(self, if story_is_beneath { beneath } else { story }, buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agency::Settings;
+    use crate::view::watch::frame::{assert_fits_any_size, screenshot};
+
+    /// The moment after `turns`, or the end, of a duel in which every die hits.
+    fn after(turns: usize) -> Moment {
+        let script = |walk: &str, drinks: &str| {
+            (walk.repeat(4) + drinks + &"attack\n".repeat(5)).parse().unwrap()
+        };
+        let orc = script("move(east)\n", "drink(defense)\ndrink(power)\n");
+        let duel = crate::duel::Duel::new(&orc, &script("move(west)\n", "drink(power)\n"));
+        let duel = duel.first(Side::Orc).dice([17; 10]).unwrap();
+        let mut bout = duel.start(&Settings::new(0)).unwrap();
+        let opening = Opening { duel, seed: None, first: Side::Orc };
+        let mut forecast = opening.forecast();
+        let mut moment = Moment::new(&opening, forecast.odds());
+        for _ in 0..turns {
+            let Some(turn) = bout.step().unwrap() else {
+                moment.conclude(&bout.finish().unwrap());
+                break;
+            };
+            moment.note(&turn, forecast.follow(&turn));
+        }
+        moment
+    }
+
+    #[test]
+    fn screens() {
+        insta::assert_snapshot!("start", screenshot(&after(0), 80, 24));
+        insta::assert_snapshot!("hit", screenshot(&after(14), 80, 24));
+        insta::assert_snapshot!("small", screenshot(&after(14), 60, 18));
+        insta::assert_snapshot!("end", screenshot(&after(99), 120, 40));
+    }
+
+    #[test]
+    fn any_size_can_be_drawn() {
+        assert_fits_any_size(&after(14));
+    }
+}

@@ -1,0 +1,174 @@
+//! Holds the terminal. A thread of its own draws and reads the keys, so that both go on while the
+//! game works on a long round.
+
+use std::io;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::{event, style};
+
+use super::controls::{Controls, Leave};
+use super::frame::{self, Scene};
+use crate::agency::Stop;
+use crate::view::Halt;
+
+/// The longest that a new scene waits to be drawn.
+const FRAME: Duration = Duration::from_millis(25);
+
+#[derive(Clone)]
+pub struct Setup {
+    pub paused: bool,
+    pub coloured: bool,
+    /// The length of a round, or of a duel's command, in place of the usual one.
+    pub pace: Option<Duration>,
+    pub stop: Stop,
+}
+
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+struct State {
+    scene: Option<Arc<dyn Scene>>,
+    is_drawn: bool,
+    controls: Controls,
+    /// Set when the player is dropped.
+    closing: bool,
+    /// Set once the terminal has been given back.
+    halt: Option<Halt>,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Takes the terminal at the first scene, and gives it back when dropped at the latest.
+pub struct Player {
+    setup: Setup,
+    shared: Arc<Shared>,
+    projectionist: Option<JoinHandle<()>>,
+    /// When the last scene ended. The time that the game then takes counts towards the next.
+    since: Instant,
+}
+
+impl Player {
+    pub fn new(setup: Setup) -> Self {
+        let controls = Controls::new(setup.paused);
+        let state = State { scene: None, is_drawn: true, controls, closing: false, halt: None };
+        let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() });
+        Self { setup, shared, projectionist: None, since: Instant::now() }
+    }
+
+    pub fn pace(&self) -> Option<Duration> {
+        self.setup.pace
+    }
+
+    /// Shows `scene`, and returns when the next is due: after a `beat` at normal speed.
+    pub fn show(&mut self, scene: impl Scene, beat: Duration) -> Result<(), Halt> {
+        self.start()?;
+        let mut state = self.shared.lock();
+        state.scene = Some(Arc::new(scene));
+        state.is_drawn = false;
+        loop {
+            if let Some(halt) = state.halt.take() {
+                state.halt = Some(Halt::Quit);
+                return Err(halt);
+            }
+            let wait = match state.controls.time_left(beat, self.since.elapsed()) {
+                Some(Duration::ZERO) => break,
+                left => left.unwrap_or(Duration::from_secs(60)),
+            };
+            let woken = self.shared.changed.wait_timeout(state, wait);
+            state = woken.unwrap_or_else(PoisonError::into_inner).0;
+        }
+        self.since = Instant::now();
+        Ok(())
+    }
+
+    /// Shows the last scene until the viewer leaves.
+    pub fn finish(&mut self, scene: impl Scene) -> Result<(), Halt> {
+        self.shared.lock().controls.ended = true;
+        self.show(scene, Duration::ZERO)
+    }
+
+    fn start(&mut self) -> io::Result<()> {
+        if self.projectionist.is_none() {
+            let (shared, setup) = (Arc::clone(&self.shared), self.setup.clone());
+            let work = move || {
+                let work = std::panic::AssertUnwindSafe(|| project(&shared, &setup));
+                let halt = match std::panic::catch_unwind(work) {
+                    Ok(Ok(Leave::Quit)) => Halt::Quit,
+                    Ok(Ok(Leave::Interrupted)) => Halt::Interrupted,
+                    Ok(Err(cause)) => failed(&cause.to_string()),
+                    Err(_) => failed("drawing failed"),
+                };
+                let interrupted = matches!(halt, Halt::Interrupted);
+                shared.lock().halt = Some(halt);
+                shared.changed.notify_all();
+                if interrupted {
+                    // In raw mode Ctrl-C is a key and no signal, so nobody else tells the engine.
+                    setup.stop.request();
+                }
+            };
+            self.projectionist = Some(std::thread::Builder::new().spawn(work)?);
+            self.since = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.shared.lock().closing = true;
+        // The thread catches its own panics.
+        let _ = self.projectionist.take().map(JoinHandle::join);
+    }
+}
+
+fn failed(cause: &str) -> Halt {
+    Halt::Write(io::Error::other(format!("cannot use the terminal: {cause}")))
+}
+
+/// Gives the terminal back as it was.
+struct Restore;
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        // A terminal that has gone away needs no restoring.
+        let _ = ratatui::try_restore();
+    }
+}
+
+/// Draws and reads keys until the viewer leaves or the player closes.
+fn project(shared: &Shared, setup: &Setup) -> io::Result<Leave> {
+    // The colour choice is made already, NO_COLOR included.
+    style::force_color_output(true);
+    let _restore = Restore;
+    let mut terminal = ratatui::try_init()?;
+    loop {
+        let input = if event::poll(FRAME)? { Some(event::read()?) } else { None };
+        let mut state = shared.lock();
+        if setup.stop.is_requested() {
+            return Ok(Leave::Interrupted);
+        } else if state.closing {
+            return Ok(Leave::Quit);
+        }
+        if let Some(key) = input.as_ref().and_then(event::Event::as_key_press_event) {
+            if let Some(leave) = state.controls.press(key) {
+                return Ok(leave);
+            }
+            shared.changed.notify_all();
+        }
+        // Any input may be a resize.
+        let is_stale = !std::mem::replace(&mut state.is_drawn, true) || input.is_some();
+        let (scene, controls) = (state.scene.clone(), state.controls);
+        drop(state);
+        if let Some(scene) = scene.filter(|_| is_stale) {
+            terminal.draw(|at| frame::draw(&*scene, &controls, setup.coloured, at.buffer_mut()))?;
+        }
+    }
+}
