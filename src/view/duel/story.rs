@@ -45,7 +45,7 @@ pub fn turn(turn: &Turn) -> Vec<Sentence> {
     };
     told.extend(turn.die.map(|die| plain(format!("The die shows {die}{}.", wound(turn)))));
     if turn.damage.is_some() && turn.status(other).hp <= 0 {
-        told.push((Some(Tone::Grave), format!("The {other} is dead!")));
+        told.push((Some(Tone::Grave), format!("The {other} falls dead!")));
     }
     let wears_off = |potion| futile(format!("The {side}'s {potion} potion wears off."));
     told.extend(turn.worn_off.iter().map(wears_off));
@@ -56,10 +56,10 @@ fn wound(turn: &Turn) -> String {
     let (Action::Hit { strength }, Some(damage)) = (&turn.action, turn.damage) else {
         return String::new();
     };
-    let wound = format!(", and the {} takes {damage} damage", turn.side.other());
+    let wound = format!(", for {damage} damage");
     match strength.saturating_sub(damage) {
         0 => wound,
-        stopped => format!("{wound} (his potion stops {stopped})"),
+        stopped => format!("{wound} ({stopped} absorbed)"),
     }
 }
 
