@@ -86,7 +86,11 @@ impl Duel {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         let (display, record) = (&self.display, self.record.as_deref());
         let scripts = self.orc_script.iter().chain(&self.knight_script).map(PathBuf::as_path);
-        output::ensure_distinct(scripts, record.into_iter().chain(display.html.as_deref()))?;
+        let scripts = &scripts.collect::<Vec<_>>();
+        output::ensure_distinct(
+            scripts.iter().copied(),
+            record.into_iter().chain(display.html.as_deref()),
+        )?;
         let duel = self.duel()?;
         if self.odds {
             return self.show_odds(&duel, console);
@@ -105,14 +109,14 @@ impl Duel {
         let bout = duel.start(&settings.engine(Engine::Tasks).runtime(runtime.handle().clone()))?;
         let opening = &Opening { duel, seed, first: bout.first() };
         debug!(seed, first = %opening.first, turns = opening.turns(), "starting");
-        Show { opening, display, record, console }
+        Show { opening, scripts, display, record, console }
             .present(|view| runtime.block_on(play(bout, view)))
     }
 
     fn duel(&self) -> Result<duel::Duel, Failure> {
         let [orc, knight] = match (&self.orc_script, &self.knight_script) {
             (Some(orc), Some(knight)) => read_scripts(orc, knight)?,
-            _ => BUILT_IN.map(|script| script.parse().expect("the built-in scripts are valid")),
+            _ => built_in(),
         };
         let duel = duel::Duel::new(&orc, &knight);
         let duel = match self.first {
@@ -139,6 +143,10 @@ impl Duel {
     }
 }
 
+fn built_in() -> [Script; 2] {
+    BUILT_IN.map(|script| script.parse().expect("the built-in scripts are valid"))
+}
+
 /// Both scripts, or the errors of both.
 fn read_scripts(orc: &Path, knight: &Path) -> Result<[Script; 2], Failure> {
     if orc == knight {
@@ -163,7 +171,12 @@ async fn play(mut bout: duel::Bout, view: &mut dyn View) -> Result<Summary, Fail
 pub fn replay(lines: Lines, display: &DisplayFlags, console: &Console) -> Result<(), Failure> {
     let mut reader = Reader::new(lines)?;
     let opening = &reader.opening().clone();
-    Show { opening, display, record: None, console }.present(|view| {
+    // A record keeps the scripts, but not the names of their files.
+    let is_built_in = Side::BOTH.into_iter().zip(built_in()).all(|(side, script)| {
+        opening.duel.commands(side).map(ToString::to_string).eq(script.to_string().lines())
+    });
+    let scripts = if is_built_in { &[][..] } else { &["orc.txt", "knight.txt"].map(Path::new) };
+    Show { opening, scripts, display, record: None, console }.present(|view| {
         while let Some(turn) = reader.turn()? {
             view.turn(&turn)?;
         }

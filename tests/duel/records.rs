@@ -182,3 +182,17 @@ fn fields_that_a_later_release_adds_are_passed_over() {
     events[1]["orc"]["mood"] = json!("grim");
     assert_eq!(replay(&events, "--check --format jsonl").events(), self::events());
 }
+
+#[test]
+fn a_replay_writes_the_duels_page_with_the_command_that_plays_it() {
+    let folder = Folder::new();
+    folder.write("orc.txt", "attack").write("knight.txt", "");
+    for duel in ["duel --seed 5", "duel orc.txt knight.txt --first knight --dice 3,20"] {
+        folder.ultradome(&format!("{duel} --record r --html played.html")).text();
+        folder.ultradome("replay r --html replayed.html").text();
+        let page = folder.read("played.html");
+        assert!(
+            page.contains(&format!("ultradome {duel}")) && page == folder.read("replayed.html")
+        );
+    }
+}

@@ -3,16 +3,19 @@
 use std::path::Path;
 
 use crate::cli::display::{DisplayFlags, Format};
+use crate::cli::flags::CommandLine;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{Console, Failure, interrupt};
 use crate::duel::{Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::duel::{Writer, write_end};
-use crate::view::Halt;
 use crate::view::duel::{Log, Opening, View};
+use crate::view::{Halt, page};
 
 pub struct Show<'a> {
     pub opening: &'a Opening,
+    /// The names of the two script files; none for the built-in pair.
+    pub scripts: &'a [&'a Path],
     pub display: &'a DisplayFlags,
     pub record: Option<&'a Path>,
     pub console: &'a Console,
@@ -32,8 +35,8 @@ impl Show<'_> {
         if let Some(file) = &mut record {
             views.push(Box::new(Writer::new(opening, file)?));
         }
-        if let Some(_file) = &mut html {
-            return Err(Failure::running("a duel's page is not built yet"));
+        if let Some(file) = &mut html {
+            views.push(page::duel(opening, &self.command(), file));
         }
         views.push(self.printed_view()?);
         let live = display.watch.duel(opening, display.pace, console)?;
@@ -62,6 +65,24 @@ impl Show<'_> {
                 Ok(write_end(summary, seed, &mut out)?)
             })),
         })
+    }
+
+    /// The command that plays this duel again.
+    fn command(&self) -> String {
+        let (Opening { duel, seed, .. }, mut command) = (self.opening, CommandLine::new("duel"));
+        for script in self.scripts {
+            let looks_like_a_flag = script.to_string_lossy().starts_with('-');
+            command
+                .word(Path::new(if looks_like_a_flag { "." } else { "" }).join(script).display());
+        }
+        seed.iter().for_each(|seed| command.flag("--seed", seed));
+        if let Some(first) = duel.fixed_first {
+            command.flag("--first", first.to_string().to_lowercase());
+        }
+        if let Some(dice) = &duel.loaded_dice {
+            command.flag("--dice", dice.iter().map(u8::to_string).collect::<Vec<_>>().join(","));
+        }
+        command.finish()
     }
 
     /// Leaves word of where the duel stands, in case of Ctrl-C.

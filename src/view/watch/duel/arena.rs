@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
 use super::{Fighter, Moment};
 use crate::duel::{ARENA_SIZE, Action, Direction, Side, Square};
@@ -88,6 +88,7 @@ pub fn draw(moment: &Moment, scale: u16, area: Rect, buffer: &mut Buffer) {
     }
     if let Some((square, words)) = outcry(moment).filter(|_| scale > 1) {
         let row = middle_row(square);
+        Clear.render(row, buffer);
         Line::from(words).centered().render(row, buffer);
     }
 }

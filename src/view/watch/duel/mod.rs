@@ -136,6 +136,9 @@ impl Scene for Moment {
         // The room beneath the arena goes to the story, or under the smallest arena to the odds.
         let story_is_beneath = scale > 1 && area.height >= height + 5;
         let area = area.centered_horizontally(Constraint::Max(width + BESIDE.1));
+        let is_level = scale > 1 && !story_is_beneath;
+        let area =
+            if is_level { area.centered_vertically(Constraint::Length(height)) } else { area };
         let columns = [Constraint::Length(width), Constraint::Fill(1)];
         let [left, right] = Layout::horizontal(columns).areas(area);
         let rows = [Constraint::Length(height), Constraint::Fill(1)];
