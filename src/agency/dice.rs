@@ -56,8 +56,8 @@ impl Dice {
         let paired = items.len().min(PAIRED_DRAWS);
         let mut last = 1;
         while last + 1 < paired {
-            let first = u128::from(self.word()) * (last as u128 + 1);
-            let second = u128::from(first as u64) * (last as u128 + 2);
+            let first = u128::from(self.word()) * (last + 1) as u128;
+            let second = u128::from(first as u64) * (last + 2) as u128;
             swap_back(items, last, (first >> 64) as usize);
             swap_back(items, last + 1, (second >> 64) as usize);
             last += 2;
@@ -143,4 +143,55 @@ fn scramble(word: u64) -> u64 {
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ (word >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_purpose_owner_and_round_has_its_pinned_roll() {
+        let roll = |seed, round, purpose, owner| Key::new(seed, round).dice(purpose, owner).word();
+        let rolls = [
+            roll(7, 1, Purpose::Luck, 0),
+            roll(7, 1, Purpose::Luck, 1),
+            roll(7, 1, Purpose::Speak, 0),
+            roll(7, 2, Purpose::Luck, 0),
+            roll(u64::MAX, 1, Purpose::Luck, u32::MAX),
+        ];
+        assert_eq!(
+            rolls,
+            [
+                0xace4_06ab_8189_e94f,
+                0xc67c_a3a2_293f_7ba0,
+                0x141c_a64c_1ca2_96ef,
+                0x41e4_67f4_ba65_0810,
+                0x7019_c1d1_1845_3a38
+            ]
+        );
+    }
+
+    #[test]
+    fn free_standing_dice_are_pinned() {
+        let mut dice = Dice::new(7);
+        assert_eq!(dice.word(), 0x9fa5_d83a_a608_d7e3);
+        assert_eq!([6, 100, u32::MAX, 0].map(|bound| dice.below(bound)), [4, 25, 3_799_476_233, 0]);
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
+        dice.shuffle(&mut items);
+        assert_eq!(items, [0, 7, 1, 2, 4, 3, 6, 5]);
+    }
+
+    #[test]
+    fn every_order_of_a_shuffle_is_equally_likely() {
+        let mut dice = Dice::new(1);
+        let mut counts = std::collections::HashMap::new();
+        for _ in 0..24_000 {
+            let mut items = [0, 1, 2, 3];
+            dice.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 24);
+        // Four standard deviations.
+        assert!(counts.values().all(|count| (876..=1124).contains(count)), "{counts:?}");
+    }
 }
