@@ -15,6 +15,9 @@ type Narrow = Compact<6>;
 type Middling = Compact<10>;
 type Wide = Compact<18>;
 
+/// More tasks than this leave the cache, where each box of plain gear costs a miss.
+const MOST_PLAIN_TASKS: u32 = 10_000;
+
 /// The skins that a gladiator is assumed to gather, when memory is estimated.
 const TYPICAL_SKINS: usize = 3;
 
@@ -48,10 +51,11 @@ impl Bout {
         let venue = &Arc::new(Venue { armoury: Arc::clone(armoury), ledger: Ledger::default() });
         let engine = settings.engine.chosen_for(armoury.roster.len() as usize);
         let skins = armoury.rules.skins.len();
-        let fight = if engine != Engine::Packed || armoury.tables.is_empty() {
+        let is_crowd = armoury.roster.len() > MOST_PLAIN_TASKS && skins <= Narrow::MOST_SKINS;
+        let fight = if armoury.tables.is_empty() || !(engine == Engine::Packed || is_crowd) {
             Fight::Plain(admit(venue, engine, settings, Simulation::new)?)
         } else if skins <= Narrow::MOST_SKINS {
-            Fight::Narrow(admit(venue, engine, settings, Simulation::packed)?)
+            Fight::Narrow(admit(venue, engine, settings, Simulation::new)?)
         } else if skins <= Middling::MOST_SKINS {
             Fight::Middling(admit(venue, engine, settings, Simulation::packed)?)
         } else {

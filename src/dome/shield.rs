@@ -141,17 +141,6 @@ impl Armour {
         }
         strike.strength
     }
-
-    /// The strength left after each layer, from the outermost in.
-    pub(crate) fn trace(&mut self, mut strike: Strike) -> impl Iterator<Item = u8> {
-        let mut next = Some(self);
-        std::iter::from_fn(move || {
-            let layer = next.take()?.outermost.as_mut()?;
-            strike.strength = layer.absorb(strike);
-            next = layer.inner();
-            Some(strike.strength)
-        })
-    }
 }
 
 impl Drop for Armour {

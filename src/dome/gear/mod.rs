@@ -1,8 +1,9 @@
 //! How a gladiator carries its weapon, its shield and its kills.
 //!
 //! [`Plain`] gear is the definition: a boxed strategy and a chain of decorators. [`Compact`] gear
-//! is a few counters that index [`Tables`] of that definition's answers. The `packed` engine uses
-//! it unless a library user has added a weapon or skin, which may keep state.
+//! is a few counters that index [`Tables`] of that definition's answers. The `packed` engine and
+//! large crowds of tasks use it, unless a library user has added a weapon or skin, which may keep
+//! state.
 
 mod compact;
 mod plain;
