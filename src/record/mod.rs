@@ -4,6 +4,8 @@
 pub mod dome;
 pub mod duel;
 mod lines;
+#[cfg(test)]
+mod swarm;
 
 pub use lines::{Fault, Game, Lines};
 

@@ -1,0 +1,14 @@
+//! `run`, `replay`, `rules` and `bench`, as a user runs them.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bench;
+mod check;
+mod formats;
+mod log;
+mod refusals;
+mod replay;
+#[cfg(target_os = "linux")]
+mod system;

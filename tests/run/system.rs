@@ -1,0 +1,121 @@
+//! Closed pipes, full disks, short memory, signals and terminals.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Child, Command, Stdio};
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use crate::support::{Folder, PROGRAM, Ran, command, ultradome};
+
+/// It logs until it is stopped.
+const ENDLESS: &str = "run --seed 1 --set basic_shield=100 --set stalemate_rounds=1e9";
+
+fn start(mut command: Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn wait_for(child: &mut Child, words: &str) {
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains(words)));
+}
+
+fn interrupt(child: &Child) {
+    let sent = Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
+    assert!(sent.unwrap().success());
+}
+
+/// The exit status and standard error, without reading standard output.
+fn ending(mut child: Child) -> (Option<i32>, String) {
+    let mut errors = String::new();
+    child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+    (child.wait().unwrap().code(), errors)
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for format in ["text", "jsonl"] {
+        let mut child = start(command(&format!("{ENDLESS} --format {format}")));
+        wait_for(&mut child, "seed");
+        drop(child.stdout.take());
+        assert_eq!(ending(child), (Some(0), String::new()));
+    }
+}
+
+#[test]
+fn a_full_disk_is_a_failure_that_names_the_output() {
+    for line in ["run", "run --format json", "rules", "completions bash", "bench -n 2"] {
+        let full = File::create("/dev/full").unwrap();
+        Ran::of(command(line).stdout(full)).failed(1, &["standard output", "No space"]);
+    }
+    ultradome("run --record /dev/full").failed(1, &["/dev/full", "No space"]);
+}
+
+#[test]
+fn short_memory_is_a_message_not_an_abort() {
+    for flags in ["-n 400000000", "-n 2M --engine tasks --standings --explain", "-n 30M --log all"]
+    {
+        let script = format!("ulimit -v 1048576; exec \"$0\" run {flags}");
+        Ran::of(Command::new("sh").args(["-c", &script, PROGRAM])).failed(1, &["memory is short"]);
+    }
+}
+
+#[test]
+fn ctrl_c_says_where_it_stood_and_keeps_an_existing_record() {
+    for flags in ["--engine tasks", "--engine packed", "--engine free", "--pace 3000"] {
+        let folder = Folder::new();
+        folder.write("kept.jsonl", "precious");
+        let mut child = start(folder.command(&format!("{ENDLESS} {flags} --record kept.jsonl")));
+        wait_for(&mut child, "Round 1");
+        // Nobody reads on, so the program may be stuck on a full pipe when the signal comes.
+        interrupt(&child);
+        let (status, errors) = ending(child);
+        assert_eq!(status, Some(130), "{errors}");
+        assert!(errors.contains("with 20 of 20 gladiators alive"), "{errors}");
+        assert_eq!(folder.listing(), ["kept.jsonl"]);
+        assert_eq!(folder.read("kept.jsonl"), "precious");
+    }
+}
+
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_its_links() {
+    let folder = Folder::new();
+    folder.write("real", "old");
+    std::fs::set_permissions(folder.path("real"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real", folder.path("link")).unwrap();
+    folder.ultradome("run --record link").text();
+    assert!(folder.path("link").is_symlink() && folder.read("real").starts_with('{'));
+    assert_eq!(folder.path("real").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+/// What the program shows on a terminal, up to `words`.
+fn on_terminal(line: &str, no_color: &str, words: &str) -> String {
+    let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut program = CommandBuilder::new(PROGRAM);
+    program.args(line.split(' '));
+    program.env_clear();
+    program.env("TERM", "xterm-256color");
+    program.env("NO_COLOR", no_color);
+    let mut child = terminal.slave.spawn_command(program).unwrap();
+    drop(terminal.slave);
+    let mut shown = Vec::new();
+    let mut screen = BufReader::new(terminal.master.try_clone_reader().unwrap()).bytes();
+    while !shown.ends_with(words.as_bytes()) {
+        shown.push(screen.next().expect(words).expect(words));
+    }
+    child.kill().ok();
+    String::from_utf8_lossy(&shown).into_owned()
+}
+
+#[test]
+fn a_terminal_gets_colour_unless_no_color_is_set() {
+    assert!(on_terminal("run -n 2", "", "Play it again").contains("\x1b[38;5;"));
+    assert!(!on_terminal("run -n 2", "1", "Play it again").contains("\x1b[38;5;"));
+}
+
+#[test]
+fn a_long_run_shows_progress_on_a_terminal() {
+    let shown = on_terminal(&format!("{ENDLESS} --log none"), "", "20 alive");
+    assert!(shown.contains("0% fallen"), "{shown}");
+}
