@@ -41,6 +41,8 @@ cases! { is_refused;
     a_markdown_table: "| name | health |\n|---|---|\n| Anna | 80 |\n" => ["no `name` column"];
     whole_rows_in_quotes: "\"name,health\"\n\"Anna,80\"\n" => ["no `name` column"];
     two_separators: "name,health\nAnna,80\nBob;70\n" => ["my.csv:3", "another separator"];
+    two_separators_saved_again: "name,health\nBob;70,\n" => ["another separator"];
+    a_spaced_header_without_name: "Student, Email\nAnna, a@b.c\n" => ["no `name` column"];
     an_unquoted_separator: "name,health\nSmith, Anna,80\n" => ["my.csv:2:13", "more cells"];
     cells_under_a_lone_header: "name\nAnna,80\n" => ["more cells"];
     a_header_sorted_into_the_rows: "Anna,80\nname,health\nZoe,70\n" => ["my.csv:1", "above the header"];

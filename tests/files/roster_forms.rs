@@ -105,6 +105,7 @@ fn what_may_be_no_name_is_read_with_a_warning() {
     run("Class 7b\n\nAnna\nBob\n", "").failed(0, &["read the first line as a gladiator"]);
     run("Anna\nBob;Carl\nDora\n", "").failed(0, &["my.csv:2:1", "as one name"]);
     run("name,note\nAnna,\"\nBob,x\"\n", "").failed(0, &["my.csv:2:6", "closes in a later line"]);
+    run("name,health\nAnna,80\n\nSaved on 1 May\n", "").failed(0, &["my.csv:4:1", "as one name"]);
     for clean in [CLEAN.replace("1200", "2").as_str(), "Anna\n\nBob\n\nCarl\n"] {
         assert_eq!(run(clean, "").stderr, "");
     }

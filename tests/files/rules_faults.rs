@@ -15,6 +15,9 @@ cases! { is_refused;
     misspelt_roll: "weapons.sword.roll = 'evne'" => ["did you mean `even`?"];
     a_key_below_a_table: "[luck]\nbasic_shield = 5" => ["my.toml:2:1", "above the first one"];
     a_key_without_its_table: "medicine = 5" => ["`luck.medicine` or `pools.medicine`"];
+    a_weapon_without_its_table: "[sword]\nmax_damage = 5" => ["did you mean `weapons.sword`?"];
+    a_key_without_its_weapon: "[weapons]\nmax_damage = 5" => ["`weapons.NAME.max_damage`"];
+    a_key_without_a_value: "basic_shield =\n" => ["my.toml:1", "has no value"];
     a_table_as_a_value: "luck = 5" => ["such as `luck.medicine`"];
     a_list_of_tables: "[[weapons]]\nname = 'axe'" => ["`weapons` is a table of rules"];
 
@@ -61,6 +64,8 @@ cases! { setting_is_refused;
     set_without_a_value: "basic_shield=" => ["a number is missing"];
     set_without_a_sign: "basic_shield" => ["KEY=VALUE"];
     set_without_a_key: "=5" => ["unknown rule"];
+    set_a_skin_without_its_table: "fire.reduction=5" => ["did you mean `skins.fire.reduction`?"];
+    set_a_key_without_its_skin: "skins.reduction=5" => ["`skins.TYPE.reduction`"];
     set_a_table: "skins.fire=5" => ["such as `skins.fire.reduction`"];
     set_a_key_of_a_value: "basic_shield.iron=5" => ["has no keys"];
 }

@@ -87,7 +87,12 @@ fn unusable_header(line: &str) -> Option<Problem> {
         let words: Vec<_> = titles[0].split(' ').collect();
         return (words.len() > 1 && words.into_iter().all(is_known)).then(headless);
     }
-    if !titles.iter().any(|title| title.ends_with("name") || is_known(title)) {
+    let is_heading = |title: &str| {
+        title.ends_with("name")
+            || is_known(title)
+            || ["id", "email", "e-mail", "student"].contains(&title)
+    };
+    if !titles.iter().any(|title| is_heading(title)) {
         return None;
     }
     let slip =
@@ -122,6 +127,11 @@ pub fn may_hold_cells(name: &Cell<'_>) -> bool {
         && (name.text.contains(';')
             || after_commas.clone().count() > 2
             || after_commas.any(|part| !part.starts_with(' ')))
+}
+
+/// Whether a sheet's line of one cell is such as "Saved on 1 May" or "Anna 80".
+pub fn may_be_a_note(name: &Cell<'_>) -> bool {
+    name.text.contains(' ') && name.text.contains(|mark: char| mark.is_ascii_digit() || mark == ':')
 }
 
 pub fn headless() -> Problem {

@@ -110,7 +110,9 @@ impl<'a, 'h> Sheet<'a, 'h> {
             let help = "put quotes around a cell that holds the separator";
             return refuse(cell, "this row has more cells than the header", help);
         }
-        if let [only] = &self.cells[..]
+        if let [only, rest @ ..] = &self.cells[..]
+            && self.header.names == [0]
+            && rest.iter().all(|cell| cell.text.is_empty())
             && lookalikes::holds_cells(only, signup.rules)
         {
             let help = format!("use the header's separator in every row; {QUOTE_IT}");
@@ -130,6 +132,12 @@ impl<'a, 'h> Sheet<'a, 'h> {
                 self.untitled[column] = false;
                 signup.warnings.add(|| here("skipped this column, which has no title"));
             }
+        }
+        if let [only] = &self.cells[..]
+            && lookalikes::may_be_a_note(only)
+        {
+            let problem = || Problem::new("read this line as one name, since it has no separator");
+            signup.warnings.add(|| problem().at(text, only.span.clone()));
         }
         true
     }

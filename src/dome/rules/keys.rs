@@ -27,6 +27,7 @@ impl Draft {
         let key = path.join(".");
         let setting = Setting { key: &key, value };
         let parts: Vec<&str> = path.iter().map(String::as_str).collect();
+        let is_value = !matches!(value, Value::Table);
         match parts[..] {
             ["starting_weapon"] => self.starting_weapon = folded(setting.text()?),
             ["basic_shield"] => self.basic_shield = setting.percent(100)?,
@@ -42,9 +43,17 @@ impl Draft {
             ["pools", "medicine"] => self.pools.medicine = setting.quantity()?,
             ["pools", ref rest @ ..] => return Err(unknown(&key, rest, &POOL_KEYS)),
             ["weapons"] => setting.table("sword.max_damage")?,
+            ["weapons", name] if is_value && WEAPON_KEYS.contains(&name) => {
+                return Err(unknown(&key, &[name], &[]));
+            }
             ["weapons", name, ref rest @ ..] => self.weapon_named(name)?.apply(rest, setting)?,
             ["skins"] => setting.table("fire.reduction")?,
+            ["skins", name] if is_value && SKIN_KEYS.contains(&name) => {
+                return Err(unknown(&key, &[name], &[]));
+            }
             ["skins", name, ref rest @ ..] => self.skin_named(name)?.apply(rest, setting)?,
+            [name, ..] if self.weapons.contains_key(name) => return Err(homeless(&key, "weapons")),
+            [name, ..] if self.skins.contains_key(name) => return Err(homeless(&key, "skins")),
             ref rest => return Err(unknown(&key, rest, &TOP_KEYS)),
         }
         if let [group, name, _] = parts[..] {
@@ -143,6 +152,12 @@ fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
         }
         None => misplaced(word).unwrap_or_else(|| spelling::advice(word, choices.iter().copied())),
     };
+    Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help))
+}
+
+/// A kind that is named without its table.
+fn homeless(key: &str, table: &str) -> Fault {
+    let help = format!("did you mean `{table}.{key}`?");
     Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help))
 }
 

@@ -36,6 +36,9 @@ pub fn explain(error: &toml::de::Error, text: &Text) -> Problem {
         "duplicate key" if line.starts_with('[') => Problem::new("this table is there twice")
             .help("put all its keys under one heading".to_owned()),
         "duplicate key" => Problem::new("this rule is set twice"),
+        _ if line.split_once('=').is_some_and(|(_, value)| value.is_empty()) => {
+            Problem::new("this rule has no value")
+        }
         other => Problem::new(format!("this is not valid TOML: {other}")).help(advice(line)),
     };
     problem.at(text, span)

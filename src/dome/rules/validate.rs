@@ -75,6 +75,7 @@ fn incomplete<'a>(
 ) -> Error {
     let others = names.map(String::as_str).filter(|&other| other != name);
     let help = spelling::nearest(name, others).map(|other| format!("did you mean `{other}`?"));
+    let help = help.unwrap_or_else(|| format!("`ultradome rules` shows how a {noun} is written"));
     let problem = Problem::new(format!("the new {noun} `{name}` lacks {missing}")).help(help);
     located(draft, &format!("{noun}s.{name}"), problem).into()
 }
