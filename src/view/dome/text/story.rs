@@ -1,10 +1,11 @@
 //! One line for each event. A log may have millions, so they are pieced from text painted once.
 
 use std::io::Write;
+use std::ptr;
 
 use super::paper::Paper;
 use crate::agency::AgentId;
-use crate::dome::{Event, FULL_HEALTH, Hit, Tournament};
+use crate::dome::{Event, FULL_HEALTH, Hit, Strike, Tournament};
 use crate::input::number::grouped;
 use crate::view::style::{Palette, Tone, bar, strike_tones};
 
@@ -18,7 +19,11 @@ pub struct Story {
     tournament: Tournament,
     /// The margin for each health.
     gauges: Vec<String>,
-    strike_inks: Vec<(&'static str, Ink)>,
+    /// By strength, the middle of an attack's line for each weapon's strike.
+    strikes: Vec<Vec<(Strike, String)>>,
+    /// By damage, its end.
+    damages: Vec<String>,
+    is_attacking: String,
     /// Each weapon and skin as a painted phrase, such as "a wand".
     weapons: Vec<(&'static str, String)>,
     skins: Vec<(&'static str, String)>,
@@ -45,13 +50,24 @@ impl Story {
             (weapon.name, phrase(kind, weapon.name.to_owned()))
         });
         let skins = rules.skin_names().map(|name| (name, phrase(name, format!("{name} skin"))));
+        let strong = palette.codes(Tone::Strong);
+        let strikes = |strength| {
+            let stated = rules.weapons.iter().filter_map(|weapon| weapon.stated());
+            let told = stated.map(|weapon| weapon.strike_of(strength)).map(|strike| {
+                let tone = find(&tones, strike.kind).copied().unwrap_or(Tone::Strong);
+                (strike, middle(strike, &strong, &palette.codes(tone)))
+            });
+            told.collect()
+        };
         Self {
             tournament: tournament.clone(),
             gauges: (0..=FULL_HEALTH).map(gauge).collect(),
-            strike_inks: tones.iter().map(|&(kind, tone)| (kind, palette.codes(tone))).collect(),
+            strikes: (0..=FULL_HEALTH).map(strikes).collect(),
+            damages: (0..=u8::MAX).map(|damage| format!("{damage} damage")).collect(),
+            is_attacking: format!(" is attacking {}", strong.0),
             weapons: weapons.collect(),
             skins: skins.collect(),
-            strong: palette.codes(Tone::Strong),
+            strong,
             faint: palette.codes(Tone::Faint),
             good: palette.codes(Tone::Good),
             grave: palette.codes(Tone::Grave),
@@ -71,7 +87,9 @@ impl Story {
             Event::Attack { hit: None, .. } => self.in_vain(who, "finds nobody to fight", line),
             Event::Medicine { amount: Some(amount), health, .. } => {
                 line.push_str(&self.gauges[usize::from(health)]);
-                self.name_in(&self.strong, who, line);
+                line.push_str(&self.strong.0);
+                self.name(who, line);
+                line.push_str(&self.strong.1);
                 let mut digits = itoa::Buffer::new();
                 let units = if amount == 1 { " unit of medicine" } else { " units of medicine" };
                 line.extend([" drinks ", &self.good.0, digits.format(amount), units, &self.good.1]);
@@ -104,14 +122,20 @@ impl Story {
 
     fn attack(&self, attacker: AgentId, hit: &Hit, line: &mut String) {
         let Hit { target, strike, damage, target_health } = *hit;
-        let (on, off) = find(&self.strike_inks, strike.kind).unwrap_or(&self.strong);
-        let mut digits = itoa::Buffer::new();
         line.push_str(&self.gauges[usize::from(target_health)]);
         self.name(attacker, line);
-        line.push_str(" is attacking ");
-        self.name_in(&self.strong, target, line);
-        line.extend([" with ", on, strike.description, ": ", digits.format(strike.strength)]);
-        line.extend([" ", strike.kind, off, ", ", digits.format(damage), " damage"]);
+        line.push_str(&self.is_attacking);
+        self.name(target, line);
+        // The words come from the same rules, so their addresses are enough to know them by.
+        let is_alike = |known: &Strike| {
+            ptr::eq(known.description, strike.description) && ptr::eq(known.kind, strike.kind)
+        };
+        let mut known = self.strikes.get(usize::from(strike.strength)).into_iter().flatten();
+        match known.find(|(known, _)| is_alike(known)) {
+            Some((_, words)) => line.push_str(words),
+            None => line.push_str(&middle(strike, &self.strong, &self.strong)),
+        }
+        line.push_str(&self.damages[usize::from(damage)]);
     }
 
     fn in_vain(&self, who: AgentId, words: &str, line: &mut String) {
@@ -123,12 +147,12 @@ impl Story {
     fn name(&self, id: AgentId, line: &mut String) {
         self.tournament.roster().push_name(id, line);
     }
+}
 
-    fn name_in(&self, (on, off): &Ink, id: AgentId, line: &mut String) {
-        line.push_str(on);
-        self.name(id, line);
-        line.push_str(off);
-    }
+/// What stands between the target's name and the damage.
+fn middle(strike: Strike, name: &Ink, (on, off): &Ink) -> String {
+    let Strike { kind, strength, description } = strike;
+    format!("{} with {on}{description}: {strength} {kind}{off}, ", name.1)
 }
 
 pub fn dry_pool(pool: &str, paper: &mut Paper<impl Write>) {
