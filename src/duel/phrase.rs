@@ -1,5 +1,7 @@
 //! The shape of a script line: a verb and perhaps an argument, however they were typed.
 
+use crate::input::folded;
+
 /// The two words of a command, as slices of its line. The argument may be empty.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Phrase<'a> {
@@ -29,7 +31,7 @@ impl<'a> Phrase<'a> {
 
     /// Both words in their standard spelling.
     pub fn standard(self) -> (String, String) {
-        let (verb, argument) = (self.verb.to_lowercase(), self.argument.to_lowercase());
+        let (verb, argument) = (folded(self.verb), folded(self.argument));
         let argument = match verb.as_str() {
             "move" => compass_point(&argument).unwrap_or(argument),
             "drink" if argument == "defence" => "defense".to_owned(),

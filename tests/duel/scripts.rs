@@ -41,6 +41,7 @@ same_as_clean! {
     non_breaking_spaces: CLEAN.replace('\n', "\u{a0}\n\u{a0}").replace('(', "\u{202f}(\u{a0}"),
     upper_case: CLEAN.to_uppercase(),
     mixed_case: "Move(West)\nmove(NorthEast)\nAttack\nDrink(Defense)\ndRINK(pOWER)",
+    full_width_letters: CLEAN.replace("attack", "ａｔｔａｃｋ").replace("west", "Ｗｅｓｔ"),
     hash_comments: format!("# plan\n{}", CLEAN.replace('\n', " # attack // 攻撃\n#attack\n")),
     slash_comments: format!("// plan\n{}", CLEAN.replace('\n', "// attack # атака\n")),
     attack_with_brackets: CLEAN.replace("attack", "attack()"),
