@@ -136,7 +136,7 @@ impl<F: Facilitator> Simulation<F> {
         let Some(stage) = self.next_stage()? else { return Ok(false) };
         let played = match &mut self.backend {
             Backend::Packed(packed) => packed.play(stage),
-            Backend::Spawned(spawned) => pollster::block_on(spawned.play(stage)),
+            Backend::Spawned(spawned) => block_on(spawned.play(stage)),
         };
         self.count(played)
     }
@@ -168,7 +168,7 @@ impl<F: Facilitator> Simulation<F> {
         while self.step()? {}
         let ending = match self.backend {
             Backend::Packed(packed) => packed.disband(),
-            Backend::Spawned(spawned) => pollster::block_on(spawned.disband())?,
+            Backend::Spawned(spawned) => block_on(spawned.disband())?,
         };
         conclude(ending, &self.census)
     }
@@ -207,7 +207,9 @@ impl<F: Facilitator> Simulation<F> {
             return Err(self.fail(Setback::Stopped));
         }
         let census = &self.census;
-        let halts = || census.present == 0 || self.inspect(|host| host.should_halt(census));
+        let resumes = matches!(&self.backend, Backend::Spawned(spawned) if spawned.is_mid_round());
+        let halts =
+            || !resumes && (census.present == 0 || self.inspect(|host| host.should_halt(census)));
         match Culprit::Facilitator.watch(census.rounds, halts) {
             Err(fault) => Err(self.fail(Setback::Fault(fault))),
             Ok(true) => Ok(None),
@@ -234,6 +236,12 @@ impl<F: Facilitator> Simulation<F> {
         }
         self.fault.insert(setback.into_error(self.census)).clone()
     }
+}
+
+/// Inside a tokio task, waiting would use up that task's budget, and then wait for a runtime that
+/// is itself blocked to renew it.
+fn block_on<T>(waiting: impl Future<Output = T>) -> T {
+    pollster::block_on(tokio::task::coop::unconstrained(waiting))
 }
 
 fn numbered<A>(agents: impl Iterator<Item = A>) -> impl Iterator<Item = Member<A>> {

@@ -5,6 +5,7 @@ mod packed;
 mod spawned;
 mod sync;
 pub mod tasks;
+mod workers;
 
 use std::sync::Arc;
 

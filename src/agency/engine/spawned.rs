@@ -1,16 +1,17 @@
-//! What `tasks` and `free` share: a runtime, the facilitator's actor, and the caller's line to it.
+//! What `tasks` and `free` share: the facilitator's actor, and the caller's line to it.
 
+use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
-use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
-use super::sync::{lock, spawn};
+use super::sync::lock;
+use super::workers::Workers;
 use super::{Report, Setback};
 use crate::agency::agent::Member;
 use crate::agency::dice::Purpose;
 use crate::agency::turn::Stage;
-use crate::agency::{AgentId, Culprit, Error, Facilitator, Settings, Survivors};
+use crate::agency::{AgentId, Culprit, Error, Facilitator, Survivors};
 
 /// The agents' tasks, as the facilitator's actor commands them.
 pub trait Crew<F: Facilitator>: Send + 'static {
@@ -53,33 +54,42 @@ impl<F: Facilitator> Host<F> {
     }
 }
 
-/// The runtime that a run's tasks live on.
-pub struct Workers {
-    pub handle: Handle,
-    owned: Option<Runtime>,
+/// What the agents' tasks share.
+pub trait Close {
+    /// Makes every task hand back its agent and end.
+    fn close(&self);
 }
 
-impl Workers {
-    pub fn start(settings: &Settings) -> Result<Self, Error> {
-        if let Some(handle) = &settings.runtime {
-            return Ok(Self { handle: handle.clone(), owned: None });
-        }
-        let build = || Builder::new_multi_thread().worker_threads(settings.thread_count()).build();
-        // tokio panics when the system refuses it a thread.
-        let runtime = std::panic::catch_unwind(std::panic::AssertUnwindSafe(build))
-            .map_err(|_| Error::Threads("the system refused a thread".to_owned()))?
-            .map_err(|cause| Error::Threads(cause.to_string()))?;
-        Ok(Self { handle: runtime.handle().clone(), owned: Some(runtime) })
+/// The actor's hold on what the tasks share. However it is lost, no task is left behind.
+pub struct Lease<T: Close>(Arc<T>);
+
+impl<T: Close> Lease<T> {
+    pub fn new(shared: T) -> Self {
+        Self(Arc::new(shared))
+    }
+
+    pub fn share(&self) -> Arc<T> {
+        Arc::clone(&self.0)
     }
 }
 
-impl Drop for Workers {
+impl<T: Close> Deref for Lease<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Close> Drop for Lease<T> {
     fn drop(&mut self) {
-        // Waiting for the threads, as a plain drop does, is forbidden in async code.
-        if let Some(runtime) = self.owned.take_if(|_| Handle::try_current().is_ok()) {
-            runtime.shutdown_background();
-        }
+        self.0.close();
     }
+}
+
+enum Order {
+    Play(Stage),
+    Disband,
 }
 
 enum Answer<F: Facilitator> {
@@ -90,7 +100,7 @@ enum Answer<F: Facilitator> {
 /// The caller's end of a run made of tasks. At most one order is ever under way.
 pub struct Spawned<F: Facilitator> {
     host: Host<F>,
-    orders: Option<UnboundedSender<Stage>>,
+    orders: Option<UnboundedSender<Order>>,
     answers: UnboundedReceiver<Answer<F>>,
     /// Lets a cancelled `play` be called again without ordering a second round.
     awaiting_round: bool,
@@ -104,7 +114,7 @@ impl<F: Facilitator> Spawned<F> {
     pub(super) fn start(workers: Workers, host: Host<F>, crew: impl Crew<F>) -> Self {
         let (orders, inbox) = mpsc::unbounded_channel();
         let (outbox, answers) = mpsc::unbounded_channel();
-        spawn(&workers.handle, facilitate(crew, inbox, outbox));
+        workers.spawn(facilitate(crew, inbox, outbox));
         Self { host, orders: Some(orders), answers, awaiting_round: false, workers }
     }
 
@@ -113,12 +123,17 @@ impl<F: Facilitator> Spawned<F> {
     }
 
     pub fn blocking_could_deadlock(&self) -> bool {
-        self.workers.owned.is_none() && Handle::try_current().is_ok()
+        self.workers.blocking_could_deadlock()
+    }
+
+    /// Whether a round was ordered by a `play` that was then cancelled.
+    pub fn is_mid_round(&self) -> bool {
+        self.awaiting_round
     }
 
     pub async fn play(&mut self, stage: Stage) -> Result<Report<F::Event>, Setback> {
         if let (false, Some(orders)) = (self.awaiting_round, &self.orders) {
-            orders.send(stage).map_err(|_| runtime_gone())?;
+            orders.send(Order::Play(stage)).map_err(|_| runtime_gone())?;
             self.awaiting_round = true;
         }
         let answer = self.answers.recv().await;
@@ -135,28 +150,30 @@ impl<F: Facilitator> Spawned<F> {
     }
 
     pub async fn disband(mut self) -> Result<(F, Survivors<F::Agent>), Error> {
-        self.dismiss();
-        while let Some(answer) = self.answers.recv().await {
-            if let Answer::Disbanded(members) = answer {
-                let facilitator = lock(&self.host.0).take().ok_or_else(runtime_gone)?;
-                return Ok((facilitator, Survivors { groups: vec![members] }));
-            }
-        }
-        Err(runtime_gone())
+        let orders = self.orders.take().ok_or_else(runtime_gone)?;
+        orders.send(Order::Disband).map_err(|_| runtime_gone())?;
+        let Some(Answer::Disbanded(members)) = self.answers.recv().await else {
+            return Err(runtime_gone());
+        };
+        let facilitator = lock(&self.host.0).take().ok_or_else(runtime_gone)?;
+        Ok((facilitator, Survivors { groups: vec![members] }))
     }
 }
 
-/// The facilitator's actor: plays each round it is told to, and disbands when the caller hangs up.
+/// The facilitator's actor: does as it is told, and drops the crew if the caller hangs up.
 async fn facilitate<F: Facilitator>(
     mut crew: impl Crew<F>,
-    mut orders: UnboundedReceiver<Stage>,
+    mut orders: UnboundedReceiver<Order>,
     answers: UnboundedSender<Answer<F>>,
 ) {
     // A send fails only when the caller has gone, and then nobody needs the answer.
-    while let Some(stage) = orders.recv().await {
+    while let Some(order) = orders.recv().await {
+        let Order::Play(stage) = order else {
+            let _ = answers.send(Answer::Disbanded(crew.disband().await));
+            return;
+        };
         let _ = answers.send(Answer::Played(crew.play(stage).await));
     }
-    let _ = answers.send(Answer::Disbanded(crew.disband().await));
 }
 
 pub fn runtime_gone() -> Error {

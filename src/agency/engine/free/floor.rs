@@ -1,10 +1,9 @@
 //! Who is available, who is busy, and how far the round has come: a plain state machine.
 //!
-//! It cannot deadlock, because a caller waits only for a partner that was available, and an
+//! It cannot deadlock, because a speaker waits only for a partner that was available, and an
 //! available agent waits for nobody.
 
 use std::mem::take;
-use std::task::{Poll, Waker};
 
 use tokio::sync::mpsc::UnboundedSender;
 
@@ -18,9 +17,10 @@ use crate::agency::{Agent, AgentId, Dice, EventOf};
 const MOST_TURNS_IN_A_ROUND: u8 = 8;
 
 /// What an agent is to do next.
-pub enum Errand<A: Agent> {
+pub enum Errand {
     TakeTurn(Stage),
-    Hear(Stage, AgentId, A::Message),
+    /// Whoever ends the wait will wake the agent.
+    Wait,
     Retire,
 }
 
@@ -28,10 +28,11 @@ pub enum Errand<A: Agent> {
 enum Status {
     /// May be made a partner; the number is its place in `Floor::available`.
     Available(u32),
-    /// Someone's partner, waiting for the message.
-    Claimed,
-    /// Taking a turn, or owed one after hearing a message.
+    /// Taking a turn, or someone's partner.
     Busy,
+    /// Has been a partner, and is nobody's again before it has had the chance of a turn.
+    Owed,
+    Departed,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,20 +44,14 @@ enum Gate {
     Disbanded,
 }
 
-struct Desk<A: Agent> {
+struct Standing {
     status: Status,
     turns_this_round: u8,
-    message: Option<(AgentId, A::Message)>,
-    answer: Option<Option<A::Reply>>,
-    waker: Option<Waker>,
 }
 
 pub struct Floor<A: Agent> {
-    desks: Vec<Desk<A>>,
+    standings: Vec<Standing>,
     available: Vec<AgentId>,
-    /// Everyone who was present when the round opened.
-    roll: Vec<AgentId>,
-    departed: Vec<bool>,
     gate: Gate,
     stage: Stage,
     partner_dice: Dice,
@@ -64,25 +59,16 @@ pub struct Floor<A: Agent> {
     yet_to_act: u32,
     turns_under_way: u32,
     turns: u64,
-    pub notes: Notes<EventOf<A>>,
+    notes: Notes<EventOf<A>>,
     round_ends: UnboundedSender<Played<A>>,
 }
 
 impl<A: Agent> Floor<A> {
     pub fn new(population: u32, round_ends: UnboundedSender<Played<A>>) -> Self {
-        let desk = |place| Desk {
-            status: Status::Available(place),
-            turns_this_round: 0,
-            message: None,
-            answer: None,
-            waker: None,
-        };
-        let everyone: Vec<_> = (0..population).map(AgentId).collect();
+        let standing = |place| Standing { status: Status::Available(place), turns_this_round: 0 };
         Self {
-            desks: (0..population).map(desk).collect(),
-            available: everyone.clone(),
-            roll: everyone,
-            departed: vec![false; population as usize],
+            standings: (0..population).map(standing).collect(),
+            available: (0..population).map(AgentId).collect(),
             gate: Gate::Closed,
             stage: Stage::new(0, 0, false),
             partner_dice: Dice::new(0),
@@ -95,102 +81,78 @@ impl<A: Agent> Floor<A> {
         }
     }
 
-    /// Starts a round, and returns those to wake for it.
-    pub fn open(&mut self, stage: Stage) -> Vec<Waker> {
-        self.roll.retain(|id| !self.departed[id.index()]);
-        // Those woken first act first, which must not favour a number.
-        stage.key.dice(Purpose::Shuffle, 0).shuffle(&mut self.roll);
-        for id in &self.roll {
-            self.desks[id.index()].turns_this_round = 0;
-        }
+    /// Starts a round, and strikes those who have left off the `roll`. The rest must be woken.
+    pub fn open(&mut self, stage: Stage, roll: &mut Vec<AgentId>) {
+        roll.retain(|id| {
+            let standing = &mut self.standings[id.index()];
+            standing.turns_this_round = 0;
+            standing.status != Status::Departed
+        });
         self.gate = Gate::Open;
         self.stage = stage;
         self.partner_dice = stage.key.dice(Purpose::Partner, 0);
         self.yet_to_act = self.present;
-        self.sleepers()
     }
 
-    /// Ends the run, and returns those to wake for it.
-    pub fn disband(&mut self) -> Vec<Waker> {
+    /// Ends the run. Everyone must be woken.
+    pub fn disband(&mut self) {
         self.gate = Gate::Disbanded;
-        self.sleepers()
     }
 
-    fn sleepers(&mut self) -> Vec<Waker> {
-        self.roll.iter().filter_map(|id| self.desks[id.index()].waker.take()).collect()
-    }
-
-    /// Gives the round up. The actor then disbands.
+    /// Gives the round up. The run is then disbanded.
     pub fn abandon(&mut self, setback: Setback) {
         if matches!(self.gate, Gate::Open | Gate::Closing) {
             self.end_round(Err(setback));
         }
     }
 
-    pub fn poll_errand(&mut self, id: AgentId, waker: &Waker) -> Poll<Errand<A>> {
-        let desk = &mut self.desks[id.index()];
-        if self.gate == Gate::Disbanded {
-            return Poll::Ready(Errand::Retire);
+    /// Begins a turn, if the agent may take one.
+    pub fn errand(&mut self, id: AgentId) -> Errand {
+        let Standing { status, turns_this_round } = self.standings[id.index()];
+        let may_act = self.gate == Gate::Open && turns_this_round < MOST_TURNS_IN_A_ROUND;
+        match status {
+            _ if self.gate == Gate::Disbanded => Errand::Retire,
+            Status::Available(_) | Status::Owed if may_act => {
+                self.engage(id);
+                self.turns_under_way += 1;
+                self.turns += 1;
+                Errand::TakeTurn(self.stage)
+            }
+            Status::Owed => {
+                self.offer(id);
+                Errand::Wait
+            }
+            _ => Errand::Wait,
         }
-        if let Some((speaker, message)) = desk.message.take() {
-            return Poll::Ready(Errand::Hear(self.stage, speaker, message));
-        }
-        let may_act = self.gate == Gate::Open && desk.turns_this_round < MOST_TURNS_IN_A_ROUND;
-        if may_act && desk.status != Status::Claimed {
-            self.withdraw(id, Status::Busy);
-            self.turns_under_way += 1;
-            self.turns += 1;
-            return Poll::Ready(Errand::TakeTurn(self.stage));
-        }
-        desk.waker = Some(waker.clone());
-        if desk.status == Status::Busy {
-            self.offer(id);
-        }
-        Poll::Pending
     }
 
     /// Takes a random available agent as an exclusive partner.
     pub fn claim_partner(&mut self) -> Option<AgentId> {
         let place = self.partner_dice.below(self.available.len() as u32);
         let partner = *self.available.get(place as usize)?;
-        self.withdraw(partner, Status::Claimed);
+        self.engage(partner);
         Some(partner)
     }
 
-    /// Passes a message to a claimed partner, or lets the partner go if there is none.
-    pub fn tell(&mut self, partner: AgentId, speaker: AgentId, message: Option<A::Message>) {
-        let desk = &mut self.desks[partner.index()];
-        desk.status = Status::Busy;
-        desk.message = message.map(|message| (speaker, message));
-        self.wake(partner);
-    }
-
-    pub fn answer(&mut self, speaker: AgentId, reply: Option<A::Reply>) {
-        self.desks[speaker.index()].answer = Some(reply);
-        self.wake(speaker);
-    }
-
-    pub fn poll_answer(&mut self, id: AgentId, waker: &Waker) -> Poll<Option<A::Reply>> {
-        let desk = &mut self.desks[id.index()];
-        match desk.answer.take() {
-            Some(reply) => Poll::Ready(reply),
-            None if self.gate == Gate::Disbanded => Poll::Ready(None),
-            None => {
-                desk.waker = Some(waker.clone());
-                Poll::Pending
-            }
+    /// Ends an agent's part as a partner. One that stays must then ask for an errand.
+    pub fn release(&mut self, partner: AgentId, has_left: bool) {
+        if has_left {
+            self.depart(partner);
+        } else {
+            self.standings[partner.index()].status = Status::Owed;
         }
     }
 
-    pub fn hand_in(&mut self, mut notes: Notes<EventOf<A>>) {
+    pub fn hand_in(&mut self, notes: &mut Notes<EventOf<A>>) {
         self.notes.events.append(&mut notes.events);
-        self.notes.progressed |= notes.progressed;
+        self.notes.progressed |= take(&mut notes.progressed);
     }
 
+    /// Ends a turn. An agent that stays must then ask for an errand.
     pub fn finish_turn(&mut self, id: AgentId, has_left: bool) {
-        let desk = &mut self.desks[id.index()];
-        self.yet_to_act -= u32::from(desk.turns_this_round == 0);
-        desk.turns_this_round += 1;
+        let standing = &mut self.standings[id.index()];
+        self.yet_to_act -= u32::from(standing.turns_this_round == 0);
+        standing.turns_this_round += 1;
         self.turns_under_way -= 1;
         if has_left {
             self.depart(id);
@@ -200,9 +162,10 @@ impl<A: Agent> Floor<A> {
         }
     }
 
-    pub fn depart(&mut self, id: AgentId) {
-        self.yet_to_act -= u32::from(self.desks[id.index()].turns_this_round == 0);
-        self.departed[id.index()] = true;
+    fn depart(&mut self, id: AgentId) {
+        let standing = &mut self.standings[id.index()];
+        standing.status = Status::Departed;
+        self.yet_to_act -= u32::from(standing.turns_this_round == 0);
         self.present -= 1;
         self.close_if_due(self.present <= 1);
     }
@@ -219,28 +182,22 @@ impl<A: Agent> Floor<A> {
 
     fn end_round(&mut self, played: Played<A>) {
         self.gate = Gate::Closed;
-        // The actor outlives the agents unless the whole runtime is shutting down.
+        // Fails only once the actor has given the run up.
         let _ = self.round_ends.send(played);
     }
 
     fn offer(&mut self, id: AgentId) {
-        self.desks[id.index()].status = Status::Available(self.available.len() as u32);
+        self.standings[id.index()].status = Status::Available(self.available.len() as u32);
         self.available.push(id);
     }
 
-    fn withdraw(&mut self, id: AgentId, status: Status) {
-        if let Status::Available(place) = self.desks[id.index()].status {
+    fn engage(&mut self, id: AgentId) {
+        if let Status::Available(place) = self.standings[id.index()].status {
             self.available.swap_remove(place as usize);
             if let Some(moved) = self.available.get(place as usize) {
-                self.desks[moved.index()].status = Status::Available(place);
+                self.standings[moved.index()].status = Status::Available(place);
             }
         }
-        self.desks[id.index()].status = status;
-    }
-
-    fn wake(&mut self, id: AgentId) {
-        if let Some(waker) = self.desks[id.index()].waker.take() {
-            waker.wake();
-        }
+        self.standings[id.index()].status = Status::Busy;
     }
 }

@@ -1,0 +1,70 @@
+//! The runtime that a run's tasks live on: its own, or the caller's.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tokio::runtime::{Builder, Handle, Runtime, RuntimeFlavor};
+
+use super::sync::spawn;
+use crate::agency::{Error, Settings, Stop};
+
+pub struct Workers {
+    handle: Handle,
+    owned: Option<Runtime>,
+    threads: usize,
+}
+
+impl Workers {
+    pub fn start(settings: &Settings) -> Result<Self, Error> {
+        let threads = settings.thread_count();
+        if let Some(handle) = &settings.runtime {
+            let threads = threads.min(handle.metrics().num_workers());
+            return Ok(Self { handle: handle.clone(), owned: None, threads });
+        }
+        let build = || Builder::new_multi_thread().worker_threads(threads).build();
+        // tokio panics when the system refuses it a thread.
+        let runtime = catch_unwind(AssertUnwindSafe(build))
+            .map_err(|_| Error::Threads("the system refused a thread".to_owned()))?
+            .map_err(|cause| Error::Threads(cause.to_string()))?;
+        Ok(Self { handle: runtime.handle().clone(), owned: Some(runtime), threads })
+    }
+
+    /// How many tasks are worth keeping busy at once.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        spawn(&self.handle, task);
+    }
+
+    /// Gives each member a task. A stop cuts this short, and is reported by the first step.
+    pub fn enlist<M, Life: Future<Output = ()> + Send + 'static>(
+        &self,
+        mut members: impl Iterator<Item = M>,
+        population: u32,
+        stop: &Stop,
+        live: impl Fn(M) -> Life,
+    ) {
+        for _ in (0..population).take_while(|_| !stop.is_requested()) {
+            // A round would wait for ever for an agent that never came.
+            self.spawn(live(members.next().expect("as many agents as the iterator's `len`")));
+        }
+    }
+
+    /// The blocked thread may be one that the caller's runtime needs, and nothing drives a
+    /// current-thread runtime unless its owner does.
+    pub fn blocking_could_deadlock(&self) -> bool {
+        self.owned.is_none()
+            && (Handle::try_current().is_ok()
+                || self.handle.runtime_flavor() == RuntimeFlavor::CurrentThread)
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        // Waiting for the threads, as a plain drop does, is forbidden in async code.
+        if let Some(runtime) = self.owned.take_if(|_| Handle::try_current().is_ok()) {
+            runtime.shutdown_background();
+        }
+    }
+}
