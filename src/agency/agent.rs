@@ -69,7 +69,7 @@ pub trait Agent: Sized + Send + 'static {
     /// Chooses what to do with this turn; by default, to meet the partner.
     ///
     /// The plan must follow from `self` and `turn` alone: an engine may ask more than once, and
-    /// ahead of time for a round that never starts.
+    /// ahead of time for a round that never starts. A panic is a fault only if that round does.
     fn plan(&self, turn: &Turn<'_, Self>) -> Plan<RequestOf<Self>> {
         Plan::meet()
     }

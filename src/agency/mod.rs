@@ -19,6 +19,7 @@
 //! 4. In seat order, each agent that planned a meeting and has not [left](Agent::has_left)
 //!    [speaks](Agent::speak), its partner [hears](Agent::hear), and it
 //!    [hears the reply](Agent::hear_reply). Without a partner it [finds nobody](Agent::find_nobody).
+//!    One that left earlier in the round keeps its seat, so it still hears.
 //! 5. Those who have left are dropped.
 //!
 //! Pairs share nothing, so the engines play them side by side. The promise holds as long as a model
@@ -30,19 +31,31 @@
 //! facilitator to be served, and asks for a partner, getting a random agent that is not busy or
 //! nobody. A run cannot be repeated, but these hold:
 //!
-//! - The events form one sequence that a one-at-a-time run could have given.
-//! - An agent is in at most one meeting at a time, and after it has left it neither acts nor hears.
+//! - The events form one sequence that a run of one step at a time could have given, with grants in
+//!   the order they were served. Other agents' steps may come between the steps of a meeting.
+//! - An agent is in at most one meeting at a time. After it has left it takes no turn and is
+//!   nobody's partner; one that leaves as it speaks still hears the reply.
 //! - Nobody starves. An agent that has heard a message takes a turn before it is a partner again,
 //!   unless it is waiting for the next round.
 //! - A *round* is a measure of time: it lasts until every agent present has finished a turn, or
 //!   until departures leave a single agent. Quick agents take up to eight turns in it. Meetings
 //!   under way are then finished, so that the facilitator decides whether to halt, and a caller
-//!   that steps looks at the run, while nothing moves.
+//!   that steps looks at the run, while nothing moves. So a count of rounds, such as the
+//!   dome's `stalemate_rounds`, gives each agent at least as many turns as on the other engines.
 //!
 //! # Faults
 //!
 //! A panic in an agent or in the facilitator ends the run, on every engine, with
-//! [`Error::Panicked`] naming the culprit. [`Stop`] ends a run from outside.
+//! [`Error::Panicked`] naming the culprit; if several panic in one round, any of them may be named.
+//! [`Stop`] ends a run from outside: `tasks` and `free` finish only the steps under way, and
+//! `packed` the few thousand agents that each thread has in hand. Either way the round is given up,
+//! with its events.
+//!
+//! # Async code
+//!
+//! `tasks` and `free` start a tokio runtime of their own, unless [`Settings::runtime`] lends them
+//! one, of either flavour. [`Simulation::step_async`] and [`Simulation::run_async`] work in both
+//! cases, on any executor.
 
 mod agent;
 mod dice;

@@ -11,7 +11,8 @@ use super::{Stop, Survivors, memory};
 /// A run of a model. [`run`](Self::run) plays it to the end; [`step`](Self::step) plays one round.
 ///
 /// After an error the run is over, and every later step gives that error again. Dropping a
-/// simulation ends all its tasks and threads.
+/// simulation ends all its tasks and threads. It waits for them, except in async code or on a
+/// [lent runtime](Settings::runtime), where they end shortly after.
 pub struct Simulation<F: Facilitator> {
     backend: Backend<F>,
     seed: u64,
@@ -130,7 +131,8 @@ impl<F: Facilitator> Simulation<F> {
     ///
     /// # Errors
     ///
-    /// If the model panics or a stop is requested.
+    /// If the model panics, a stop is requested, or a [lent runtime](Settings::runtime) has shut
+    /// down or [cannot be waited for](Error::WouldBlock) here.
     pub fn step(&mut self) -> Result<bool, Error> {
         self.ensure_may_block()?;
         let Some(stage) = self.next_stage()? else { return Ok(false) };
@@ -143,6 +145,8 @@ impl<F: Facilitator> Simulation<F> {
 
     /// [`step`](Self::step) for async code. The `packed` engine computes its round without
     /// yielding, so give a large one a blocking thread instead.
+    ///
+    /// Cancelling it loses nothing: the next step finishes a round that had begun.
     ///
     /// # Errors
     ///
