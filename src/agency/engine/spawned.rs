@@ -14,7 +14,7 @@ use crate::agency::turn::Stage;
 use crate::agency::{AgentId, Culprit, Error, Facilitator, Survivors};
 
 /// The agents' tasks, as the facilitator's actor commands them.
-pub trait Crew<F: Facilitator>: Send + 'static {
+pub(super) trait Crew<F: Facilitator>: Send + 'static {
     fn play(
         &mut self,
         stage: Stage,
