@@ -44,11 +44,11 @@ fn main() -> Result<(), Error> {
     let engines = [Engine::Tasks, Engine::Packed, Engine::Free];
     let runs = engines.map(fortunes).into_iter().collect::<Result<Vec<_>, _>>()?;
     for (engine, fortunes) in engines.iter().zip(&runs) {
-        let gini = gini(fortunes);
-        println!("{engine:6}  Gini coefficient {gini:.3}");
+        println!("{engine:6}  Gini coefficient {:.3}", gini(fortunes));
         assert_eq!(fortunes.iter().sum::<u32>(), PEOPLE * COINS_EACH, "no coin is made or lost");
-        assert!((0.4..0.6).contains(&gini));
     }
+    // Not on `free`, where some give more often than others.
+    assert!((0.45..0.55).contains(&gini(&runs[0])));
     assert_eq!(runs[0], runs[1], "one seed gives one result on tasks and packed");
     Ok(())
 }
