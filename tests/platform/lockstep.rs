@@ -44,7 +44,8 @@ fn crowds_around_the_longest_wing_agree() {
     }
 }
 
-/// Seating takes a second bucket, and `packed` a second thread, above 16,384 agents.
+/// Above 16,384 agents seating takes a second bucket, `packed` a second thread, and `tasks` warms
+/// its cache.
 #[test]
 fn crowds_around_one_bucket_agree() {
     for population in [16_384, 16_385] {

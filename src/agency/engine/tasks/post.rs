@@ -19,6 +19,8 @@ use crate::agency::{Agent, AgentId, RulesOf, Stop};
 /// Several wings for each thread even out their work.
 const WINGS_A_THREAD: u32 = 4;
 const LONGEST_WING: u32 = 1024;
+/// About how many tasks a processor's cache holds.
+const CACHED_TASKS: u32 = 16_384;
 
 pub enum Signal<A> {
     RelayEnded(Result<(), Setback>),
@@ -28,6 +30,7 @@ pub enum Signal<A> {
 pub struct Post<A: Agent> {
     wings: Vec<Mutex<Wing<A>>>,
     wing_length: u32,
+    outgrows_cache: bool,
     /// The wings with mail that no relay has reached, the next one last.
     waiting: Mutex<Vec<usize>>,
     threads: usize,
@@ -47,7 +50,8 @@ impl<A: Agent> Post<A> {
         let wing_length = (population / WINGS_A_THREAD / threads as u32).clamp(1, LONGEST_WING);
         let wing = |_| Mutex::new(Wing::new(wing_length as usize));
         let wings = (0..population.div_ceil(wing_length)).map(wing).collect();
-        Self { wings, wing_length, waiting: Mutex::default(), threads, usher, rules, stop }
+        let (outgrows_cache, waiting) = (population > CACHED_TASKS, Mutex::default());
+        Self { wings, wing_length, outgrows_cache, waiting, threads, usher, rules, stop }
     }
 
     /// Opens every wing to the usher. No relay may be under way.
@@ -93,7 +97,14 @@ impl<A: Agent> Post<A> {
 
     fn relay_to_next_wing(&self) {
         let next = contend(&self.waiting).pop();
-        if !next.is_some_and(|wing| contend(&self.wings[wing]).wake_from(0)) {
+        let enter = |wing: usize| {
+            let mut wing = contend(&self.wings[wing]);
+            if self.outgrows_cache {
+                wing.warm();
+            }
+            wing.wake_from(0)
+        };
+        if !next.is_some_and(enter) {
             self.signal(Signal::RelayEnded(Ok(())));
         }
     }

@@ -1,6 +1,7 @@
 //! The mailboxes of agents with neighbouring numbers. They share one lock and read their letters
 //! one after another, each waking the next.
 
+use std::hint::black_box;
 use std::task::Waker;
 
 use super::letter::{Agenda, Letter, Tray};
@@ -50,6 +51,16 @@ impl<A: Agent> Wing<A> {
 
     pub fn has_mail(&self) -> bool {
         self.unread > 0
+    }
+
+    /// Draws the mailboxes with a letter, and their owners' tasks, into this thread's cache. Touched
+    /// in tight loops they arrive together, where a relay would wait for each in turn.
+    pub fn warm(&self) {
+        let flagged = self.mailboxes.iter().zip(&self.flags).filter(|&(_, &flag)| flag);
+        let due: Vec<_> = flagged.map(|(mailbox, _)| mailbox).collect();
+        let is_ready = |mailbox: &&&Mailbox<A>| mailbox.letter.is_some() & mailbox.owner.is_some();
+        black_box(due.iter().filter(is_ready).count());
+        black_box(due.iter().map(|mailbox| mailbox.owner.clone()).collect::<Vec<_>>());
     }
 
     /// Wakes the first agent from `place` on that has a letter, and says whether there is one.
