@@ -27,10 +27,11 @@ fn assert_agreement(population: u32, terms: impl Fn() -> Terms) -> Vec<Round> {
     expected.0
 }
 
-/// `tasks` puts two agents in a wing from 8, 16 and 56 agents, at 1, 2 and 7 threads.
+/// `tasks` puts two agents in a wing from 8, 16 and 56 agents, at 1, 2 and 7 threads, and `packed`
+/// plans 64 seats at a time.
 #[test]
 fn small_crowds_agree_until_nobody_is_left() {
-    for population in [0, 1, 2, 3, 4, 7, 8, 15, 16, 55, 56, 301] {
+    for population in [0, 1, 2, 3, 4, 7, 8, 15, 16, 55, 56, 63, 64, 65, 128, 301] {
         let rounds = assert_agreement(population, || Terms::rounds(u64::MAX));
         assert_eq!(rounds.last().map_or(0, |(_, census)| census.present), 0);
     }
