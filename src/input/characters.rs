@@ -2,28 +2,35 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// Makes line endings and spaces plain, and drops marks that nobody can see.
 pub(super) fn uniform(mut text: String) -> String {
     // Old DOS programs end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
-    if text.is_ascii() && !['\r', '\x0b', '\x0c'].iter().any(|&mark| text.contains(mark)) {
+    if !text.bytes().any(may_need_mending) {
         return text;
     }
-    let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '\t' | '!'..='~' => plain.push(character),
-            '\r' if characters.peek() == Some(&'\n') => {}
-            '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
-            mark if is_invisible(mark) => {}
-            space if space.is_whitespace() => plain.push(' '),
-            other => plain.push(other),
-        }
+    let (mut plain, mut kept) = (String::with_capacity(text.len()), 0);
+    for (at, _) in text.bytes().enumerate().filter(|&(_, byte)| may_need_mending(byte)) {
+        let mut rest = text[at..].chars();
+        let mended = match rest.next() {
+            Some('\r') if rest.as_str().starts_with('\n') => None,
+            Some('\r' | '\u{85}' | '\u{2028}' | '\u{2029}') => Some('\n'),
+            Some(mark) if is_invisible(mark) => None,
+            Some(space) if space.is_whitespace() => Some(' '),
+            _ => continue,
+        };
+        plain.push_str(&text[kept..at]);
+        plain.extend(mended);
+        kept = text.len() - rest.as_str().len();
     }
-    plain
+    plain + &text[kept..]
+}
+
+/// Whether this is how the UTF-8 of some odd space, line break or invisible mark starts.
+fn may_need_mending(byte: u8) -> bool {
+    matches!(byte, 0x0b..=0x0d | 0xc2 | 0xe1..=0xe3 | 0xef)
 }
 
 /// Joiners are not among these, since Persian, Indic scripts and emoji need them.
@@ -35,7 +42,14 @@ fn is_invisible(mark: char) -> bool {
 /// accents and single plain spaces.
 pub(crate) fn tidy(text: &str) -> String {
     let text = text.trim();
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
+    let mut last = ' ';
+    let is_plain = |mark: char| {
+        let is_doubled_space = std::mem::replace(&mut last, mark) == ' ' && mark == ' ';
+        !is_doubled_space && (matches!(mark, ' '..='~') || mark.is_alphabetic())
+    };
+    if text.chars().all(is_plain)
+        && (text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes)
+    {
         return text.to_owned();
     }
     let visible = text.replace(is_invisible, "");
@@ -70,4 +84,17 @@ pub(crate) fn printable(text: &str) -> String {
         harmless => harmless,
     };
     text.chars().map(stand_in).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_odd_space_and_invisible_mark_is_mended() {
+        for mark in ('\0'..=char::MAX).filter(|&mark| mark.is_whitespace() || is_invisible(mark)) {
+            let mended = uniform(format!("é{mark}—"));
+            assert!(["é—", "é —", "é\t—", "é\n—"].contains(&&*mended), "{mark:?}");
+        }
+    }
 }

@@ -41,7 +41,9 @@ pub fn decimal(text: &str) -> Result<f64, String> {
 
 /// Reads a whole number within `range`, in any form that [`decimal`] takes.
 pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
-    match text.parse() {
+    // A roster may have a million of these, so the commonest forms take a short cut.
+    let digits = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
+    match digits.unwrap_or(text).parse() {
         Ok(plain) if range.contains(&plain) => Ok(plain),
         _ => within(decimal(text)?, range),
     }

@@ -45,8 +45,10 @@ impl Text {
 
     fn decoded(origin: String, bytes: Vec<u8>) -> Result<Self, Error> {
         let text = Self { content: uniform(decode(&origin, bytes)?), origin };
-        match text.content.lines().position(|line| line.len() > LONGEST_LINE) {
-            Some(index) => Err(line_too_long(&text.origin, index + 1)),
+        // A line above the limit covers one of these offsets.
+        let samples = (0..text.content.len()).step_by(LONGEST_LINE);
+        match samples.map(|at| text.line_around(at)).find(|line| line.len() > LONGEST_LINE) {
+            Some(line) => Err(line_too_long(&text.origin, text.line_of(line.start))),
             None => Ok(text),
         }
     }

@@ -60,9 +60,12 @@ fn name_in<'a>(text: &'a Text, start: usize, line: &str) -> Result<Cell<'a>, Pro
     let padding = [',', ';', '\t', ' '];
     let end = start + line.trim_end_matches(padding).len();
     let start = end - text.content()[start..end].trim_start_matches(padding).len();
+    let name = &text.content()[start..end];
+    let unquoted = Cell { text: name.into(), span: start..end, quoted: false };
     // Only the line's end can end the cell.
-    let cell = Cells::new(&text.content()[..end], start, b'\n').next();
-    cell.unwrap_or(Ok(Cell::default())).map_err(|quote| quote.explain(text))
+    let quoted =
+        name.starts_with('"').then(|| Cells::new(&text.content()[..end], start, b'\n').next());
+    quoted.flatten().unwrap_or(Ok(unquoted)).map_err(|quote| quote.explain(text))
 }
 
 /// Without a header, nothing tells a title from a name, or a row of names from one name.

@@ -105,10 +105,14 @@ fn other_format(format: &str) -> Problem {
         .help("a roster is one name a line, or CSV with a `name` column".to_owned())
 }
 
+fn has_separator(name: &Cell<'_>) -> bool {
+    !name.quoted && name.text.bytes().any(|byte| matches!(byte, b',' | b';' | b'|' | b'\t'))
+}
+
 /// Whether a name is several cells that the separator in use did not split: "Smith, John" is a
 /// name, but "Smith, 80" and "Smith;wand" are not.
 pub fn holds_cells(name: &Cell<'_>, rules: &Rules) -> bool {
-    if name.quoted || !name.text.bytes().any(|byte| b",;|\t".contains(&byte)) {
+    if !has_separator(name) {
         return false;
     }
     let is_number = |part: &str| {
@@ -123,7 +127,7 @@ pub fn holds_cells(name: &Cell<'_>, rules: &Rules) -> bool {
 /// Whether a line has a separator as programs write them, and not as in "Smith, John".
 pub fn may_hold_cells(name: &Cell<'_>) -> bool {
     let mut after_commas = name.text.split(',').skip(1);
-    !name.quoted
+    has_separator(name)
         && (name.text.contains(';')
             || after_commas.clone().count() > 2
             || after_commas.any(|part| !part.starts_with(' ')))

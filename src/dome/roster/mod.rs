@@ -2,6 +2,7 @@
 
 mod cells;
 mod columns;
+mod duplicates;
 mod header;
 mod list;
 mod lookalikes;
@@ -10,7 +11,6 @@ mod row;
 mod sheet;
 mod signup;
 
-use std::fmt::Write;
 use std::path::Path;
 
 use serde::Serialize;
@@ -134,7 +134,8 @@ impl Roster {
         let Some(entry) = self.entries.get(index) else { return names::push(id.0, text) };
         text.push_str(&entry.name);
         if entry.count.is_some() {
-            write!(text, " #{}", id.0 - self.firsts[index] + 1).expect("a string takes any text");
+            text.push_str(" #");
+            text.push_str(itoa::Buffer::new().format(id.0 - self.firsts[index] + 1));
         }
     }
 
@@ -181,7 +182,9 @@ impl Roster {
 
 /// Splits "Name #3" into the group's name and the member's number.
 fn member_of(name: &str) -> Option<(&str, u32)> {
-    let (group, number) = name.rsplit_once(" #")?;
-    let member = number.parse().ok().filter(|_| !number.starts_with(['0', '+']))?;
+    let digits = name.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let (stem, number) = name.split_at(name.len() - digits);
+    let group = stem.strip_suffix(" #")?;
+    let member = number.parse().ok().filter(|_| !number.starts_with('0'))?;
     Some((group, member))
 }

@@ -2,7 +2,7 @@
 //!
 //! They are part of every seed's result, so these lists never change.
 
-use std::fmt::Write;
+use std::sync::LazyLock;
 
 const NAMES: [&str; 50] = [
     "Priscus",
@@ -80,14 +80,20 @@ const EPITHETS: [&str; 20] = [
     " of Gades",
 ];
 
+const GENERATION: usize = NAMES.len() * EPITHETS.len();
+
+/// Joined once, since a full log names two gladiators in every line.
+static STEMS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    EPITHETS.iter().flat_map(|epithet| NAMES.map(|name| [name, epithet].concat())).collect()
+});
+
 /// Appends "Priscus", then "Priscus the Bold", and after a thousand "Priscus the Bold 2".
 pub fn push(id: u32, text: &mut String) {
-    let id = id as usize;
-    text.push_str(NAMES[id % NAMES.len()]);
-    text.push_str(EPITHETS[id / NAMES.len() % EPITHETS.len()]);
-    let generation = id / (NAMES.len() * EPITHETS.len());
+    let (generation, stem) = (id as usize / GENERATION, id as usize % GENERATION);
+    text.push_str(&STEMS[stem]);
     if generation > 0 {
-        write!(text, " {}", generation + 1).expect("a string takes any text");
+        text.push(' ');
+        text.push_str(itoa::Buffer::new().format(generation + 1));
     }
 }
 
@@ -100,8 +106,24 @@ pub fn candidate(name: &str) -> Option<u32> {
     let place =
         |list: &[&str], word: &str| list.iter().position(|known| known.eq_ignore_ascii_case(word));
     let within = place(&EPITHETS, epithet)? * NAMES.len() + place(&NAMES, first)?;
-    generation
-        .checked_sub(1)?
-        .checked_mul((NAMES.len() * EPITHETS.len()) as u32)?
-        .checked_add(within as u32)
+    generation.checked_sub(1)?.checked_mul(GENERATION as u32)?.checked_add(within as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(id: u32) -> String {
+        let mut name = String::new();
+        push(id, &mut name);
+        name
+    }
+
+    #[test]
+    fn every_name_leads_back_to_its_number() {
+        assert_eq!([0, 51, 1050].map(name), ["Priscus", "Verus the Bold", "Priscus the Bold 2"]);
+        for id in (0..3000).chain([499_999_999, u32::MAX]) {
+            assert_eq!(candidate(&name(id)), Some(id));
+        }
+    }
 }

@@ -1,10 +1,9 @@
 //! Gathers a roster's rows, checking each against the others and all against the limits.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::row::Row;
-use super::{Entry, Roster, lookalikes, member_of};
+use super::{Entry, Roster, duplicates, lookalikes};
 use crate::agency::{Engine, memory};
 use crate::dome::Rules;
 use crate::input::{Error, Problem, Problems, Text, number};
@@ -98,31 +97,12 @@ impl<'a> Signup<'a> {
 
     fn find_duplicates(&mut self) {
         let Self { text, entries, spans, problems, .. } = self;
-        let mut clash = |index: usize, other: usize| {
+        for (index, other) in duplicates::clashes(entries) {
             problems.add(|| {
                 let (name, line) = (&entries[index].name, text.line_of(spans[other].start));
                 Problem::new(format!("duplicate name `{name}`: line {line} has it too"))
                     .at(text, spans[index].clone())
             });
-        };
-        let mut rows = HashMap::with_capacity(entries.len());
-        for (index, entry) in entries.iter().enumerate() {
-            let first = *rows.entry(entry.name.as_str()).or_insert(index);
-            if first != index {
-                clash(index, first);
-            }
-        }
-        if entries.iter().all(|entry| entry.count.is_none()) {
-            return;
-        }
-        for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.count.is_none())
-        {
-            if let Some((group, member)) = member_of(&entry.name)
-                && let Some(&group) = rows.get(group)
-                && entries[group].count.is_some_and(|count| member <= count)
-            {
-                clash(index, group);
-            }
         }
     }
 }
