@@ -1,0 +1,200 @@
+//! Kills, Ctrl-C and a full disk, done to the real process.
+
+use std::fs;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{Folder, PROGRAM, Ran};
+
+const CHECKPOINT: &str = "o/shard-0-of-1.jsonl";
+const ENDLESS: &str = "study -n 4 --runs 1e12 --seed 1 --threads 1";
+
+/// A study that lasts long enough to be caught halfway, and its results when left alone.
+struct Unbroken {
+    command: String,
+    summary: String,
+    rows: String,
+}
+
+impl Unbroken {
+    fn lasting_a_second(effort: impl Fn(u64) -> String) -> Self {
+        let folder = Folder::new();
+        let play = |runs| {
+            let flags = "--compare weapons --vary basic_shield=0..20:10 --seed 1 --threads 1";
+            let command = format!("study {flags} {} --each e.csv --format json", effort(runs));
+            let started = Instant::now();
+            let summary = folder.ultradome(&command).text();
+            let rows = folder.read("e.csv");
+            (started.elapsed() >= Duration::from_secs(1)).then_some(Self { command, summary, rows })
+        };
+        (0..).find_map(|doublings| play(4000 << doublings)).unwrap()
+    }
+
+    fn in_folder(&self) -> String {
+        format!("{} --out o", self.command)
+    }
+
+    /// Returns what the resumed command said.
+    fn assert_resumes(&self, folder: &Folder) -> String {
+        let resumed = folder.ultradome(&format!("{} --threads 2", self.in_folder()));
+        assert_eq!(resumed.stdout, self.summary, "{}", resumed.stderr);
+        assert!(folder.read("e.csv") == self.rows, "the rows differ");
+        assert!(!resumed.stderr.contains("warning"), "{}", resumed.stderr);
+        assert_eq!(folder.listing(), ["e.csv", "o"]);
+        resumed.stderr
+    }
+}
+
+static BY_RUNS: LazyLock<Unbroken> =
+    LazyLock::new(|| Unbroken::lasting_a_second(|runs| format!("--runs {runs}")));
+
+fn start(folder: &Folder, line: &str) -> Child {
+    folder.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "waited in vain for {what}");
+        sleep(Duration::from_millis(2));
+    }
+}
+
+fn saved_runs(folder: &Folder) -> u64 {
+    let Ok(text) = fs::read_to_string(folder.path(CHECKPOINT)) else { return 0 };
+    let checkpoint: Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
+    let progress = &checkpoint["progress"];
+    let tallies = progress["finished"].as_array().unwrap().iter().chain([&progress["current"]]);
+    tallies.map(|tally| tally["runs"].as_u64().unwrap()).sum()
+}
+
+fn wait_for_rows(folder: &Folder, beyond: u64) -> u64 {
+    let length = || fs::metadata(folder.path("o/shard-0-of-1.rows")).map_or(0, |file| file.len());
+    wait_until("rows", || length() > beyond);
+    length()
+}
+
+/// Kills the study after it has saved progress, and has written more rows than it saved.
+fn kill_halfway(folder: &Folder, line: &str) -> u64 {
+    let mut child = start(folder, line);
+    wait_for_rows(folder, 1000);
+    // A pause makes a save fall due, however fast the study is.
+    signal(&child, "STOP");
+    sleep(Duration::from_millis(1100));
+    signal(&child, "CONT");
+    wait_until("a save", || saved_runs(folder) > 0);
+    wait_for_rows(folder, wait_for_rows(folder, 0));
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None, "it ended by itself");
+    saved_runs(folder)
+}
+
+#[test]
+fn a_study_that_is_killed_again_and_again_ends_with_the_same_bytes() {
+    let (folder, study) = (Folder::new(), &*BY_RUNS);
+    let kill_early = || {
+        for milliseconds in [0, 2, 4, 6, 9, 14, 25] {
+            let mut child = start(&folder, &study.in_folder());
+            sleep(Duration::from_millis(milliseconds));
+            child.kill().unwrap();
+            child.wait().unwrap();
+        }
+        // A kill during the instant in which an output is tried leaves its empty temporary file.
+        let leftovers = folder.listing().into_iter().filter(|name| name.starts_with(".ultradome-"));
+        leftovers.for_each(|name| fs::remove_file(folder.path(&name)).unwrap());
+    };
+    kill_early();
+    let saved = kill_halfway(&folder, &study.in_folder());
+    folder.ultradome("merge o").refused(&["not complete", "is unfinished"]);
+    kill_early();
+    assert!(saved_runs(&folder) >= saved);
+    assert!(study.assert_resumes(&folder).contains("Resuming after"));
+}
+
+#[test]
+fn a_study_to_a_precision_stops_at_the_same_run_after_a_kill() {
+    let precision = |runs| format!("--precision {:.4}", 90.0 / (runs as f64).sqrt());
+    let (folder, study) = (Folder::new(), Unbroken::lasting_a_second(precision));
+    kill_halfway(&folder, &study.in_folder());
+    assert!(study.assert_resumes(&folder).contains("Resuming after"));
+}
+
+#[test]
+fn ctrl_c_saves_at_once_and_says_where_the_study_stood() {
+    let (folder, study) = (Folder::new(), &*BY_RUNS);
+    folder.write("e.csv", "precious");
+    let child = start(&folder, &study.in_folder());
+    wait_for_rows(&folder, 1000);
+    signal(&child, "INT");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(130));
+    assert_eq!(folder.read("e.csv"), "precious");
+    let words = String::from_utf8(ended.stderr).unwrap();
+    assert!(words.contains("the same command resumes"), "{words}");
+    assert!(saved_runs(&folder) > 0);
+    let said = format!("Interrupted after {} of", saved_runs(&folder));
+    assert!(words.replace(',', "").contains(&said), "{words}");
+    study.assert_resumes(&folder);
+}
+
+/// A limit on the size of files fails a write halfway, as a full disk does, and needs no root.
+fn with_little_room(folder: &Folder, blocks: u32, line: &str) -> Ran {
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}");
+    Ran::of(Command::new("sh").args(["-c", &script, PROGRAM]).current_dir(folder.path("")))
+}
+
+#[test]
+fn a_full_disk_loses_nothing_that_was_saved() {
+    let (folder, study) = (Folder::new(), &*BY_RUNS);
+    with_little_room(&folder, 0, &study.in_folder()).failed(1, &["cannot write o/study.jsonl"]);
+    with_little_room(&folder, 8, &study.in_folder()).failed(1, &["cannot write", "resumes"]);
+    fs::remove_file(folder.path("o/shard-0-of-1.rows")).unwrap();
+    let saved = kill_halfway(&folder, &study.in_folder());
+    with_little_room(&folder, 0, &study.in_folder()).failed(1, &["cannot write"]);
+    assert_eq!(saved_runs(&folder), saved);
+    study.assert_resumes(&folder);
+}
+
+#[test]
+fn a_checkpoint_that_does_not_fit_leaves_the_one_before() {
+    let folder = Folder::new();
+    let study = "study -n 2 --runs 1 --vary stalemate_rounds=1..200 --seed 1";
+    let in_folder = format!("{study} --out o");
+    with_little_room(&folder, 8, &in_folder).failed(1, &["cannot write", CHECKPOINT]);
+    folder.ultradome("merge o").refused(&["is unfinished: 0 of 200"]);
+    assert_eq!(folder.ultradome(&in_folder).text(), folder.ultradome(study).text());
+}
+
+#[test]
+fn two_processes_never_play_one_shard() {
+    let folder = Folder::new();
+    let study = format!("{ENDLESS} --out o");
+    let mut first = start(&folder, &study);
+    wait_until("the first to start", || folder.path(CHECKPOINT).exists());
+    let second = folder.ultradome(&study);
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second.refused(&["another process is playing o"]);
+}
+
+#[test]
+fn ctrl_c_without_a_folder_leaves_no_file_and_points_to_out() {
+    let folder = Folder::new();
+    let child = start(&folder, &format!("{ENDLESS} --each e.csv"));
+    let has_rows = |name: &String| fs::metadata(folder.path(name)).is_ok_and(|file| file.len() > 0);
+    wait_until("rows", || folder.listing().iter().any(has_rows));
+    signal(&child, "INT");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(130));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("With --out DIR"));
+    assert!(folder.listing().is_empty());
+}

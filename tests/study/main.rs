@@ -1,0 +1,46 @@
+//! `ultradome study` and `ultradome merge`, run as a user would.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod each;
+mod folders;
+#[cfg(unix)]
+mod interruptions;
+mod refusals;
+mod results;
+mod shards;
+mod statistics;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::Value;
+use support::Folder;
+
+type Row = BTreeMap<String, String>;
+
+fn rows(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// The only point of a study.
+fn point(folder: &Folder, flags: &str) -> Value {
+    let mut study = folder.ultradome(&format!("study --format json {flags}")).json();
+    assert_eq!(study["points"].as_array().unwrap().len(), 1);
+    study["points"][0].take()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+/// Every file of a folder, by name.
+fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let file = |entry: std::fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap())
+    };
+    entries.map(file).collect()
+}
