@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Submits a study to Slurm: an array with a task for each shard, and a job that then merges them.
+# Prints the two job ids. The same command again plays only what is still missing.
+set -euo pipefail
+
+fail() {
+    printf '%s\n' "$1" \
+        "usage:   $0 SHARDS FOLDER --seed S [other flags of 'ultradome study']" \
+        "example: $0 100 results --seed 1 --compare weapons --runs 1e10" >&2
+    exit 2
+}
+
+[[ $# -ge 2 && $1 =~ ^[1-9][0-9]*$ && $2 != -* ]] || fail "give the number of shards and a folder"
+shards=$1 folder=$2
+shift 2
+
+# Files that cover the whole study are the merge job's to write.
+task_flags=() merge_flags=() seeded=
+while (($#)); do
+    case $1 in
+        --each=* | --html=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" ;;
+        --each | --html)
+            (($# >= 2)) || fail "$1 needs a file"
+            merge_flags+=("$1" "$2")
+            # This makes each task keep its rows in the folder.
+            [[ $1 != --each ]] || task_flags+=(--each /dev/null)
+            shift 2
+            ;;
+        --precision | --precision=*) fail "a shard sees only its own runs, so give --runs, not $1" ;;
+        *)
+            [[ ${1%%=*} != --seed ]] || seeded=yes
+            task_flags+=("$1")
+            shift
+            ;;
+    esac
+done
+[[ $seeded ]] || fail "give a --seed, so that all shards play one study"
+
+ULTRADOME=$(command -v "${ULTRADOME:-ultradome}") || fail "put ultradome on the PATH, or set ULTRADOME"
+export ULTRADOME
+here=$(dirname "${BASH_SOURCE[0]}")
+mkdir -p "$folder/logs"
+logs=${folder//%/%%}/logs
+
+# On a federation, --parsable adds ";CLUSTER" to the id.
+array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$logs/shard-%a.log" \
+    "$here/shard.sbatch" "$shards" "$folder" "${task_flags[@]}")
+# With afterany, the merge names any shard that failed; with afterok it would wait for ever.
+merge=$(sbatch --parsable --dependency="afterany:${array%%;*}" --output="$logs/merge.log" \
+    "$here/merge.sbatch" "$folder" ${merge_flags[@]+"${merge_flags[@]}"})
+
+echo "The summary will be $folder/summary.txt, and the logs are in $folder/logs." >&2
+echo "${array%%;*} ${merge%%;*}"
