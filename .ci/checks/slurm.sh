@@ -13,12 +13,11 @@ fi
 
 packages=(munge shellcheck slurm-client slurmctld slurmd)
 if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u) != installed ]]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${packages[@]}"
+    .ci/apt-install "${packages[@]}"
 fi
 
 scripts=$PWD/tournament/studies/slurm
-shellcheck "$0" "$scripts"/*
+shellcheck "$scripts"/*
 
 work=$(mktemp -d)
 daemons=()

@@ -15,8 +15,8 @@ use super::output::OutputFile;
 use super::{Console, Failure};
 use crate::input::{Problem, number};
 use crate::study::{
-    self, Cast, Design, Effort, Grid, MOST_RUNS, NO_SWAPPING, Plan, Precision, Report, Shard,
-    folder,
+    self, Cast, Design, Effort, GLADIATORS, Grid, MOST_RUNS, NO_SWAPPING, Plan, Precision, Report,
+    Shard, folder,
 };
 
 const DEFAULT_RUNS: u64 = 1000;
@@ -128,10 +128,10 @@ impl Study {
 
     fn plan(&self, console: &Console) -> Result<Plan, Failure> {
         let grid = Grid::parse(&self.vary)?;
-        if grid.varies("gladiators") && self.roster.gladiators.is_some() {
+        if grid.varies(GLADIATORS) && self.roster.gladiators.is_some() {
             console.warn(&Problem::new("--vary gladiators takes the place of -n"));
         }
-        if grid.varies("gladiators") && self.save_roster.is_some() {
+        if grid.varies(GLADIATORS) && self.save_roster.is_some() {
             let problem = Problem::new("--save-roster needs one number of gladiators, not several");
             return Err(problem.help("save the roster of one point with -n".to_owned()).into());
         }
@@ -173,7 +173,7 @@ impl Study {
                 Path::new("trial.csv")
             });
             command.flag("--roster", roster.display());
-        } else if design.grid.varies("gladiators") {
+        } else if design.grid.varies(GLADIATORS) {
             command.flag("-n", "VALUE");
         } else {
             self.roster.repeat(&mut command);
@@ -182,7 +182,7 @@ impl Study {
         if design.compares_weapons {
             command.flag("--set", format!("{}={}", NO_SWAPPING.0, NO_SWAPPING.1));
         }
-        for key in design.grid.keys().filter(|&key| key != "gladiators") {
+        for key in design.grid.keys().filter(|&key| key != GLADIATORS) {
             command.flag("--set", format!("{key}=VALUE"));
         }
         command.flag("--seed", "SEED");

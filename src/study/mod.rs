@@ -30,7 +30,7 @@ pub use report::Report;
 pub use shard::Shard;
 pub use statistics::{Mean, Share, Verdict};
 pub use tally::Tally;
-pub use vary::{Grid, Level};
+pub use vary::{GLADIATORS, Grid, Level};
 
 use crate::input::Problem;
 use crate::{agency, input};

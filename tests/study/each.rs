@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, ultradome};
 use crate::{Row, number, point, rows};
 
 fn assert_replays(row: &Row, end: &Value) {
@@ -43,6 +43,14 @@ fn the_command_that_a_study_suggests_replays_each_row() {
             assert_replays(&row, &folder.ultradome(&format!("{replay} --format json")).json());
         }
     }
+}
+
+#[test]
+fn the_shipped_roster_is_that_of_the_fair_trial() {
+    let flags = "--runs 50 --seed 1 --format csv";
+    let by_hand = "--roster tournament/studies/fair-trial.csv --set pools.weapons=0";
+    let trial = ultradome(&format!("study --compare weapons {flags}")).text();
+    assert_eq!(ultradome(&format!("study {by_hand} {flags}")).text(), trial);
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn a_folder_of_format_1_merges_and_resumes() {
 
     fs::remove_file(folder.path("o/shard-1-of-2.jsonl")).unwrap();
     folder.write("roster.csv", kept("roster.csv"));
-    let study = "study --roster roster.csv --set stalemate_rounds=6 --vary pools.skins=0.5,3 \
+    let study = "study --roster roster.csv --set stalemate_rounds=3 --vary pools.skins=0.5,3 \
                  --vary starting_weapon=sword,poison --runs 9 --seed 1";
     folder.ultradome(&format!("{study} --out o --shard 1/2 --each part.csv")).text();
     assert_merges();

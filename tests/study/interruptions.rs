@@ -77,22 +77,25 @@ fn saved_runs(folder: &Folder) -> u64 {
     tallies.map(|tally| tally["runs"].as_u64().unwrap()).sum()
 }
 
-fn wait_for_rows(folder: &Folder, beyond: u64) -> u64 {
-    let length = || fs::metadata(folder.path("o/shard-0-of-1.rows")).map_or(0, |file| file.len());
-    wait_until("rows", || length() > beyond);
-    length()
+fn length_of_rows(folder: &Folder) -> u64 {
+    fs::metadata(folder.path("o/shard-0-of-1.rows")).map_or(0, |file| file.len())
+}
+
+fn wait_for_rows(folder: &Folder, beyond: u64) {
+    wait_until("rows", || length_of_rows(folder) > beyond);
 }
 
 /// Kills the study after it has saved progress, and has written more rows than it saved.
 fn kill_halfway(folder: &Folder, line: &str) -> u64 {
+    let left_behind = length_of_rows(folder);
     let mut child = start(folder, line);
-    wait_for_rows(folder, 1000);
+    wait_for_rows(folder, left_behind);
     // A pause makes a save fall due, however fast the study is.
     signal(&child, "STOP");
     sleep(Duration::from_millis(1100));
     signal(&child, "CONT");
     wait_until("a save", || saved_runs(folder) > 0);
-    wait_for_rows(folder, wait_for_rows(folder, 0));
+    wait_for_rows(folder, length_of_rows(folder));
     child.kill().unwrap();
     assert_eq!(child.wait().unwrap().code(), None, "it ended by itself");
     saved_runs(folder)
@@ -133,7 +136,7 @@ fn ctrl_c_saves_at_once_and_says_where_the_study_stood() {
     let (folder, study) = (Folder::new(), &*BY_RUNS);
     folder.write("e.csv", "precious");
     let child = start(&folder, &study.in_folder());
-    wait_for_rows(&folder, 1000);
+    wait_for_rows(&folder, 0);
     signal(&child, "INT");
     let ended = child.wait_with_output().unwrap();
     assert_eq!(ended.status.code(), Some(130));
@@ -157,7 +160,6 @@ fn a_full_disk_loses_nothing_that_was_saved() {
     let (folder, study) = (Folder::new(), &*BY_RUNS);
     with_little_room(&folder, 0, &study.in_folder()).failed(1, &["cannot write o/study.jsonl"]);
     with_little_room(&folder, 8, &study.in_folder()).failed(1, &["cannot write", "resumes"]);
-    fs::remove_file(folder.path("o/shard-0-of-1.rows")).unwrap();
     let saved = kill_halfway(&folder, &study.in_folder());
     with_little_room(&folder, 0, &study.in_folder()).failed(1, &["cannot write"]);
     assert_eq!(saved_runs(&folder), saved);

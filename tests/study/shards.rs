@@ -53,6 +53,15 @@ fn shards_that_start_together_merge_into_the_bytes_of_the_whole() {
 }
 
 #[test]
+fn merge_writes_the_page_of_the_whole_study() {
+    let (folder, _) = sharded();
+    folder.ultradome(&format!("{STUDY} --runs 20 --threads 3 --html whole.html")).text();
+    folder.ultradome("merge o --html merged.html").text();
+    assert!(folder.read("whole.html").contains("--compare weapons"));
+    assert!(folder.read("merged.html") == folder.read("whole.html"));
+}
+
+#[test]
 fn a_shard_says_that_it_is_only_a_part() {
     let part = format!("{STUDY} --runs 20 --out o --shard 1/4");
     let folder = Folder::new();

@@ -12,7 +12,7 @@ use super::spool::{self, Mark};
 use super::{MANIFEST, checkpoint_paths, rows_path};
 use crate::input::number::grouped;
 use crate::input::{Problem, Problems};
-use crate::study::{Design, Effort, Error, Progress, Shard, Tally, rows};
+use crate::study::{Design, Error, Progress, Shard, Tally, rows};
 
 pub struct Merged {
     pub design: Design,
@@ -119,9 +119,10 @@ fn unfinished(path: &Path, progress: &Progress, design: &Design) -> Problem {
 }
 
 fn incomplete(folder: &Path, missing: &[u32], manifest: &Manifest) -> Problem {
-    let (folder, shards) = (folder.display(), manifest.shards);
-    let resume = format!("{} --out {folder}", manifest.command);
-    if shards == 1 || matches!(manifest.design.effort, Effort::Precision(_)) {
+    let (folder, shards) = (folder.to_string_lossy(), manifest.shards);
+    let quoted = shlex::try_quote(&folder).unwrap_or_else(|_| folder.clone());
+    let resume = format!("{} --out {quoted}", manifest.command);
+    if shards == 1 {
         let message = format!("the study in {folder} is not complete");
         return Problem::new(message).help(format!("resume it: {resume}"));
     }

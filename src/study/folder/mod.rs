@@ -2,8 +2,8 @@
 //!
 //! | file | what it holds |
 //! |---|---|
-//! | `study.jsonl` | the [`Manifest`], written once by whichever shard comes first |
-//! | `shard-I-of-N.jsonl` | that shard's [`Checkpoint`], replaced whole every second or so |
+//! | `study.jsonl` | the [manifest], written once by whichever shard comes first |
+//! | `shard-I-of-N.jsonl` | that shard's [checkpoint], replaced whole every second or so |
 //! | `shard-I-of-N.rows` | its `--each` rows, of which the checkpoint vouches for a length |
 //!
 //! A shard writes only its own files, so any number may work at once.
@@ -19,8 +19,6 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-#[cfg(doc)]
-use self::{checkpoint::Checkpoint, manifest::Manifest};
 pub use keeper::Keeper;
 pub use manifest::stored_seed;
 pub use merge::merge;
