@@ -53,8 +53,10 @@ pub fn play(
             let mut player = Player { plan, writes_rows: crew.writes_rows, halt, set_up: None };
             let reply = reply.clone();
             let work = move || {
-                // The last batches go unanswered if the study has ended early.
-                let _ = inbox.iter().try_for_each(|batch| reply.send((number, player.play(batch))));
+                for batch in inbox {
+                    // Nobody waits for the last answers if the study has ended early.
+                    let _ = reply.send((number, player.play(batch)));
+                }
             };
             let hired = thread::Builder::new().name(format!("study-{number}"));
             hired.spawn_scoped(scope, work).map(|thread| (Worker { batches, held: 0 }, thread))

@@ -79,3 +79,15 @@ pub fn check_folder(path: &std::path::Path) -> Result<(), Error> {
     let _ = merged.write_rows(&mut std::io::sink());
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    #[test]
+    fn the_fuzzers_entry_tells_a_study_folder_from_another() {
+        let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/study-format-1");
+        super::check_folder(&fixture.join("folder")).unwrap();
+        super::check_folder(&fixture).unwrap_err();
+    }
+}

@@ -96,3 +96,66 @@ impl<'a> Schedule<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agency::Dice;
+    use crate::dome::{Roster, Rules};
+    use crate::study::{Cast, Effort, Grid, Plan, Shard};
+
+    fn design(gladiators: &str, runs: u64) -> Design {
+        let grid = Grid::parse(&[format!("gladiators={gladiators}")]).unwrap();
+        let cast = |_: &Rules| Ok(Cast::Roster(Roster::generated(1)));
+        Plan::new(1, Effort::Runs(runs), grid, Rules::draft(), cast).unwrap().design
+    }
+
+    /// Plays nothing: a row is the number of its point and of its run.
+    fn pretend(batch: Batch, runs: u64) -> Played {
+        let numbers = batch.runs.clone().take(runs as usize);
+        let rows = numbers.flat_map(|run| [batch.point as u8, run as u8]).collect();
+        Played { batch, tally: Tally { runs, ..Tally::default() }, rows, took: BATCH_TIME / 2 }
+    }
+
+    #[test]
+    fn runs_are_counted_once_and_in_order_however_batches_come_back() {
+        let design = design("2,3,4", 200);
+        let expected: Vec<u8> =
+            (0..3).flat_map(|point| (0..200).flat_map(move |run| [point, run])).collect();
+        for seed in 0..50 {
+            let mut dice = Dice::new(seed);
+            let mut progress = Progress::new(&design, Shard::WHOLE);
+            let mut schedule = Schedule::new(&design, &progress, 1);
+            let (mut out, mut rows) = (Vec::new(), Vec::new());
+            while !progress.is_complete(&design) {
+                out.extend((out.len()..9).map_while(|_| schedule.assign(0)));
+                let batch = out.swap_remove(dice.below(out.len() as u32) as usize);
+                let runs = 1 + dice.below(batch.runs.clone().count() as u32);
+                schedule.take_back(pretend(batch, runs.into()));
+                rows.extend(std::iter::from_fn(|| schedule.count_next(&mut progress)).flatten());
+            }
+            assert_eq!(rows, expected, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn few_results_pile_up_behind_a_slow_batch() {
+        let design = design("2", 1000);
+        let mut schedule = Schedule::new(&design, &Progress::new(&design, Shard::WHOLE), 2);
+        schedule.assign(0).expect("the slow batch");
+        while let Some(batch) = schedule.assign(1) {
+            schedule.take_back(pretend(batch, 1));
+        }
+        assert_eq!(schedule.waiting.len(), 2 * LEAD + 1);
+    }
+
+    #[test]
+    fn the_larger_the_tournaments_the_more_threads_share_each() {
+        for (gladiators, threads) in [("20", &[1; 8][..]), ("800k", &[4, 4]), ("2M", &[8])] {
+            let design = design(gladiators, 100);
+            let mut schedule = Schedule::new(&design, &Progress::new(&design, Shard::WHOLE), 8);
+            let batches = (0..8).filter_map(|worker| schedule.assign(worker));
+            assert_eq!(batches.map(|batch| batch.threads).collect::<Vec<_>>(), threads);
+        }
+    }
+}
