@@ -132,8 +132,8 @@ export class Chart {
       across.ticks.map((tick) => label(x.format(tick), this.#toX(tick), bottom + 18, "middle")),
       x.title && label(x.title, (left + right) / 2, height - 3, "middle"),
       series.map((one) => this.#band(one)),
-      series.map((one, index) => (stacked ? this.#bandName(one) : this.#curve(one, index))),
       setAttributes(this.#cursor, { y1: top, y2: bottom }),
+      series.map((one, index) => (stacked ? this.#bandName(one) : this.#curve(one, index))),
     );
     fill(this.#plot, picture);
     this.#point(this.#rest);

@@ -103,7 +103,8 @@ export function table(headings, rows) {
  */
 export function onResize(node, draw) {
   // Drawing in the next frame keeps a change of layout from setting off the observer again.
-  new ResizeObserver(() => requestAnimationFrame(draw)).observe(node);
+  const drawIfShown = () => node.clientWidth > 0 && draw();
+  new ResizeObserver(() => requestAnimationFrame(drawIfShown)).observe(node);
 }
 
 /**

@@ -20,10 +20,11 @@ export const compact = (value) => COMPACT.format(value);
  * "12.5%". Only what is certain reads as 0% or 100%.
  * @param {number} share from 0 to 1
  */
-export function percent(share) {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  if (share < 1 && share >= 0.9995) return ">99.9%";
-  return `${(share * 100).toFixed(share === 0 || share === 1 ? 0 : 1)}%`;
+export function percent(share, places = 1) {
+  if (share === 0 || share === 1) return `${share * 100}%`;
+  const [text, least] = [(share * 100).toFixed(places), 10 ** -places];
+  if (Number(text) === 0) return `<${least.toFixed(places)}%`;
+  return Number(text) === 100 ? `>${(100 - least).toFixed(places)}%` : `${text}%`;
 }
 
 /** "25%", for an axis. @param {number} share */

@@ -8,9 +8,10 @@ import { byId, fill, html, icon, setAttributes } from "./dom.js";
  * @property {(step: number, pace: number) => void} draw `pace` is the milliseconds to animate in
  */
 
-/** Steps quicker than this are not animated, and quicker ones still are skipped over. */
+/** Milliseconds. Steps quicker than the first are not animated; than the second, not all drawn. */
 const SHORTEST_ANIMATION = 150;
 const SHORTEST_STEP = 30;
+const LONGEST_LEAP = 500;
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Play, pause, step and scrub, by pointer and by key. Styles time their animations by `--beat`. */
@@ -72,14 +73,20 @@ export class Player {
   #toggle() {
     if (this.#timer) return this.#setTimer(0);
     if (this.step === this.#show.last) this.#go(0, false);
-    this.#advance();
+    this.#advance(1);
   }
 
-  #advance() {
-    const stride = Math.ceil(SHORTEST_STEP / this.#beat);
+  /** @param {number} stride steps */
+  #advance(stride) {
+    const began = performance.now();
     this.#go(Math.min(this.step + stride, this.#show.last), true);
-    const isOver = this.step === this.#show.last;
-    this.#setTimer(isOver ? 0 : window.setTimeout(() => this.#advance(), this.#beat * stride));
+    if (this.step === this.#show.last) return this.#setTimer(0);
+    const next = () => {
+      // Fast playback keeps to the clock, however long a step takes to draw.
+      const due = Math.min(performance.now() - began, LONGEST_LEAP) / this.#beat;
+      this.#advance(this.#beat < SHORTEST_ANIMATION ? Math.max(1, Math.round(due)) : 1);
+    };
+    this.#setTimer(window.setTimeout(next, Math.max(this.#beat, SHORTEST_STEP)));
   }
 
   /** @param {number} timer 0 to pause */

@@ -28,7 +28,7 @@ function shareBars(measures, point, standings) {
     };
   });
   const ends = rows.flatMap(({ high, standing }) => [high, standing?.[1] ?? 0]);
-  const { place } = makeScale({ format: roundPercent, include: [0] }, ends, 10, false);
+  const { place, ticks } = makeScale({ format: roundPercent, include: [0] }, ends, 5, false);
   const at = (/** @type {number} */ share) => `${place(share) * 100}%`;
 
   rows.sort((a, b) => b.share - a.share);
@@ -52,7 +52,9 @@ function shareBars(measures, point, standings) {
       track,
     );
   });
-  return html("ol", { class: "bars" }, lines);
+  const marks = ticks.map((tick) => html("span", {}, roundPercent(tick)));
+  const ruler = html("p", { class: "ruler", "aria-hidden": "true" }, marks);
+  return html("div", {}, html("ol", { class: "bars" }, lines), ruler);
 }
 
 /**

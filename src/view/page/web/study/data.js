@@ -37,14 +37,17 @@ import { tonesOf } from "../shared/tones.js";
 
 export const study = /** @type {Study} */ (pageData());
 
+/** Many runs support more decimals. */
+const PLACES = 1 + [1e5, 1e8].filter((many) => study.points.some(([runs]) => runs >= many)).length;
+
 const AS_SHARE = {
-  format: percent,
+  format: (/** @type {number} */ share) => percent(share, PLACES),
   brief: (/** @type {number} */ share) => (share * 100).toFixed(0),
   tick: roundPercent,
 };
 const AS_MEAN = {
   format: (/** @type {number} */ mean) =>
-    mean < 1000 ? mean.toFixed(1) : grouped(Math.round(mean)),
+    mean < 10_000 ? mean.toFixed(PLACES) : grouped(Math.round(mean)),
   brief: (/** @type {number} */ mean) => compact(Math.round(mean)),
   tick: compact,
 };

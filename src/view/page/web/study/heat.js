@@ -147,7 +147,7 @@ export class HeatMap {
       svg("path", { class: "cell", d, style: `--heat: ${(shade / SHADES) * 100}%` }),
     );
     const fitting = [measure.format, measure.brief].find(
-      (format) => high >= 15 && widest([format(least), format(most)]) + 4 <= wide,
+      (format) => high >= 15 && widest([format(least), format(most)]) + 10 <= wide,
     );
     if (!fitting) return shaded;
     const values = cells.map(({ column, row, value }) => {

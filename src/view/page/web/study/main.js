@@ -1,5 +1,6 @@
 import { byId, figure, fill, html, item } from "../shared/dom.js";
 import { clipped, counted } from "../shared/format.js";
+import { extent } from "../shared/scale.js";
 import { sharePanels } from "./bars.js";
 import {
   byName,
@@ -17,6 +18,8 @@ import {
 import { HeatMap } from "./heat.js";
 import { drawLines } from "./lines.js";
 
+/** @import { Measure } from "./data.js" */
+
 const MOST_LINES = 6;
 
 const varied = [...study.vary.keys()];
@@ -28,12 +31,20 @@ const heatMeasures = [
   ...course,
 ];
 
+/** How far a measure moves over the whole study. @param {Measure} measure */
+function swingOf(measure) {
+  const [least, most] = extent(study.points.map((point) => measure.of(point)[0] ?? 0));
+  return most - least;
+}
+
+const swings = contenders.map(swingOf);
+
 /** What the reader has chosen. Lines run along `across`, and a heat map adds `up`. */
 const chosen = {
-  place: varied.map(() => 0),
+  place: study.vary.map(({ values }) => Math.floor((values.length - 1) / 2)),
   across: Math.min(1, varied.length - 1),
   up: 0,
-  measure: item(heatMeasures, 0),
+  measure: item(heatMeasures, swings.indexOf(Math.max(...swings))),
 };
 
 /** @type {{ slice: string, marks: ((value: number) => void)[] }} */
@@ -74,7 +85,8 @@ function showLines() {
       choose({ place: movedTo(chosen.place, key, value) });
     const along = { key, place, onPick };
     const leading = contenders.length > MOST_LINES && `the ${MOST_LINES} that win most`;
-    const notes = [slice && `at ${slice}`, leading, "bands are 95% intervals"];
+    const caveat = contenders === byWeapon && "no measure of strength, since gladiators swap";
+    const notes = [slice && `at ${slice}`, leading, caveat, "bands are 95% intervals"];
     fill(byId("lines-title"), winsTitle);
     fill(byId("lines-note"), notes.filter(Boolean).join(" · "));
     const marks = [drawLines(byId("lines"), winsTitle, contenders.slice(0, MOST_LINES), along)];

@@ -111,6 +111,7 @@ export class Arena {
     this.#fitFloor();
     const couples = couplesOf(beats, everyone);
     const { cell, scale, spots } = this.#layOut(Math.max(1, couples.length));
+    const detailed = scale >= SMALLEST_DETAILED_SCALE;
     centre(couples, spots, followed);
     /** @type {(spot: Spot) => string} */
     const placed = ({ x, y }) => `translate(${x}px, ${y}px) scale(${scale})`;
@@ -134,12 +135,12 @@ export class Arena {
       token.node.classList.toggle("followed", who === followed);
       if (!stance) return;
       token.node.style.transform = placed(stance);
-      token.show(item(everyone, who), stance.side);
+      token.show(item(everyone, who), stance.side, detailed);
     });
 
     const captions = [...captionsOf(beats)].map(([who, { gain, damage }]) => {
       const stance = stances.get(who);
-      if (!stance || scale < SMALLEST_DETAILED_SCALE) return null;
+      if (!stance || !detailed) return null;
       const named = gain && cell === NAMED_CELL;
       const words = [
         named && svg("tspan", { class: "gain", style: toned(gain.tone) }, `${gain.name} `),
@@ -152,7 +153,7 @@ export class Arena {
     fill(this.#effects, this.#strikes(beats, stances, scale, pace), captions);
 
     this.#picture.classList.toggle("nameless", cell === BARE_CELL);
-    this.#picture.classList.toggle("crowded", scale < SMALLEST_DETAILED_SCALE);
+    this.#picture.classList.toggle("crowded", !detailed);
     const pairs = counted(couples.filter(({ met }) => met).length, "pair");
     this.#host.setAttribute(
       "aria-label",
@@ -191,7 +192,8 @@ export class Arena {
       const [from, to] = [stances.get(who), stances.get(target)];
       if (!from || !to) return null;
       const delay = pace * (struck.has(who) ? 0.62 : 0.42);
-      if (pace > 0) item(this.#tokens, who).lunge(from.side, delay, pace * 0.22);
+      if (pace > 0 && scale >= SMALLEST_DETAILED_SCALE)
+        item(this.#tokens, who).lunge(from.side, delay, pace * 0.22);
       struck.add(target);
 
       const [dx, dy] = [to.x - from.x, to.y - from.y];

@@ -18,24 +18,36 @@ export function portrait(who, { health, weapon, skins, kills }) {
     weapon === null
       ? [html("span", { class: "chip fate" }, icon("skull"), end)]
       : [weaponChip(weapon), ...skinChips(skins)];
-  const bar = `${toned(healthTone(health / 100))}; --health: ${health}%`;
-  return html(
+  const node = html(
     "span",
     { class: weapon === null ? "portrait dead" : "portrait" },
     html("bdi", { class: "who", title: name }, name),
     html("span", { class: "kills" }, kills > 0 && counted(kills, "kill")),
-    html("span", { class: "bar", style: bar }),
-    html("b", { class: "points", title: "health" }, String(health)),
+    html("span", { class: "bar" }),
+    html("b", { class: "points", title: "health" }),
     html("span", { class: "chips" }, gear),
   );
+  showHealth(node, health);
+  return node;
+}
+
+/**
+ * @param {Element} node a portrait, or what holds it
+ * @param {number} health
+ */
+function showHealth(node, health) {
+  const style = `${toned(healthTone(health / 100))}; --health: ${health}%`;
+  node.querySelector(".bar")?.setAttribute("style", style);
+  node.querySelector(".points")?.replaceChildren(String(health));
 }
 
 /** A button for each gladiator of the playback: the living, then the dead from the latest. */
 export class Cards {
   #host;
-  #order = "";
   #buttons = cast.map(() => html("button", { type: "button" }));
-  #shown = cast.map(() => "");
+  #entries = this.#buttons.map((button) => html("li", {}, button));
+  /** @type {{ health: number, rest: string }[]} */
+  #shown = [];
 
   /**
    * @param {HTMLElement} host
@@ -52,11 +64,17 @@ export class Cards {
    */
   show(everyone, followed) {
     everyone.forEach((condition, who) => {
-      const shown = JSON.stringify([condition, who === followed]);
-      if (shown === this.#shown[who]) return;
-      this.#shown[who] = shown;
-      const button = fill(item(this.#buttons, who), portrait(who, condition));
-      button.setAttribute("aria-pressed", String(who === followed));
+      // Health changes nearly every round, and the rest seldom.
+      const { health, ...rest } = condition;
+      const now = { health, rest: JSON.stringify([rest, who === followed]) };
+      const [button, before] = [item(this.#buttons, who), this.#shown[who]];
+      if (now.rest !== before?.rest) {
+        fill(button, portrait(who, condition));
+        button.setAttribute("aria-pressed", String(who === followed));
+      } else if (health !== before.health) {
+        showHealth(button, health);
+      }
+      this.#shown[who] = now;
     });
     this.#rank(everyone);
   }
@@ -67,13 +85,14 @@ export class Cards {
       fall && item(everyone, who).weapon === null ? fall[0] : Number.MAX_VALUE,
     );
     const order = [...cast.keys()].sort((a, b) => item(lasted, b) - item(lasted, a));
-    if (String(order) === this.#order) return;
-    this.#order = String(order);
     const focused = this.#buttons.find((button) => button === document.activeElement);
-    fill(
-      this.#host,
-      order.map((who) => html("li", {}, item(this.#buttons, who))),
-    );
+    // From the back, so that a death moves one card and not all that follow it.
+    /** @type {Element | null} */
+    let next = null;
+    for (const entry of order.reverse().map((who) => item(this.#entries, who))) {
+      if (!entry.isConnected || entry.nextSibling !== next) this.#host.insertBefore(entry, next);
+      next = entry;
+    }
     focused?.focus({ preventScroll: true });
   }
 }

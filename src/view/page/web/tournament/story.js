@@ -10,7 +10,7 @@ import { partiesTo } from "./playback.js";
 /** @import { Frame } from "./playback.js" */
 /** @typedef {{ picture: Element, tone: string, words: Child[], luck?: number, note?: string }} Telling */
 
-const LONGEST_STORY = 80;
+const LONGEST_STORY = 40;
 
 /** @param {number} who */
 const nameOf = (who) => html("b", {}, html("bdi", {}, item(cast, who).name));
@@ -83,11 +83,27 @@ function storyLine(beat) {
 const aside = (text) => html("li", { class: "aside" }, text);
 
 /**
+ * A crowd's round is too long to read as it plays, so most of it waits behind a button.
+ * @param {Beat[]} beats
+ */
+function firstLines(beats) {
+  const [lines, rest] = [beats.slice(0, LONGEST_STORY).map(storyLine), beats.slice(LONGEST_STORY)];
+  if (rest.length === 0) return lines;
+  const button = html("button", { type: "button" }, `Show ${grouped(rest.length)} more`);
+  const more = html("li", { class: "aside" }, button);
+  button.addEventListener("click", () => {
+    more.parentElement?.focus();
+    more.replaceWith(...rest.map(storyLine));
+  });
+  return [...lines, more];
+}
+
+/**
  * All that happened in one frame.
  * @param {Frame} frame
  */
 export function storyOfRound({ beats, skipped, played }) {
-  if (played > 0) return beats.map(storyLine);
+  if (played > 0) return firstLines(beats);
   if (skipped > 0) return [aside(`The playback skips ${counted(skipped, "round")} to get here.`)];
   return [];
 }

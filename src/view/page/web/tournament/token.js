@@ -23,18 +23,48 @@ function nameLines(name) {
   return lines.map((line) => clipped(line.join(" "), LINE_LETTERS + 1));
 }
 
+/** @param {number | null} weapon */
+function heldEmblem(weapon) {
+  if (weapon === null) return svg("g", { class: "skull" }, emblem("skull", 28));
+  const look = item(weaponLooks, weapon);
+  return svg("g", { class: "toned", style: toned(look.tone) }, weaponEmblem(look, 26));
+}
+
+/**
+ * @param {number[]} layers of each kind of skin
+ * @param {number} side
+ */
+function hungSkins(layers, side) {
+  const worn = skinLooks.filter((_, kind) => layers[kind]).slice(0, SKIN_ANGLES.length);
+  return worn.map((skin, index) => {
+    const [angle, reach] = [(item(SKIN_ANGLES, index) * Math.PI) / 180, TOKEN_RADIUS + 5];
+    const transform = `translate(${side * reach * Math.cos(angle)} ${reach * Math.sin(angle)})`;
+    return setAttributes(skinEmblem(skin), { transform });
+  });
+}
+
+/** @param {number} health */
+function healthPill(health) {
+  return svg(
+    "g",
+    { class: "health", transform: `translate(0 ${TOKEN_RADIUS - 1})` },
+    svg("rect", { x: -15, y: -8, width: 30, height: 16, rx: 8 }),
+    svg("text", { class: "initial" }, String(health)),
+  );
+}
+
 /** One gladiator in the arena: its weapon, in a ring of its health, hung with its skins. */
 export class Token {
   #ring = svg("circle", { class: "ring", r: TOKEN_RADIUS - 3, pathLength: 100 });
-  #health = svg("text", { class: "initial", y: TOKEN_RADIUS - 1 });
-  #gear = svg("g");
+  #weapon = svg("g", { transform: "translate(0 -2)" });
+  #details = svg("g");
   #body;
-  #gearShown = "";
+  /** @type {number | null | undefined} */
+  #weaponShown;
 
   /** @param {string} name */
   constructor(name) {
     const lines = nameLines(name).map((line, at) => svg("text", { y: 50 + at * 14 }, line));
-    const pill = svg("rect", { x: -15, y: TOKEN_RADIUS - 9, width: 30, height: 16, rx: 8 });
     this.#body = svg(
       "g",
       { class: "body" },
@@ -42,8 +72,8 @@ export class Token {
       svg("circle", { class: "disc", r: TOKEN_RADIUS }),
       svg("circle", { class: "ring track", r: TOKEN_RADIUS - 3 }),
       this.#ring,
-      this.#gear,
-      svg("g", { class: "health detail" }, pill, this.#health),
+      this.#weapon,
+      this.#details,
     );
     const label = svg("g", { class: "name" }, lines);
     this.node = svg("g", { class: "token" }, svg("title", {}, name), this.#body, label);
@@ -52,26 +82,14 @@ export class Token {
   /**
    * @param {Condition} condition
    * @param {number} side -1 on the left of a pair, 1 on the right
+   * @param {boolean} detailed whether it is large enough for its skins and its health in figures
    */
-  show({ health, weapon, skins }, side) {
+  show({ health, weapon, skins }, side, detailed) {
     setAttributes(this.#ring, { style: `${toned(healthTone(health / 100))}; --health: ${health}` });
-    this.#health.textContent = String(health);
-    const gear = String([weapon, skins, side]);
-    if (gear === this.#gearShown) return;
-    this.#gearShown = gear;
-    if (weapon === null) {
-      fill(this.#gear, svg("g", { class: "skull" }, emblem("skull", 28)));
-      return;
-    }
-    const look = item(weaponLooks, weapon);
-    const worn = skinLooks.filter((_, kind) => skins[kind]).slice(0, SKIN_ANGLES.length);
-    const hung = worn.map((skin, index) => {
-      const [angle, reach] = [(item(SKIN_ANGLES, index) * Math.PI) / 180, TOKEN_RADIUS + 5];
-      const transform = `translate(${side * reach * Math.cos(angle)} ${reach * Math.sin(angle)})`;
-      return svg("g", { class: "detail", transform }, skinEmblem(skin));
-    });
-    const held = svg("g", { class: "toned", style: toned(look.tone) }, weaponEmblem(look, 26));
-    fill(this.#gear, setAttributes(held, { transform: "translate(0 -2)" }), hung);
+    if (weapon !== this.#weaponShown) fill(this.#weapon, heldEmblem(weapon));
+    this.#weaponShown = weapon;
+    const worn = weapon === null ? [] : skins;
+    fill(this.#details, detailed && [...hungSkins(worn, side), healthPill(health)]);
   }
 
   /**
