@@ -174,7 +174,7 @@ export class Arena {
     const largest = Math.min(1.9, this.#size.width / 270);
     const named = spreadOut(this.#size, couples, NAMED_CELL, largest);
     if (named.scale >= SMALLEST_NAMED_SCALE) return { cell: NAMED_CELL, ...named };
-    return { cell: BARE_CELL, ...spreadOut(this.#size, couples, BARE_CELL, SMALLEST_NAMED_SCALE) };
+    return { cell: BARE_CELL, ...spreadOut(this.#size, couples, BARE_CELL, 1) };
   }
 
   /**

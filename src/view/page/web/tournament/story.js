@@ -34,7 +34,7 @@ function tell(beat) {
   if ("hit" in beat) {
     const [who, luck, target, type, strength, damage, health] = beat.hit;
     const look = item(strikeLooks, type);
-    const words = [nameOf(who), " strikes ", nameOf(target), ` for ${damage}`];
+    const words = [nameOf(who), " strikes ", nameOf(target), ` for\u00a0${damage}`];
     const note = `${look.name} strike of ${strength} · ${health} health left`;
     return { picture: strikeIcon(look), tone: look.tone, words, luck, note };
   }
@@ -74,8 +74,9 @@ function storyLine(beat) {
     "li",
     { class: "death" in beat ? "event death" : "event", style: toned(tone) },
     html("span", { class: "toned" }, picture),
-    html("p", {}, words, note && html("small", {}, note)),
+    html("p", {}, words),
     luck !== undefined && html("small", { class: "luck" }, `luck ${luck}`),
+    note && html("small", { class: "note" }, note),
   );
 }
 
