@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { ultradome } from "./chromium.js";
+import { asPercent, assertFitsEveryone, inputFile, open, playToTheEnd, texts } from "./harness.js";
+
+const HEADLINES = { orc: "The Orc wins!", knight: "The Knight wins!", draw: "The duel is a draw!" };
+const RESULTS = ["orc", "draw", "knight"];
+
+/** @param {string} name */
+const pair = (name) => `tournament/duels/${name}-orc.txt tournament/duels/${name}-knight.txt`;
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {Record<string, any>} result
+ */
+async function assertEndsAs(page, { result, orc, knight }) {
+  const score = ({ hp, hits }) => [`${hp} HP`, `${hits} Hit${hits === 1 ? "" : "s"}`];
+  assert.deepEqual(await texts(page, ".score > *"), [...score(orc), ...score(knight)]);
+  const places = `Orc at (${orc.x},${orc.y}), Knight at (${knight.x},${knight.y})`;
+  assert.equal(await page.locator("#arena").getAttribute("aria-label"), places);
+  assert.deepEqual(await texts(page, "#verdict h2"), [HEADLINES[result]]);
+  const certain = RESULTS.map((one) => (one === result ? "100%" : "0%"));
+  assert.deepEqual(await texts(page, "#odds b"), certain);
+}
+
+for (const name of ["potions", "slugfest", "hit-and-run", "standoff"]) {
+  test(`${name}: it plays to the JSON result`, async (context) => {
+    const { page, result } = await open(context, `duel ${pair(name)} --seed 7`);
+    await playToTheEnd(page);
+    await assertEndsAs(page, result);
+  });
+}
+
+test("each step shows its turn's line, die, potions and square", async (context) => {
+  const line = `duel ${pair("potions")} --seed 7 --first orc`;
+  const { page } = await open(context, line);
+  const odds = JSON.parse(ultradome(`${line} --odds --format json`.split(" ")));
+  assert.deepEqual(
+    await texts(page, "#odds b"),
+    RESULTS.map((one) => asPercent(odds[one])),
+  );
+
+  const events = ultradome(`${line} --format jsonl`.split(" ")).trim().split("\n");
+  for (const turn of events.slice(1, -1).map((event) => JSON.parse(event))) {
+    await page.keyboard.press("ArrowRight");
+    const side = turn.fighter;
+    const { x, y, potions = [] } = turn[side];
+    if (turn.line) {
+      const current = await texts(page, `#${side} [aria-current]`);
+      assert.deepEqual(current, [`${turn.line}${turn.command}`]);
+    }
+    assert.deepEqual(await texts(page, "#die"), [String(turn.die ?? "")]);
+    const active = await texts(page, `#${side} .flask.active`);
+    const doses = potions.map(({ potion, rounds_left }) => `${potion}${rounds_left}`);
+    assert.deepEqual(
+      active.map((text) => text.split(" ")[0]),
+      doses.sort(),
+    );
+
+    await page.evaluate(() => document.getAnimations().forEach((motion) => motion.finish()));
+    const ground = await page.locator(".ground").boundingBox();
+    const feet = await page.locator(`.fighter.${side} .shadow`).boundingBox();
+    const column = ((feet.x + feet.width / 2 - ground.x) / ground.width) * 10;
+    const row = 10 - ((feet.y + feet.height / 2 - ground.y) / ground.height) * 10;
+    assert.deepEqual([column, row].map(Math.floor), [x, y]);
+  }
+});
+
+test("two empty scripts are a draw at once", async (context) => {
+  const empty = inputFile("empty.txt", "");
+  const { page, result } = await open(context, "duel --seed 7", empty, empty);
+  await assertEndsAs(page, result);
+});
+
+test("a very long duel says what it leaves out", async (context) => {
+  const script = inputFile("long.txt", "move(north)\nmove(south)\n".repeat(5000));
+  const { page, result } = await open(context, "duel --seed 7", script, script);
+  await page.getByLabel("Position").fill("4001");
+  assert.match(await page.locator("#story").innerText(), /12,000 turns before this are left out/);
+  assert.deepEqual(await texts(page, "#orc .note"), ["6,000 lines left out"]);
+  await page.keyboard.press("End");
+  await assertEndsAs(page, result);
+});
+
+test("it fits every screen and reader", async (context) => {
+  const { page } = await open(context, "duel --seed 7");
+  await page.getByLabel("Position").fill("13");
+  await assertFitsEveryone(page);
+});

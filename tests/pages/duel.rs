@@ -1,0 +1,39 @@
+use serde_json::json;
+
+use crate::support::Folder;
+use crate::{LARGEST_PAGE, Page, list, number};
+
+#[test]
+fn the_odds_run_from_the_exact_ones_to_the_result() {
+    let Page { data, result, .. } = Page::of("duel --seed 7 --first knight");
+    let odds = Folder::new().ultradome("duel --first knight --odds --format json").json();
+    assert_eq!(data["odds"], odds);
+    let last = list(&data["frames"]).last().expect("a turn");
+    assert_eq!(last["odds"][result["result"].as_str().expect("a result")], 1.0);
+    assert_eq!(last["turn"], result["turns"]);
+}
+
+#[test]
+fn reach_follows_the_compass_rays() {
+    let Page { data, .. } = Page::of("duel --seed 7");
+    let (orc, knight) = (list(&data["orc"]["reach"]), list(&data["knight"]["reach"]));
+    assert_eq!((orc.len(), knight.len()), (16, 8));
+    assert!(orc.contains(&json!([2, -2])) && !orc.contains(&json!([2, 1])));
+}
+
+#[test]
+fn a_replay_shows_the_same_duel() {
+    let folder = Folder::new();
+    let played = Page::made_in(&folder, "duel --seed 7 --record duel.jsonl");
+    assert_eq!(Page::made_in(&folder, "replay duel.jsonl").data, played.data);
+}
+
+#[test]
+fn a_long_duel_keeps_its_beginning_and_its_end() {
+    let folder = Folder::new();
+    folder.write("pace.txt", "move(north)\nmove(south)\n".repeat(7500));
+    let Page { data, text, .. } = Page::made_in(&folder, "duel pace.txt pace.txt --seed 7");
+    assert!(text.len() < LARGEST_PAGE, "{} bytes", text.len());
+    let turns = list(&data["frames"]).iter().map(|frame| number(&frame["turn"]));
+    assert!(turns.eq((1..=4000).chain(26_001..=30_000)));
+}
