@@ -79,6 +79,7 @@ test("a very long duel says what it leaves out", async (context) => {
   await page.getByLabel("Position").fill("4001");
   assert.match(await page.locator("#story").innerText(), /12,000 turns before this are left out/);
   assert.deepEqual(await texts(page, "#orc .note"), ["6,000 lines left out"]);
+  assert.match(await page.locator("#odds-note").innerText(), /certain from turn 0 on/);
   await page.keyboard.press("End");
   await assertEndsAs(page, result);
 });

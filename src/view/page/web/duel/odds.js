@@ -11,6 +11,9 @@ const RESULTS = /** @type {const} */ ([
   { key: "knight", name: "Knight wins", tone: "var(--knight)" },
 ]);
 
+/** More turns than this after the result is certain would squeeze the rest of the chart. */
+const LONGEST_TAIL = 40;
+
 /** @param {Odds | null} odds */
 export function showOdds(odds) {
   const labels = RESULTS.map(({ key, name }) =>
@@ -22,18 +25,26 @@ export function showOdds(odds) {
   host.style.setProperty("--knight-from", `${100 - (odds?.knight ?? 0) * 100}%`);
 }
 
-/** @param {(turn: number) => void} onPick */
-export function drawOddsChart(onPick) {
+/** The turns to chart, from the first, and why they are not all. */
+function chartedTurns() {
   const known = timeline.flatMap(({ turn, odds }) => (odds ? { turn, odds } : []));
+  const settled = known.findIndex(({ odds }) => Object.values(odds).includes(1));
   // A band across turns without odds would claim to know them.
   const gap = known.findIndex(({ turn }, index) => turn !== index);
-  const shown = gap < 0 ? known : known.slice(0, gap);
-  const lastShown = shown.length - 1;
-  if (shown.length < timeline.length) {
-    const reach =
-      lastShown < 0 ? "cannot be worked out in time" : `stop at turn ${grouped(lastShown)}`;
-    byId("odds-note").append(`; in so long a duel they ${reach}`);
+  const run = gap < 0 ? known : known.slice(0, gap);
+  if (settled >= 0 && settled + LONGEST_TAIL < run.length) {
+    const caveat = `certain from turn ${grouped(settled)} on`;
+    return { shown: run.slice(0, settled + LONGEST_TAIL), caveat };
   }
+  if (run.length === timeline.length) return { shown: run, caveat: null };
+  const reach = run.length > 0 ? `stop at turn ${grouped(run.length - 1)}` : "take too long";
+  return { shown: run, caveat: `in so long a duel they ${reach}` };
+}
+
+/** @param {(turn: number) => void} onPick */
+export function drawOddsChart(onPick) {
+  const { shown, caveat } = chartedTurns();
+  if (caveat) byId("odds-note").append(`; ${caveat}`);
   if (shown.length < 2) return null;
 
   const series = RESULTS.map(({ key, name, tone }, index) => ({

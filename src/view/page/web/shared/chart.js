@@ -31,7 +31,7 @@ const MARKERS = [
   "m0 5.5 5.5-9.5h-11z",
   "m-2-5h4v3h3v4h-3v3h-4v-3h-3v-4h3z",
 ];
-const MOST_MARKERS = 40;
+const MARKER_GAP = 18;
 
 /** Curves with bands. The legend reads out the values under the pointer or the arrow keys. */
 export class Chart {
@@ -182,9 +182,13 @@ export class Chart {
    */
   #curve({ points, tone }, index) {
     const pixels = points.map(({ x, y }) => this.#pixel(x, y));
-    const every = Math.ceil(pixels.length / MOST_MARKERS);
-    const marked = this.#plan.markers || pixels.length === 1 ? pixels : [];
-    const spaced = marked.filter((_, at) => at % every === 0);
+    let free = this.#plan.markers || points.length === 1 ? -Infinity : Infinity;
+    const spaced = pixels.filter((_, at) => {
+      const x = this.#toX(item(points, at).x);
+      if (x < free) return false;
+      free = x + MARKER_GAP;
+      return true;
+    });
     return svg("g", { style: toned(tone) }, strokes(index, pixels, spaced));
   }
 

@@ -7,7 +7,7 @@ import { estimateText, movedTo, pointAt, settingText, study } from "./data.js";
 /** @import { Axis } from "../shared/scale.js" */
 /** @import { Measure, Varied } from "./data.js" */
 
-/** Values that span this factor or more go on a log scale. */
+/** Uneven values that span this factor or more go on a log scale. */
 const LOG_SPAN = 100;
 const MOST_OWN_TICKS = 12;
 
@@ -24,9 +24,9 @@ function axisOf({ key, values }) {
     return { xs, axis: { title: key, format, ticks: xs, include: [-0.4, xs.length - 0.6] } };
   }
   const [least, most] = extent(numbers);
-  const log = least > 0 && most / least >= LOG_SPAN;
   const gaps = numbers.slice(1).map((value, index) => value - item(numbers, index));
   const isEven = gaps.every((gap) => Math.abs(gap - item(gaps, 0)) < 1e-9);
+  const log = !isEven && least > 0 && most / least >= LOG_SPAN;
   const axis = {
     title: log ? `${key} (log scale)` : key,
     format: most < 100_000 ? grouped : compact,
