@@ -48,7 +48,7 @@
 //! A panic in an agent or in the facilitator ends the run, on every engine, with
 //! [`Error::Panicked`] naming the culprit; if several panic in one round, any of them may be named.
 //! [`Stop`] ends a run from outside: `tasks` and `free` finish only the steps under way, and
-//! `packed` the few thousand agents that each thread has in hand. Either way the round is given up,
+//! `packed` the batch of agents that each thread has in hand. Either way the round is given up,
 //! with its events.
 //!
 //! # Async code
