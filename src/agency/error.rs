@@ -50,7 +50,8 @@ pub enum Error {
     #[error("this model needs a fixed order of turns, which the free engine does not have")]
     NeedsFixedOrder,
     /// A blocking method was called on a run that uses the caller's runtime, either from within a
-    /// tokio runtime or with a current-thread one, which nothing might be driving. The run is unharmed.
+    /// tokio runtime or with a current-thread one, which nothing might be driving.
+    /// The run is unharmed.
     #[error("blocking here could deadlock the caller's runtime; use step_async or run_async")]
     WouldBlock,
     /// The threads could not be started, or the caller's runtime shut down under the run.

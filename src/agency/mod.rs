@@ -18,8 +18,8 @@
 //!    [accepted](Agent::accept).
 //! 4. In seat order, each agent that planned a meeting and has not [left](Agent::has_left)
 //!    [speaks](Agent::speak), its partner [hears](Agent::hear), and it
-//!    [hears the reply](Agent::hear_reply). Without a partner it [finds nobody](Agent::find_nobody).
-//!    One that left earlier in the round keeps its seat, so it still hears.
+//!    [hears the reply](Agent::hear_reply). Without a partner it
+//!    [finds nobody](Agent::find_nobody). One that left earlier in the round still hears.
 //! 5. Those who have left are dropped.
 //!
 //! Pairs share nothing, so the engines play them side by side. The promise holds as long as a model

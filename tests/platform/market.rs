@@ -1,6 +1,6 @@
 //! A model that takes every path of a turn: traders draw numbered tickets from a bank, pay each
-//! other, give change, and may leave in any step. Each keeps a digest of all it has seen and rolled,
-//! so any difference between two runs shows in the result.
+//! other, give change, and may leave in any step. Each keeps a digest of all it has seen and
+//! rolled, so any difference between two runs shows in the result.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The engines. Each plays one round at a time and reports it to the [`Simulation`](super::Simulation).
+//! The engines. Each plays one round at a time and reports it to the simulation.
 
 pub mod free;
 mod packed;

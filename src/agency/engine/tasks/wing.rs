@@ -53,8 +53,8 @@ impl<A: Agent> Wing<A> {
         self.unread > 0
     }
 
-    /// Draws the mailboxes with a letter, and their owners' tasks, into this thread's cache. Touched
-    /// in tight loops they arrive together, where a relay would wait for each in turn.
+    /// Draws the mailboxes with a letter, and their owners' tasks, into this thread's cache.
+    /// Touched in tight loops they arrive together, where a relay would wait for each in turn.
     pub fn warm(&self) {
         let flagged = self.mailboxes.iter().zip(&self.flags).filter(|&(_, &flag)| flag);
         let due: Vec<_> = flagged.map(|(mailbox, _)| mailbox).collect();
