@@ -44,6 +44,11 @@ impl Text {
     }
 
     fn decoded(origin: String, bytes: Vec<u8>) -> Result<Self, Error> {
+        // ASCII with plain line ends is kept where it is. Other text may triple on its way to UTF-8.
+        let is_kept = bytes.is_ascii() && !bytes.contains(&0) && !bytes.contains(&b'\r');
+        if !is_kept && !has_room(3 * bytes.len()) {
+            return Err(Problem::new(format!("cannot read {origin}: memory is short")).into());
+        }
         let text = Self { content: uniform(decode(&origin, bytes)?), origin };
         // A line above the limit covers one of these offsets.
         let samples = (0..text.content.len()).step_by(LONGEST_LINE);
@@ -110,6 +115,14 @@ impl Text {
         let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         start..before.len() + after.iter().position(|&byte| byte == b'\n').unwrap_or(after.len())
     }
+}
+
+/// Asks first, because running out of memory aborts the process.
+pub(crate) fn has_room(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(&mut probe);
+    reserved
 }
 
 fn line_too_long(origin: &str, line: usize) -> Error {

@@ -110,6 +110,14 @@ fn a_roster_beyond_the_memory_is_a_message() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_fits_in_memory_only_undecoded_is_a_message() {
+    let folder = Folder::new();
+    folder.write("big", b"\x80\x80\x80\x80\x80\x80\x80\r\n".repeat(4 << 20));
+    capped(&folder, 128, "run --roster big").refused(&["memory is short"]);
+}
+
+#[test]
 fn nesting_overflows_no_stack() {
     for deep in ["[".repeat(60_000), "{a=".repeat(20_000)] {
         refuses("--rules", format!("luck = {deep}"), &["not valid TOML"]);

@@ -6,7 +6,7 @@ use super::row::Row;
 use super::{Entry, Roster, duplicates, lookalikes};
 use crate::agency::{Engine, memory};
 use crate::dome::Rules;
-use crate::input::{Error, Problem, Problems, Text, number};
+use crate::input::{Error, Problem, Problems, Text, has_room, number};
 
 const MOST_ROWS: u32 = 1_000_000;
 /// An entry, its place in the file and its share of the search for duplicates.
@@ -31,7 +31,10 @@ pub struct Signup<'a> {
 impl<'a> Signup<'a> {
     pub fn new(text: &'a Text, rules: &'a Rules) -> Self {
         let (problems, warnings, entries, spans) = Default::default();
-        Self { text, rules, problems, warnings, entries, spans, rows: 0, bytes: 0, is_short: false }
+        // The shortest row has two bytes, and a list that grows holds twice its entries for a moment.
+        let is_short =
+            !has_room(text.content().len().saturating_mul(BYTES_A_ROW).min(2 * INSTALMENT));
+        Self { text, rules, problems, warnings, entries, spans, rows: 0, bytes: 0, is_short }
     }
 
     /// Fails only at the limit on rows; other faults are gathered.
