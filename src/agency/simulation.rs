@@ -41,28 +41,16 @@ impl<F: Facilitator> Simulation<F> {
     {
         let agents = agents.into_iter();
         let engine = settings.engine.chosen_for(agents.len());
-        if engine == Engine::Packed {
-            return Self::packed(facilitator, agents, settings);
-        }
         let launch = Self::prepare(facilitator, agents.len(), engine, settings)?;
-        let census = launch.census;
-        let spawned = match (engine, launch.seating) {
+        let (census, members) = (launch.census, numbered(agents));
+        let backend = match (engine, launch.seating) {
+            (Engine::Packed, _) => Backend::Packed(Packed::launch(launch, members)?),
             (Engine::Free, Seating::Fixed) => return Err(Error::NeedsFixedOrder),
-            (Engine::Free, _) => free::launch(launch, numbered(agents))?,
-            _ => tasks::launch(launch, numbered(agents))?,
+            (Engine::Free, _) => Backend::Spawned(free::launch(launch, members)?),
+            _ => Backend::Spawned(tasks::launch(launch, members)?),
         };
-        Ok(Self::on(Backend::Spawned(spawned), census, settings))
-    }
-
-    /// Like `new` on the `packed` engine, without compiling the other engines for this model.
-    pub(crate) fn packed(
-        facilitator: F,
-        agents: impl ExactSizeIterator<Item = F::Agent>,
-        settings: &Settings,
-    ) -> Result<Self, Error> {
-        let launch = Self::prepare(facilitator, agents.len(), Engine::Packed, settings)?;
-        let census = launch.census;
-        Ok(Self::on(Backend::Packed(Packed::launch(launch, numbered(agents))?), census, settings))
+        let (seed, stop) = (settings.seed, settings.stop.clone());
+        Ok(Self { backend, seed, stop, census, recording: false, events: Vec::new(), fault: None })
     }
 
     /// Refuses a population that is too large, allowing `extra` bytes an agent beside its own size.
@@ -92,11 +80,6 @@ impl<F: Facilitator> Simulation<F> {
         let (rules, seating): (Arc<F::Rules>, _) =
             Culprit::Facilitator.watch(0, || (facilitator.rules(), facilitator.seating()))?;
         Ok(Launch { facilitator, rules, seating, census, settings })
-    }
-
-    fn on(backend: Backend<F>, census: Census, settings: &Settings) -> Self {
-        let (seed, stop) = (settings.seed, settings.stop.clone());
-        Self { backend, seed, stop, census, recording: false, events: Vec::new(), fault: None }
     }
 
     /// Where the run stands.

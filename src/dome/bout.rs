@@ -51,15 +51,15 @@ impl Bout {
         let venue = &Arc::new(Venue { armoury: Arc::clone(armoury), ledger: Ledger::default() });
         let engine = settings.engine.chosen_for(armoury.roster.len() as usize);
         let skins = armoury.rules.skins.len();
-        let is_crowd = armoury.roster.len() > MOST_PLAIN_TASKS && skins <= Narrow::MOST_SKINS;
+        let is_crowd = armoury.roster.len() > MOST_PLAIN_TASKS;
         let fight = if armoury.tables.is_empty() || !(engine == Engine::Packed || is_crowd) {
-            Fight::Plain(admit(venue, engine, settings, Simulation::new)?)
+            Fight::Plain(admit(venue, engine, settings)?)
         } else if skins <= Narrow::MOST_SKINS {
-            Fight::Narrow(admit(venue, engine, settings, Simulation::new)?)
+            Fight::Narrow(admit(venue, engine, settings)?)
         } else if skins <= Middling::MOST_SKINS {
-            Fight::Middling(admit(venue, engine, settings, Simulation::packed)?)
+            Fight::Middling(admit(venue, engine, settings)?)
         } else {
-            Fight::Wide(admit(venue, engine, settings, Simulation::packed)?)
+            Fight::Wide(admit(venue, engine, settings)?)
         };
         Ok(Self { fight, room_for_events: false })
     }
@@ -133,11 +133,10 @@ impl Bout {
     }
 }
 
-fn admit<'a, G: Gear>(
-    venue: &'a Arc<Venue>,
+fn admit<G: Gear>(
+    venue: &Arc<Venue>,
     engine: Engine,
     settings: &Settings,
-    launch: impl FnOnce(Dome<G>, Procession<'a, G>, &Settings) -> Result<Simulation<Dome<G>>, Error>,
 ) -> Result<Simulation<Dome<G>>, Error> {
     let Armoury { roster, outfits, .. } = &*venue.armoury;
     let population = roster.len() as usize;
@@ -146,7 +145,7 @@ fn admit<'a, G: Gear>(
     let skins = (worn / population as u64) as usize + TYPICAL_SKINS;
     Simulation::<Dome<G>>::ensure_room(population, engine, G::heap_bytes(skins))?;
     let procession = Procession { venue, outfits, entered: 0, left: population, gear: PhantomData };
-    launch(Dome::new(Arc::clone(venue), settings.seed), procession, settings)
+    Simulation::new(Dome::new(Arc::clone(venue), settings.seed), procession, settings)
 }
 
 /// The gladiators in roster order, each made as it enters.

@@ -34,7 +34,7 @@ pub struct Report<Event> {
 }
 
 impl<Event> Report<Event> {
-    #[inline]
+    #[inline(always)]
     fn new(turns: u64, present: u32, notes: impl IntoIterator<Item = Notes<Event>>) -> Self {
         let mut report = Self { turns, present, progressed: false, events: Vec::new() };
         for notes in notes {

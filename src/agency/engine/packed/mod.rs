@@ -6,11 +6,13 @@
 
 mod lobby;
 mod parallel;
+#[cfg(test)]
+mod shuttled;
 mod steps;
 mod table;
 mod turnstile;
 
-use std::sync::Arc;
+use std::sync::{Arc, Condvar, Mutex};
 
 use self::parallel::Parallel;
 use self::table::Table;

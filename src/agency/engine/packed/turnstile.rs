@@ -1,8 +1,9 @@
 //! Lets threads at the facilitator one at a time, in the order of their buckets.
 
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::PoisonError;
 
-use crate::agency::engine::sync::lock;
+// From the parent, so that a test can compile this file with shuttle's.
+use super::{Condvar, Mutex};
 
 pub struct Turnstile<T> {
     state: Mutex<State<T>>,
@@ -23,7 +24,8 @@ impl<T> Turnstile<T> {
     /// Waits until all lower tickets have passed, then acts. `None` if the turnstile is jammed.
     pub fn pass<R>(&self, ticket: usize, act: impl FnOnce(&mut T) -> R) -> Option<R> {
         let early = |state: &mut State<T>| state.next.is_some_and(|next| next < ticket);
-        let waited = self.turned.wait_while(lock(&self.state), early);
+        let locked = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.turned.wait_while(locked, early);
         let mut state = waited.unwrap_or_else(PoisonError::into_inner);
         // Taken first, so that a panic in `act` lets nobody else at a half-changed value.
         state.next.take()?;
@@ -37,7 +39,7 @@ impl<T> Turnstile<T> {
     /// Turns away all who wait or will come. A thread that gives up must do this, or the holders
     /// of later tickets would wait for ever.
     pub fn jam(&self) {
-        lock(&self.state).next = None;
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).next = None;
         self.turned.notify_all();
     }
 
