@@ -85,6 +85,18 @@ test("those who fight in a round stand side by side", async (context) => {
   }
 });
 
+test("a gladiator dies when the blow lands, and not before", async (context) => {
+  const { page, result } = await open(context, "run --seed 7 -n 2");
+  await page.getByLabel("Position").fill(String(result.rounds - 1));
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(600_000);
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.locator(".token .skull").count(), 0);
+  await page.clock.runFor(1400);
+  assert.equal(await page.locator(".token .skull").count(), 1);
+  await page.clock.resume();
+});
+
 test("a click, a key or the list follows one gladiator", async (context) => {
   const { page } = await open(context, "run --seed 7");
   await page.getByLabel("Position").fill("5");
@@ -140,6 +152,8 @@ test("a stalemate of a crowd shows its charts alone", async (context) => {
 test("it fits every screen and reader", async (context) => {
   const { page } = await open(context, "run --seed 7");
   await assertFitsEveryone(page);
+  await page.setViewportSize({ width: 375, height: 667 });
+  await page.locator(".token .name").first().waitFor({ timeout: 10_000 });
   await page.getByLabel("Position").fill("20");
   await assertFitsEveryone(page);
 });

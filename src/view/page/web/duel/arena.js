@@ -211,7 +211,8 @@ export class Arena {
   }
 
   /**
-   * Puts the southern fighter in front. Moving a node ends its transitions, so the other is moved.
+   * Puts the southern fighter in front, or on one row the one who acts. Moving a node ends its
+   * transitions, so it is the other that moves.
    * @param {Frame} frame
    */
   #stack(frame) {
@@ -219,7 +220,7 @@ export class Arena {
     const [own, other] = [this.#miniatures[acting].node, this.#miniatures[opponentOf(acting)].node];
     const northOfOther = frame[acting].y - frame[opponentOf(acting)].y;
     if (northOfOther > 0 && own.nextSibling !== other) own.after(other);
-    if (northOfOther < 0 && own.previousSibling !== other) own.before(other);
+    if (northOfOther <= 0 && own.previousSibling !== other) own.before(other);
   }
 
   /**

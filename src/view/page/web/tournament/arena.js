@@ -15,7 +15,7 @@ import { Token, TOKEN_RADIUS } from "./token.js";
 /** The room that two gladiators take with their names, and without. */
 const NAMED_CELL = { width: 196, height: 122, apart: 48, lift: 11 };
 const BARE_CELL = { width: 156, height: 72, apart: 39, lift: 0 };
-const SMALLEST_NAMED_SCALE = 0.62;
+const SMALLEST_NAMED_SCALE = 0.58;
 const SMALLEST_DETAILED_SCALE = 0.5;
 
 /**
@@ -89,6 +89,9 @@ export class Arena {
   #effects = svg("g", { class: "effects" });
   #tokens = cast.map(({ name }) => new Token(name));
   #size = { width: 0, height: 0 };
+  /** @type {Condition[]} */
+  #before = [];
+  #landing = 0;
 
   /**
    * @param {HTMLElement} host
@@ -133,10 +136,9 @@ export class Arena {
       const stance = stances.get(who);
       token.node.classList.toggle("absent", !stance);
       token.node.classList.toggle("followed", who === followed);
-      if (!stance) return;
-      token.node.style.transform = placed(stance);
-      token.show(item(everyone, who), stance.side, detailed);
+      if (stance) token.node.style.transform = placed(stance);
     });
+    this.#dress(everyone, stances, detailed, pace);
 
     const captions = [...captionsOf(beats)].map(([who, { gain, damage }]) => {
       const stance = stances.get(who);
@@ -159,6 +161,24 @@ export class Arena {
       "aria-label",
       `${counted(stances.size, "gladiator")}, ${pairs} fighting`,
     );
+  }
+
+  /**
+   * In an animation, everyone looks as before until the blows land.
+   * @param {Condition[]} everyone
+   * @param {Map<number, Stance>} stances
+   * @param {boolean} detailed
+   * @param {number} pace
+   */
+  #dress(everyone, stances, detailed, pace) {
+    const showAll = (/** @type {Condition[]} */ conditions) =>
+      stances.forEach(({ side }, who) => {
+        item(this.#tokens, who).show(item(conditions, who), side, detailed);
+      });
+    clearTimeout(this.#landing);
+    showAll(pace > 0 ? this.#before : everyone);
+    if (pace > 0) this.#landing = window.setTimeout(() => showAll(everyone), pace * 0.62);
+    this.#before = everyone;
   }
 
   #fitFloor() {

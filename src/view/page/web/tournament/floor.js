@@ -3,20 +3,26 @@ import { item, svg } from "../shared/dom.js";
 /** @typedef {{ x: number, y: number }} Spot */
 /** @typedef {{ width: number, height: number }} Size */
 
-/** Between an ellipse (2) and a rectangle, which leaves more room for the fighters. */
-const SQUARENESS = 2.9;
+const NARROW = 520;
+
+/**
+ * An ellipse is 2, and more is nearer a rectangle, which leaves a phone room for the names.
+ * @param {Size} size
+ */
+const squarenessOf = ({ width }) => (width < NARROW ? 5 : 2.9);
 
 /** @param {Size} size */
-const standsDepth = ({ width }) => (width < 520 ? 15 : 34);
+const standsDepth = ({ width }) => (width < NARROW ? 15 : 34);
 
 /**
  * The shape of the arena, `inset` from its outer edge.
  * @param {Size} size
  * @param {number} inset
  */
-function outline({ width, height }, inset) {
+function outline(size, inset) {
+  const { width, height } = size;
   const bulge = (/** @type {number} */ value) =>
-    Math.sign(value) * Math.abs(value) ** (2 / SQUARENESS);
+    Math.sign(value) * Math.abs(value) ** (2 / squarenessOf(size));
   const corners = Array.from({ length: 180 }, (_, index) => {
     const angle = (index / 90) * Math.PI;
     const x = bulge(Math.cos(angle)) * (width / 2 - inset);
@@ -56,13 +62,14 @@ export function drawFloor(size) {
 export function spreadOut(size, count, cell, largest) {
   const inset = 2 * standsDepth(size) + 10;
   const [width, height] = [size.width - inset, size.height - inset];
+  const squareness = squarenessOf(size);
   const rowCounts = Array.from({ length: Math.ceil(2 * Math.sqrt(count)) }, (_, at) => at + 1);
   const layouts = rowCounts.map((rowCount) => {
     const pitch = Math.min((height * 0.94) / rowCount, cell.height * largest * 1.15);
     const rows = Array.from({ length: rowCount }, (_, index) => {
       const y = (index - (rowCount - 1) / 2) * pitch;
       const rim = (Math.abs(y) + pitch * 0.25) / (height / 2);
-      return { y, room: width * (1 - rim ** SQUARENESS) ** (1 / SQUARENESS), cells: 0 };
+      return { y, room: width * (1 - rim ** squareness) ** (1 / squareness), cells: 0 };
     });
     const roomier = (/** @type {typeof rows[0]} */ a, /** @type {typeof rows[0]} */ b) =>
       b.room / (b.cells + 1) > a.room / (a.cells + 1) ? b : a;
