@@ -8,9 +8,11 @@
 use std::collections::VecDeque;
 use std::mem::{replace, take};
 
+use super::prefetch::prefetch;
 use crate::agency::agent::Member;
 use crate::agency::seating::Chart;
 
+const CACHE_LINE: usize = 64;
 const BLOCK_BYTES: usize = 6 * 1024;
 
 type Block<A> = Vec<Member<A>>;
@@ -82,6 +84,8 @@ impl<A> Sorter<A> {
             (&mut self.open[..chart.buckets()], &mut self.queues, &mut self.spare);
         move |member, bucket| {
             let block = &mut open[bucket];
+            // A processor follows a few streams of writes by itself, but not one for each bucket.
+            prefetch(block.as_ptr().wrapping_add(block.len()).wrapping_byte_add(CACHE_LINE));
             if block.len() < block.capacity() {
                 block.push(member);
             } else {

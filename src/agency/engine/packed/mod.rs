@@ -6,6 +6,7 @@
 
 mod lobby;
 mod parallel;
+mod prefetch;
 #[cfg(test)]
 mod shuttled;
 mod steps;
