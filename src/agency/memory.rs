@@ -10,15 +10,15 @@ const HEADROOM: u64 = 160 << 20;
 /// Fails unless about `needed` more bytes can be had.
 pub(crate) fn ensure(needed: u64) -> Result<(), Error> {
     let fits = needed < NEGLIGIBLE
-        || (can_reserve(needed.saturating_add(HEADROOM))
+        || (usize::try_from(needed.saturating_add(HEADROOM)).is_ok_and(has_room)
             && available().is_none_or(|available| needed <= available));
     if fits { Ok(()) } else { Err(Error::MemoryShort { needed }) }
 }
 
 /// Finds a cap on address space. Pages that are never touched cost nothing.
-fn can_reserve(bytes: u64) -> bool {
+pub(crate) fn has_room(bytes: usize) -> bool {
     let mut probe = Vec::<u8>::new();
-    let reserved = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    let reserved = probe.try_reserve_exact(bytes).is_ok();
     std::hint::black_box(&mut probe);
     reserved
 }

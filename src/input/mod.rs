@@ -14,4 +14,4 @@ pub(crate) use characters::{folded, printable, tidy};
 pub use error::Error;
 pub(crate) use error::{Problem, Problems};
 pub use text::Text;
-pub(crate) use text::{LONGEST_LINE, MEGABYTE, has_room};
+pub(crate) use text::{LONGEST_LINE, MEGABYTE};

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::characters::{printable, uniform};
 use super::decode::{decode, line_at};
 use super::{Error, Problem, spelling};
+use crate::agency::memory::has_room;
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 pub(crate) const LONGEST_LINE: usize = 64 * 1024;
@@ -115,14 +116,6 @@ impl Text {
         let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         start..before.len() + after.iter().position(|&byte| byte == b'\n').unwrap_or(after.len())
     }
-}
-
-/// Asks first, because running out of memory aborts the process.
-pub(crate) fn has_room(bytes: usize) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(&mut probe);
-    reserved
 }
 
 fn line_too_long(origin: &str, line: usize) -> Error {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::row::Row;
 use super::{Entry, Roster, duplicates, lookalikes};
+use crate::agency::memory::has_room;
 use crate::agency::{Engine, memory};
 use crate::dome::Rules;
-use crate::input::{Error, Problem, Problems, Text, has_room, number};
+use crate::input::{Error, Problem, Problems, Text, number};
 
 const MOST_ROWS: u32 = 1_000_000;
 /// An entry, its place in the file and its share of the search for duplicates.
