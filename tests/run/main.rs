@@ -6,6 +6,7 @@ mod support;
 
 mod bench;
 mod check;
+mod docs;
 mod formats;
 mod log;
 mod refusals;

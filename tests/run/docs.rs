@@ -1,0 +1,71 @@
+//! The manual stays true: its commands run, its links lead somewhere, and it names every flag.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::{Folder, repository, ultradome};
+
+/// Each page's path and text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.filter(|path| path.is_file()).chain([repository("README.md")]);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to);
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
+}
+
+/// Slow and interactive commands stand in `console` blocks, which are not run.
+#[test]
+fn the_commands_in_sh_blocks_succeed() {
+    let mut ran = 0;
+    for (path, page) in pages() {
+        let folder = Folder::new();
+        copy_folder(&repository("tournament"), &folder.path("tournament"));
+        let blocks = page.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+        for line in blocks.collect::<String>().replace("\\\n", " ").lines() {
+            let program = ["ultradome ", "cargo run --release -- "].map(|it| line.strip_prefix(it));
+            let Some(line) = program.into_iter().flatten().next() else { continue };
+            let line = line.split_once(" # ").map_or(line, |(command, _)| command);
+            let (command, file) = line.split_once(" > ").unzip();
+            let result = folder.ultradome(command.unwrap_or(line));
+            assert_eq!(result.status, Some(0), "{}: {line}\n{}", path.display(), result.stderr);
+            if let Some(file) = file {
+                folder.write(file.trim(), result.stdout);
+            }
+            ran += 1;
+        }
+    }
+    assert!(ran > 20, "only {ran} commands were found");
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_flag_is_in_the_manual() {
+    let manual: String = pages().into_iter().map(|(_, page)| page).collect();
+    for subcommand in ["run", "rules", "duel", "replay", "study", "merge", "bench"] {
+        let help = ultradome(&format!("{subcommand} -h")).text();
+        let words = help.split(|mark: char| !mark.is_alphanumeric() && mark != '-');
+        for flag in words.filter(|word| word.starts_with("--") && *word != "--verbose") {
+            assert!(manual.contains(flag), "{subcommand} {flag}");
+        }
+    }
+}
