@@ -61,7 +61,7 @@ impl Show<'_> {
         let mut record = OutputFile::create_if(self.record)?;
         let mut html = OutputFile::create_if(display.html.as_deref())?;
         let outlasts_viewer = record.is_some() || html.is_some();
-        let mut audience = Audience { outlasts_viewer, ..Audience::default() };
+        let mut audience = Audience { live: None, views: Vec::new(), outlasts_viewer };
         audience.views.push(self.printed_view()?);
         if let Some(file) = &mut record {
             audience.views.push(Box::new(Jsonl::new(opening, false, file)?));

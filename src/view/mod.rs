@@ -1,5 +1,6 @@
 //! Events in, something to look at out: text, JSON, a live terminal or a page. No view knows a rule.
 
+mod audience;
 pub mod bench;
 pub mod dome;
 pub mod duel;
@@ -11,6 +12,7 @@ pub mod watch;
 use std::io;
 use std::time::{Duration, Instant};
 
+pub use self::audience::Audience;
 use crate::agency::{self, Stop};
 
 /// Why a view takes no more events.

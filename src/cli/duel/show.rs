@@ -10,7 +10,7 @@ use crate::duel::{Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::duel::{Writer, write_end};
 use crate::view::duel::{Log, Opening, View};
-use crate::view::{Halt, page};
+use crate::view::{Audience, Halt, page};
 
 pub struct Show<'a> {
     pub opening: &'a Opening,
@@ -41,9 +41,10 @@ impl Show<'_> {
         views.push(self.printed_view()?);
         let live = display.watch.duel(opening, display.pace, console)?;
 
-        let mut audience = Audience { show: self, live, views, outlasts_viewer };
-        let ended = play(&mut audience).and_then(|summary| Ok(audience.end(&summary)?));
-        drop(audience);
+        let audience = Audience { live, views, outlasts_viewer };
+        let mut stage = Stage { show: self, audience };
+        let ended = play(&mut stage).and_then(|summary| Ok(stage.end(&summary)?));
+        drop(stage);
         ended?;
         Ok(record.into_iter().chain(html).try_for_each(OutputFile::commit)?)
     }
@@ -105,34 +106,22 @@ impl<F: FnMut(&Summary) -> Result<(), Halt>> View for OnlyTheEnd<F> {
     }
 }
 
-struct Audience<'a> {
+/// Passes each turn on to the audience, unless Ctrl-C has come.
+struct Stage<'a> {
     show: &'a Show<'a>,
-    /// It holds the terminal, so it ends before the others print; and its viewer may quit.
-    live: Option<Box<dyn View>>,
-    views: Vec<Box<dyn View + 'a>>,
-    /// Whether the duel goes on when the viewer quits, as it must while a file is written.
-    outlasts_viewer: bool,
+    audience: Audience<dyn View + 'a>,
 }
 
-impl View for Audience<'_> {
+impl View for Stage<'_> {
     fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
         if self.show.console.stop.is_requested() {
             return Err(Halt::Interrupted);
         }
         self.show.note_standing(turn.number);
-        match self.live.as_mut().map_or(Ok(()), |live| live.turn(turn)) {
-            Err(Halt::Quit) if self.outlasts_viewer => self.live = None,
-            shown => shown?,
-        }
-        self.views.iter_mut().try_for_each(|view| view.turn(turn))
+        self.audience.show(|view| view.turn(turn))
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        match self.live.take().map_or(Ok(()), |mut live| live.end(summary)) {
-            Ok(()) | Err(Halt::Quit) => {
-                self.views.iter_mut().try_for_each(|view| view.end(summary))
-            }
-            Err(halt) => Err(halt),
-        }
+        self.audience.show_last(|view| view.end(summary))
     }
 }
