@@ -35,6 +35,7 @@ pub mod duel;
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod input;
+mod memory;
 
 #[doc = include_str!("../docs/your-own-model.md")]
 pub mod tutorial {}

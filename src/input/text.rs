@@ -8,7 +8,7 @@ use std::path::Path;
 use super::characters::{printable, uniform};
 use super::decode::{decode, line_at};
 use super::{Error, Problem, spelling};
-use crate::agency::memory::has_room;
+use crate::memory;
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 pub(crate) const LONGEST_LINE: usize = 64 * 1024;
@@ -47,7 +47,7 @@ impl Text {
     fn decoded(origin: String, bytes: Vec<u8>) -> Result<Self, Error> {
         // ASCII with plain line ends is kept where it is. Other text may triple on its way to UTF-8.
         let is_kept = bytes.is_ascii() && !bytes.contains(&0) && !bytes.contains(&b'\r');
-        if !is_kept && !has_room(3 * bytes.len()) {
+        if !is_kept && !memory::can_reserve(3 * bytes.len()) {
             return Err(Problem::new(format!("cannot read {origin}: memory is short")).into());
         }
         let text = Self { content: uniform(decode(&origin, bytes)?), origin };

@@ -6,7 +6,7 @@ use crate::dome::Tournament;
 #[cfg(target_os = "linux")]
 pub fn of_playing(tournament: &Tournament, settings: &Settings) -> Result<Option<u64>, Error> {
     tournament.play(settings)?;
-    Ok(crate::agency::memory::kernel_figure("/proc/self/status", "VmHWM:"))
+    Ok(crate::memory::linux::kernel_figure("/proc/self/status", "VmHWM:"))
 }
 
 /// Other systems are asked between rounds, which may miss a brief peak.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::row::Row;
 use super::{Entry, Roster, duplicates, lookalikes};
-use crate::agency::memory::has_room;
-use crate::agency::{Engine, memory};
+use crate::agency::Engine;
 use crate::dome::Rules;
 use crate::input::{Error, Problem, Problems, Text, number};
+use crate::memory;
 
 const MOST_ROWS: u32 = 1_000_000;
 /// An entry, its place in the file and its share of the search for duplicates.
@@ -33,8 +33,9 @@ impl<'a> Signup<'a> {
     pub fn new(text: &'a Text, rules: &'a Rules) -> Self {
         let (problems, warnings, entries, spans) = Default::default();
         // The shortest row has two bytes, and a list that grows holds twice its entries for a moment.
-        let is_short =
-            !has_room(text.content().len().saturating_mul(BYTES_A_ROW).min(2 * INSTALMENT));
+        let is_short = !memory::can_reserve(
+            text.content().len().saturating_mul(BYTES_A_ROW).min(2 * INSTALMENT),
+        );
         Self { text, rules, problems, warnings, entries, spans, rows: 0, bytes: 0, is_short }
     }
 
@@ -74,7 +75,7 @@ impl<'a> Signup<'a> {
         let instalments = self.bytes / INSTALMENT;
         self.bytes += bytes;
         if !self.is_short && self.bytes / INSTALMENT > instalments {
-            self.is_short = memory::ensure((bytes + INSTALMENT) as u64).is_err();
+            self.is_short = !memory::fits((bytes + INSTALMENT) as u64);
         }
         !self.is_short
     }
