@@ -98,9 +98,23 @@ pub fn study(bytes: &[u8]) {
     for (name, content) in names.into_iter().zip(bytes.split(|&byte| byte == b'\x0c')) {
         std::fs::write(folder.path().join(name), content).expect("a writable folder");
     }
-    if let Err(study::Error::Input(error)) = study::check_folder(folder.path()) {
+    if let Err(study::Error::Input(error)) = merge_and_show(folder.path()) {
         assert_printable(&error.to_string());
     }
+}
+
+/// Does all that `merge` does with a folder.
+fn merge_and_show(path: &std::path::Path) -> Result<(), study::Error> {
+    use crate::view::study::{Format, write};
+
+    let merged = study::folder::merge(path)?;
+    let report = study::Report::new(&merged.design, None, &merged.tallies);
+    for format in [Format::Text, Format::Csv, Format::Json] {
+        write(&report, format, Palette::new(true), &mut std::io::sink()).expect(SHOWN);
+    }
+    // Rows are optional, so a folder without them is still valid.
+    let _ = merged.write_rows(&mut std::io::sink());
+    Ok(())
 }
 
 /// A few bytes may rightly ask for gigabytes, which a fuzzer would report as a fault.

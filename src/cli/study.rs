@@ -1,7 +1,7 @@
 //! `ultradome study`.
 
 mod results;
-mod sitting;
+mod session;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 pub(super) use self::results::ResultFlags;
-use self::sitting::Sitting;
+use self::session::Session;
 use super::flags::{CommandLine, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
 use super::output::OutputFile;
 use super::{Console, Failure};
 use crate::input::{Problem, number};
 use crate::study::{
-    self, Cast, Design, Effort, GLADIATORS, Grid, MOST_RUNS, NO_SWAPPING, Plan, Precision, Report,
-    Shard, folder,
+    self, Design, Effort, Entrants, GLADIATORS, Grid, MOST_RUNS, NO_SWAPPING, Plan, Precision,
+    Report, Shard, folder,
 };
 
 const DEFAULT_RUNS: u64 = 1000;
@@ -85,7 +85,7 @@ Examples:
 
 impl Study {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        self.review_shard()?;
+        self.check_shard()?;
         let plan = self.plan(console)?;
         let design = &plan.design;
         let command = self.repeat(design);
@@ -95,8 +95,8 @@ impl Study {
         self.results.check(inputs, self.save_roster.as_deref(), self.out.as_deref())?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let (out, each) = (self.out.as_deref(), self.results.each.as_deref());
-        let sitting = Sitting::open(design, &command, shard, out, each, console)?;
-        let tallies = sitting.play(&plan, self.threads.count())?;
+        let session = Session::open(design, &command, shard, out, each, console)?;
+        let tallies = session.play(&plan, self.threads.count())?;
 
         self.save_roster.as_deref().map(|path| save_roster(design, path)).transpose()?;
         self.results.show(&Report::new(design, self.shard, &tallies), &command, console)?;
@@ -106,7 +106,7 @@ impl Study {
         Ok(())
     }
 
-    fn review_shard(&self) -> Result<(), Problem> {
+    fn check_shard(&self) -> Result<(), Problem> {
         let (message, help) = match self.shard {
             Some(_) if self.precision.is_some() => (
                 "--precision cannot go with --shard: when to stop depends on all the runs so far, \
@@ -142,8 +142,8 @@ impl Study {
         Ok(Plan::new(seed, effort, grid, self.rules.draft()?, |rules| {
             rules.warnings.iter().for_each(|warning| console.warn(warning));
             match self.compare {
-                Some(Trial::Weapons) => Ok(Cast::WeaponTrial(self.roster.gladiators)),
-                None => self.roster.roster(rules, console).map(Cast::Roster),
+                Some(Trial::Weapons) => Ok(Entrants::WeaponTrial(self.roster.gladiators)),
+                None => self.roster.roster(rules, console).map(Entrants::Roster),
             }
         })?)
     }

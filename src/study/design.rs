@@ -78,7 +78,7 @@ impl Design {
     /// The flags that set two designs apart.
     pub(super) fn differences(&self, other: &Self) -> Vec<String> {
         let same_trial = self.compares_weapons == other.compares_weapons;
-        let same_cast = (self.gladiators, &self.groups) == (other.gladiators, &other.groups);
+        let same_entrants = (self.gladiators, &self.groups) == (other.gladiators, &other.groups);
         let same_grid = self.grid == other.grid;
         // Another grid or trial changes the first point too, which would only mislead.
         let comparable = same_grid && same_trial;
@@ -88,21 +88,21 @@ impl Design {
             (!same_grid, "--vary"),
             (!same_trial, "--compare"),
             (comparable && self.rules != other.rules, "the rules"),
-            (comparable && !same_cast, "the gladiators or roster"),
+            (comparable && !same_entrants, "the gladiators or roster"),
         ];
         differences.iter().filter(|(differs, _)| *differs).map(|&(_, what)| what.into()).collect()
     }
 
     /// Whether a design that was read back is one that a plan could have made.
-    pub(super) fn is_sound(&self) -> bool {
-        let effort_is_sound = match self.effort {
+    pub(super) fn is_valid(&self) -> bool {
+        let effort_is_valid = match self.effort {
             Effort::Runs(runs) => (1..=MOST_RUNS).contains(&runs),
-            Effort::Precision(precision) => precision.is_sound(),
+            Effort::Precision(precision) => precision.is_valid(),
         };
         let heads: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
         let mut names = self.groups.iter().map(|group| &group.name).chain(&self.weapons);
-        effort_is_sound
-            && self.grid.is_sound()
+        effort_is_valid
+            && self.grid.is_valid()
             && self.groups.iter().all(|group| group.count > 0)
             && (self.groups.is_empty() || heads == u64::from(self.gladiators))
             && names.all(|name| *name == printable(name))

@@ -7,7 +7,6 @@
 //! A run's seed follows from the study's seed and the run's number alone, and integers add up alike
 //! in any order. So no result depends on other points, threads, shards or interruptions.
 
-mod crew;
 mod design;
 pub mod folder;
 mod plan;
@@ -20,17 +19,18 @@ mod shard;
 mod statistics;
 mod tally;
 mod vary;
+mod workers;
 
-pub use crew::{Crew, Observer, play};
 pub use design::{Design, Effort, MOST_RUNS};
-pub use plan::{Cast, NO_SWAPPING, Plan};
+pub use plan::{Entrants, NO_SWAPPING, Plan};
 pub use precision::Precision;
 pub use progress::Progress;
 pub use report::Report;
 pub use shard::Shard;
-pub use statistics::{Mean, Share, Verdict};
+pub use statistics::{Mean, Share, Significance};
 pub use tally::Tally;
 pub use vary::{GLADIATORS, Grid, Level};
+pub use workers::{Observer, RunOptions, play};
 
 use crate::input::Problem;
 use crate::{agency, input};
@@ -61,33 +61,5 @@ impl From<Problem> for Error {
 impl From<agency::Error> for Error {
     fn from(error: agency::Error) -> Self {
         Self::Engine(error)
-    }
-}
-
-/// Does all that `merge` does with a folder, and shows nothing.
-#[cfg(any(test, fuzzing))]
-pub fn check_folder(path: &std::path::Path) -> Result<(), Error> {
-    use crate::view::study::{Format, write};
-
-    let merged = folder::merge(path)?;
-    let report = Report::new(&merged.design, None, &merged.tallies);
-    for format in [Format::Text, Format::Csv, Format::Json] {
-        let palette = crate::view::style::Palette::new(true);
-        write(&report, format, palette, &mut std::io::sink()).expect("a sink takes anything");
-    }
-    // Rows are optional, so a folder without them is still sound.
-    let _ = merged.write_rows(&mut std::io::sink());
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
-
-    #[test]
-    fn the_fuzzers_entry_tells_a_study_folder_from_another() {
-        let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/study-format-1");
-        super::check_folder(&fixture.join("folder")).unwrap();
-        super::check_folder(&fixture).unwrap_err();
     }
 }

@@ -9,10 +9,10 @@ use crate::input::{self, Problem};
 
 /// The rule that keeps everyone to the weapon they came with, and leaves all luck as it was.
 pub const NO_SWAPPING: (&str, &str) = ("pools.weapons", "0");
-const USUAL_TRIAL: u32 = 20;
+const DEFAULT_TRIAL_SIZE: u32 = 20;
 
 /// Who fights.
-pub enum Cast {
+pub enum Entrants {
     Roster(Roster),
     /// One equal group for each weapon, of this many gladiators in all.
     WeaponTrial(Option<u32>),
@@ -21,25 +21,25 @@ pub enum Cast {
 pub struct Plan {
     pub design: Design,
     draft: Draft,
-    cast: Cast,
+    entrants: Entrants,
 }
 
 impl Plan {
-    /// Checks every point. `choose_cast` is shown the first one's rules.
+    /// Checks every point. `choose_entrants` is shown the first one's rules.
     pub fn new(
         seed: u64,
         effort: Effort,
         grid: Grid,
         draft: Draft,
-        choose_cast: impl FnOnce(&Rules) -> Result<Cast, input::Error>,
+        choose_entrants: impl FnOnce(&Rules) -> Result<Entrants, input::Error>,
     ) -> Result<Self, Error> {
-        let cast = choose_cast(&rules_at(&draft, &grid, 0)?)?;
-        cast.review(&grid)?;
-        let compares_weapons = matches!(cast, Cast::WeaponTrial(_));
+        let entrants = choose_entrants(&rules_at(&draft, &grid, 0)?)?;
+        entrants.check(&grid)?;
+        let compares_weapons = matches!(entrants, Entrants::WeaponTrial(_));
         let draft = if compares_weapons { draft.set(NO_SWAPPING.0, NO_SWAPPING.1)? } else { draft };
 
         let rules = rules_at(&draft, &grid, 0)?;
-        let roster = cast.roster(&rules, gladiators_at(&grid, 0))?;
+        let roster = entrants.roster(&rules, gladiators_at(&grid, 0))?;
         let design = Design {
             seed,
             effort,
@@ -50,14 +50,14 @@ impl Plan {
             groups: roster.entries().iter().map(Group::from).collect(),
             weapons: rules.weapon_names().map(str::to_owned).collect(),
         };
-        let plan = Self { design, draft, cast };
+        let plan = Self { design, draft, entrants };
         plan.check_points()?;
         Ok(plan)
     }
 
     pub fn tournament(&self, point: usize) -> Result<Tournament, input::Error> {
         let rules = rules_at(&self.draft, &self.design.grid, point)?;
-        let roster = self.cast.roster(&rules, gladiators_at(&self.design.grid, point))?;
+        let roster = self.entrants.roster(&rules, gladiators_at(&self.design.grid, point))?;
         Tournament::new(rules, roster)
     }
 
@@ -69,8 +69,8 @@ impl Plan {
                 group_size(self.design.gladiators_at(point), weapons.len() as u32)?;
             }
         }
-        // All points have the same kinds of gear, so the largest speaks for the roster and for the
-        // memory. With a stop already requested, nobody is let in.
+        // All points have the same kinds of gear, so checking the largest checks the roster and the
+        // memory for all. With a stop already requested, no gladiator is created.
         let largest = (0..grid.points()).max_by_key(|&point| self.design.gladiators_at(point));
         let stop = Stop::new();
         stop.request();
@@ -89,8 +89,8 @@ fn rules_at(draft: &Draft, grid: &Grid, point: usize) -> Result<Rules, input::Er
         .finish()
 }
 
-impl Cast {
-    fn review(&self, grid: &Grid) -> Result<(), Problem> {
+impl Entrants {
+    fn check(&self, grid: &Grid) -> Result<(), Problem> {
         let (message, help) = match self {
             Self::Roster(roster) if !roster.entries().is_empty() && grid.varies(GLADIATORS) => (
                 "--vary gladiators cannot go with --roster, which says who fights",
@@ -110,7 +110,8 @@ impl Cast {
             Self::Roster(roster) => Ok(varied.map_or_else(|| roster.clone(), Roster::generated)),
             Self::WeaponTrial(given) => {
                 let weapons = rules.weapon_names().count() as u32;
-                let gladiators = varied.or(*given).unwrap_or(USUAL_TRIAL.next_multiple_of(weapons));
+                let gladiators =
+                    varied.or(*given).unwrap_or(DEFAULT_TRIAL_SIZE.next_multiple_of(weapons));
                 let size = group_size(gladiators, weapons)?;
                 let group = |weapon: &'static str| Entry {
                     weapon: Some(weapon),

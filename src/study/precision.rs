@@ -1,8 +1,7 @@
 //! When a point has had enough runs.
 //!
-//! The shares are looked at only after set numbers of runs, each worked out from the look before.
-//! So the place to stop is the same on any threads, and there are too few looks to stop at a lucky
-//! moment.
+//! The intervals are checked only after set numbers of runs, each worked out at the check before.
+//! So a point stops at the same run on any threads, and the checks are too few to bias the result.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -23,17 +22,17 @@ pub struct Precision(pub f64);
 
 impl Precision {
     /// The runs after which a share of 0 or 1, the easiest to know, is known well enough.
-    pub fn first_look(self) -> u64 {
+    pub fn first_check(self) -> u64 {
         ((Z * Z / self.margin()) as u64).max(FEWEST_RUNS)
     }
 
     /// About the runs that a share of one half needs, the hardest to know.
     pub fn worst_case(self) -> u64 {
-        ((Z * Z / 4.0 / (self.margin() * self.margin())) as u64).max(self.first_look())
+        ((Z * Z / 4.0 / (self.margin() * self.margin())) as u64).max(self.first_check())
     }
 
-    /// When to look again, or `None` if each of `counts` is known well enough as a share of `runs`.
-    pub fn next_look(self, runs: u64, counts: impl Iterator<Item = u64>) -> Option<u64> {
+    /// When to check again, or `None` if each of `counts` is known well enough as a share of `runs`.
+    pub fn next_check(self, runs: u64, counts: impl Iterator<Item = u64>) -> Option<u64> {
         let widest = counts.map(|count| Share::new(count, runs).margin()).fold(0.0, f64::max);
         let excess = widest / self.margin();
         let needed = (runs as f64 * excess * excess) as u64;
@@ -44,7 +43,7 @@ impl Precision {
         self.0 / 100.0
     }
 
-    pub(super) fn is_sound(self) -> bool {
+    pub(super) fn is_valid(self) -> bool {
         POINTS.contains(&self.0)
     }
 }
@@ -56,7 +55,7 @@ impl FromStr for Precision {
         let precision = Self(number::decimal(text.trim().trim_end_matches('%'))?);
         let (least, most) = POINTS.into_inner();
         let refusal = || format!("give percentage points from {least} to {most}");
-        precision.is_sound().then_some(precision).ok_or_else(refusal)
+        precision.is_valid().then_some(precision).ok_or_else(refusal)
     }
 }
 
@@ -67,11 +66,11 @@ mod tests {
 
     /// Tosses a coin that wins `percent` of the time until the rule says stop.
     fn toss(precision: Precision, percent: u32, dice: &mut Dice) -> (Share, u64) {
-        let (mut wins, mut runs, mut look) = (0, 0, Some(precision.first_look()));
-        while let Some(goal) = look {
+        let (mut wins, mut runs, mut check) = (0, 0, Some(precision.first_check()));
+        while let Some(goal) = check {
             wins += (runs..goal).filter(|_| dice.below(100) < percent).count() as u64;
             runs = goal;
-            look = precision.next_look(runs, [wins, runs - wins].into_iter());
+            check = precision.next_check(runs, [wins, runs - wins].into_iter());
         }
         (Share::new(wins, runs), runs)
     }
@@ -94,7 +93,7 @@ mod tests {
     }
 
     #[test]
-    fn a_certain_outcome_stops_at_the_first_look_and_a_fair_one_near_the_worst_case() {
+    fn a_certain_outcome_stops_at_the_first_check_and_a_fair_one_near_the_worst_case() {
         let (precision, dice) = (Precision(1.0), &mut Dice::new(1));
         assert_eq!([0, 100].map(|percent| toss(precision, percent, dice).1), [384, 384]);
         assert!((9600..10_100).contains(&toss(precision, 50, dice).1));

@@ -48,7 +48,7 @@ impl Progress {
     /// The part of the current point that is done, as far as can be told.
     pub fn part_of_point(&self, design: &Design) -> f64 {
         let expected = match design.effort {
-            Effort::Precision(precision) if self.goal.end == precision.first_look() => {
+            Effort::Precision(precision) if self.goal.end == precision.first_check() => {
                 precision.worst_case()
             }
             _ => self.goal.end - self.goal.start,
@@ -65,9 +65,9 @@ impl Progress {
     fn advance(&mut self, design: &Design) -> Option<Range<u64>> {
         while !self.is_complete(design) && self.next().1 == self.goal.end {
             if let Effort::Precision(precision) = design.effort
-                && let Some(look) = precision.next_look(self.current.runs, self.current.counts())
+                && let Some(check) = precision.next_check(self.current.runs, self.current.counts())
             {
-                return Some(std::mem::replace(&mut self.goal.end, look)..look);
+                return Some(std::mem::replace(&mut self.goal.end, check)..check);
             }
             self.finished.push(std::mem::take(&mut self.current));
             self.goal = first_goal(design, self.shard, self.finished.len());
@@ -77,7 +77,7 @@ impl Progress {
 
     /// Whether progress that was read back could have come from this design.
     pub(super) fn fits(&self, design: &Design) -> bool {
-        if !self.shard.is_sound() || self.finished.len() > design.grid.points() {
+        if !self.shard.is_valid() || self.finished.len() > design.grid.points() {
             return false;
         }
         let is_goal = |point, goal: Range<u64>| {
@@ -107,6 +107,6 @@ impl Progress {
 pub(super) fn first_goal(design: &Design, shard: Shard, point: usize) -> Range<u64> {
     match design.effort {
         Effort::Runs(runs) => shard.runs(point, runs),
-        Effort::Precision(precision) => 0..precision.first_look(),
+        Effort::Precision(precision) => 0..precision.first_check(),
     }
 }

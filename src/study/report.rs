@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Design, Effort, Level, Mean, Precision, Shard, Share, Tally, Verdict};
+use super::{Design, Effort, Level, Mean, Precision, Shard, Share, Significance, Tally};
 use crate::dome::FULL_HEALTH;
 
 /// Points are worked out as they are asked for, so a large study is never held twice.
@@ -28,18 +28,18 @@ pub struct Point<'a> {
     #[serde(serialize_with = "as_map")]
     pub wins_by_weapon: Vec<(&'a str, Share)>,
     #[serde(serialize_with = "as_map")]
-    pub wins_by_name: Vec<(&'a str, Standing)>,
+    pub wins_by_name: Vec<(&'a str, SideResult)>,
 }
 
 /// How a name or group did.
 #[derive(Serialize)]
-pub struct Standing {
+pub struct SideResult {
     #[serde(flatten)]
     pub wins: Share,
     pub gladiators: u32,
     /// The share of the runs that it would win if all gladiators were equal.
     pub head_count_share: f64,
-    pub verdict: Verdict,
+    pub verdict: Significance,
 }
 
 impl<'a> Report<'a> {
@@ -70,11 +70,11 @@ impl<'a> Point<'a> {
             let heads = f64::from(group.count) / f64::from(design.gladiators);
             let size =
                 u64::from(group.count) * u64::from(gladiators) / u64::from(design.gladiators);
-            let standing = Standing {
+            let standing = SideResult {
                 wins: Share::new(wins, runs),
                 gladiators: size as u32,
                 head_count_share: heads * decided_share,
-                verdict: Verdict::new(wins, decided, heads, design.groups.len()),
+                verdict: Significance::new(wins, decided, heads, design.groups.len()),
             };
             (group.name.as_str(), standing)
         });

@@ -10,7 +10,7 @@ use super::{Design, Progress, Tally};
 /// Long enough that handing out a batch costs nothing, short enough that threads end together.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// How many results a thread may leave waiting behind a slow batch. This keeps memory flat.
-const LEAD: usize = 16;
+const MOST_WAITING: usize = 16;
 /// A tournament shares its work well among threads that have this many gladiators each.
 const GLADIATORS_A_THREAD: u32 = 200_000;
 
@@ -25,7 +25,7 @@ pub struct Batch {
 }
 
 /// The first runs of a batch: all of them, unless it took much longer than expected.
-pub struct Played {
+pub struct BatchResult {
     pub batch: Batch,
     pub tally: Tally,
     pub rows: Vec<u8>,
@@ -37,15 +37,15 @@ pub struct Schedule<'a> {
     threads: usize,
     /// Where each stretch of runs that nobody has yet starts, and the run it ends before.
     open: BTreeMap<Place, u64>,
-    waiting: BTreeMap<Place, Played>,
+    waiting: BTreeMap<Place, BatchResult>,
     /// Seconds a run and gladiator, in the last batch.
-    pace: f64,
+    unit_cost: f64,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(design: &'a Design, progress: &Progress, threads: usize) -> Self {
         let (open, waiting) = Default::default();
-        let mut schedule = Self { design, threads, open, waiting, pace: f64::INFINITY };
+        let mut schedule = Self { design, threads, open, waiting, unit_cost: f64::INFINITY };
         let (current, run) = progress.next();
         for point in current..design.grid.points() {
             let later = || first_goal(design, progress.shard, point);
@@ -60,23 +60,23 @@ impl<'a> Schedule<'a> {
         let gladiators = self.design.gladiators_at(point);
         // Huge tournaments get many threads each, so few of them are in memory at once.
         let workers = (self.threads / (gladiators / GLADIATORS_A_THREAD).max(1) as usize).max(1);
-        let lead = LEAD * self.threads;
+        let lead = MOST_WAITING * self.threads;
         let is_far_ahead =
             self.waiting.len() > lead && self.waiting.range(..(point, start)).nth(lead).is_some();
         if worker >= workers || is_far_ahead {
             return None;
         }
         self.open.pop_first();
-        let timely = BATCH_TIME.as_secs_f64() / (self.pace * f64::from(gladiators));
+        let timely = BATCH_TIME.as_secs_f64() / (self.unit_cost * f64::from(gladiators));
         let runs = start..start + (timely as u64).clamp(1, end - start);
         self.reopen(point, runs.end..end);
         Some(Batch { point, runs, threads: self.threads / workers })
     }
 
-    pub fn take_back(&mut self, played: Played) {
+    pub fn receive(&mut self, played: BatchResult) {
         let Batch { point, ref runs, .. } = played.batch;
         let work = played.tally.runs as f64 * f64::from(self.design.gladiators_at(point));
-        self.pace = played.took.as_secs_f64() / work;
+        self.unit_cost = played.took.as_secs_f64() / work;
         self.reopen(point, runs.start + played.tally.runs..runs.end);
         self.waiting.insert((point, runs.start), played);
     }
@@ -102,19 +102,19 @@ mod tests {
     use super::*;
     use crate::agency::Dice;
     use crate::dome::{Roster, Rules};
-    use crate::study::{Cast, Effort, Grid, Plan, Shard};
+    use crate::study::{Effort, Entrants, Grid, Plan, Shard};
 
     fn design(gladiators: &str, runs: u64) -> Design {
         let grid = Grid::parse(&[format!("gladiators={gladiators}")]).unwrap();
-        let cast = |_: &Rules| Ok(Cast::Roster(Roster::generated(1)));
-        Plan::new(1, Effort::Runs(runs), grid, Rules::draft(), cast).unwrap().design
+        let entrants = |_: &Rules| Ok(Entrants::Roster(Roster::generated(1)));
+        Plan::new(1, Effort::Runs(runs), grid, Rules::draft(), entrants).unwrap().design
     }
 
     /// Plays nothing: a row is the number of its point and of its run.
-    fn pretend(batch: Batch, runs: u64) -> Played {
+    fn pretend(batch: Batch, runs: u64) -> BatchResult {
         let numbers = batch.runs.clone().take(runs as usize);
         let rows = numbers.flat_map(|run| [batch.point as u8, run as u8]).collect();
-        Played { batch, tally: Tally { runs, ..Tally::default() }, rows, took: BATCH_TIME / 2 }
+        BatchResult { batch, tally: Tally { runs, ..Tally::default() }, rows, took: BATCH_TIME / 2 }
     }
 
     #[test]
@@ -131,7 +131,7 @@ mod tests {
                 out.extend((out.len()..9).map_while(|_| schedule.assign(0)));
                 let batch = out.swap_remove(dice.below(out.len() as u32) as usize);
                 let runs = 1 + dice.below(batch.runs.clone().count() as u32);
-                schedule.take_back(pretend(batch, runs.into()));
+                schedule.receive(pretend(batch, runs.into()));
                 rows.extend(std::iter::from_fn(|| schedule.count_next(&mut progress)).flatten());
             }
             assert_eq!(rows, expected, "seed {seed}");
@@ -144,9 +144,9 @@ mod tests {
         let mut schedule = Schedule::new(&design, &Progress::new(&design, Shard::WHOLE), 2);
         schedule.assign(0).expect("the slow batch");
         while let Some(batch) = schedule.assign(1) {
-            schedule.take_back(pretend(batch, 1));
+            schedule.receive(pretend(batch, 1));
         }
-        assert_eq!(schedule.waiting.len(), 2 * LEAD + 1);
+        assert_eq!(schedule.waiting.len(), 2 * MOST_WAITING + 1);
     }
 
     #[test]

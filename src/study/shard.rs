@@ -33,7 +33,7 @@ impl Shard {
         (0..count).map(move |slice| Self { index: (first + slice) % count, count })
     }
 
-    pub(super) fn is_sound(self) -> bool {
+    pub(super) fn is_valid(self) -> bool {
         self.index < self.count && self.count <= MOST_SHARDS
     }
 }

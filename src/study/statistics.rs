@@ -29,9 +29,9 @@ impl Share {
         }
         let (hits, tries) = (count as f64, runs as f64);
         let centre = (hits + Z * Z / 2.0) / (tries + Z * Z);
-        let reach = Z * (hits * (tries - hits) / tries + Z * Z / 4.0).sqrt() / (tries + Z * Z);
-        let low = if count == 0 { 0.0 } else { centre - reach };
-        let high = if count == runs { 1.0 } else { centre + reach };
+        let margin = Z * (hits * (tries - hits) / tries + Z * Z / 4.0).sqrt() / (tries + Z * Z);
+        let low = if count == 0 { 0.0 } else { centre - margin };
+        let high = if count == runs { 1.0 } else { centre + margin };
         Self { count, share: hits / tries, low, high }
     }
 
@@ -61,8 +61,8 @@ impl Mean {
         let exact = || squares.checked_mul(values.into())?.checked_sub(sum.checked_mul(sum)?);
         let rough = || (squares as f64 * count - sum as f64 * sum as f64).max(0.0);
         let spread = exact().map_or_else(rough, |spread| spread as f64);
-        let reach = student(values - 1) * (spread / (count - 1.0)).sqrt() / count;
-        let (low, high) = ((mean - reach).max(0.0), (mean + reach).min(most));
+        let margin = student(values - 1) * (spread / (count - 1.0)).sqrt() / count;
+        let (low, high) = ((mean - margin).max(0.0), (mean + margin).min(most));
         Self { mean: Some(mean), low: Some(low), high: Some(high) }
     }
 }
@@ -78,22 +78,22 @@ fn student(freedom: u64) -> f64 {
 /// How a group's wins stand against what its head count would give.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Significance {
     Above,
     Below,
     Chance,
 }
 
-impl Verdict {
+impl Significance {
     /// An exact binomial test, made stricter by the number of groups (Bonferroni): among thirty
     /// equals, somebody is always lucky.
     pub fn new(wins: u64, decided: u64, head_count: f64, groups: usize) -> Self {
         // Of two groups, one is above just when the other is below, so that is a single test.
         let tests = if groups == 2 { 1.0 } else { groups as f64 };
         let limit = FALSE_ALARMS / 2.0 / tests;
-        if is_too_many(wins, decided, head_count, limit) {
+        if is_improbably_high(wins, decided, head_count, limit) {
             Self::Above
-        } else if is_too_many(decided - wins, decided, 1.0 - head_count, limit) {
+        } else if is_improbably_high(decided - wins, decided, 1.0 - head_count, limit) {
             Self::Below
         } else {
             Self::Chance
@@ -102,7 +102,7 @@ impl Verdict {
 }
 
 /// Whether `hits` or more in `tries` have a chance below `limit`.
-fn is_too_many(hits: u64, tries: u64, chance: f64, limit: f64) -> bool {
+fn is_improbably_high(hits: u64, tries: u64, chance: f64, limit: f64) -> bool {
     let expected = tries as f64 * chance;
     if hits as f64 <= expected + (expected * (1.0 - chance)).sqrt() {
         return false;
@@ -176,12 +176,18 @@ mod tests {
     #[test]
     fn verdicts_turn_where_the_exact_tail_does() {
         // 61 or more heads in 100 have a chance of 0.0176, and 60 or more of 0.0284.
-        let verdicts = [39, 40, 60, 61].map(|wins| Verdict::new(wins, 100, 0.5, 2));
-        assert_eq!(verdicts, [Verdict::Below, Verdict::Chance, Verdict::Chance, Verdict::Above]);
+        let verdicts = [39, 40, 60, 61].map(|wins| Significance::new(wins, 100, 0.5, 2));
+        assert_eq!(
+            verdicts,
+            [Significance::Below, Significance::Chance, Significance::Chance, Significance::Above]
+        );
         // Somebody in a million must win each run; only four wins in 1000 are a surprise.
-        let verdicts = [0, 1, 2, 4].map(|wins| Verdict::new(wins, 1000, 1e-6, 1_000_000));
-        assert_eq!(verdicts, [Verdict::Chance, Verdict::Chance, Verdict::Chance, Verdict::Above]);
-        assert_eq!(Verdict::new(50, 50, 1.0, 1), Verdict::Chance);
-        assert_eq!(Verdict::new(0, 0, 0.5, 2), Verdict::Chance);
+        let verdicts = [0, 1, 2, 4].map(|wins| Significance::new(wins, 1000, 1e-6, 1_000_000));
+        assert_eq!(
+            verdicts,
+            [Significance::Chance, Significance::Chance, Significance::Chance, Significance::Above]
+        );
+        assert_eq!(Significance::new(50, 50, 1.0, 1), Significance::Chance);
+        assert_eq!(Significance::new(0, 0, 0.5, 2), Significance::Chance);
     }
 }

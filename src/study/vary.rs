@@ -71,11 +71,11 @@ impl Grid {
     }
 
     /// Whether a grid that was read back is one that `parse` could have made.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let is_printable = |text: &str| text == printable(text);
-        let is_sound = |level: &Level| is_printable(&level.to_string());
+        let is_valid = |level: &Level| is_printable(&level.to_string());
         (1..=MOST_POINTS).contains(&self.points())
-            && self.0.iter().all(|axis| is_printable(&axis.key) && axis.levels.iter().all(is_sound))
+            && self.0.iter().all(|axis| is_printable(&axis.key) && axis.levels.iter().all(is_valid))
     }
 }
 
@@ -117,11 +117,11 @@ impl Axis {
             }
         }
         let axis = Self { key, levels };
-        axis.review().map_err(refuse)?;
+        axis.check().map_err(refuse)?;
         Ok(axis)
     }
 
-    fn review(&self) -> Result<(), Problem> {
+    fn check(&self) -> Result<(), Problem> {
         let mut seen = HashSet::new();
         for level in &self.levels {
             if !seen.insert(level.to_string().to_lowercase()) {

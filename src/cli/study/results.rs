@@ -38,7 +38,7 @@ impl ResultFlags {
         let outputs = [self.each.as_deref(), self.html.as_deref(), another_output];
         output::ensure_distinct(inputs, outputs.into_iter().flatten())?;
         for path in outputs.into_iter().flatten() {
-            study_folder.map(|study| folder::ensure_spared(study, path)).transpose()?;
+            study_folder.map(|study| folder::ensure_not_study_file(study, path)).transpose()?;
             // Closing a named pipe would tell its reader that nothing more comes.
             if !path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
                 OutputFile::create(path)?;

@@ -7,9 +7,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::checksummed::{self, ReadError};
 use super::manifest::Manifest;
-use super::sealed::{self, Flaw};
-use super::spool::Mark;
+use super::row_file::Prefix;
 use crate::study::Progress;
 
 #[derive(Serialize, Deserialize)]
@@ -17,19 +17,19 @@ pub struct Checkpoint<'a> {
     /// The manifest's `id`.
     pub study: u32,
     /// The rows of just these runs, if they were kept.
-    pub rows: Option<Mark>,
+    pub rows: Option<Prefix>,
     pub progress: Cow<'a, Progress>,
 }
 
 impl Checkpoint<'_> {
-    pub fn read(path: &Path, manifest: &Manifest) -> Result<Self, Flaw> {
-        let checkpoint: Self = sealed::read(path)?;
+    pub fn read(path: &Path, manifest: &Manifest) -> Result<Self, ReadError> {
+        let checkpoint: Self = checksummed::read(path)?;
         if checkpoint.study != manifest.id || checkpoint.progress.shard.count != manifest.shards {
-            Err(Flaw::Foreign)
+            Err(ReadError::Foreign)
         } else if checkpoint.progress.fits(&manifest.design) {
             Ok(checkpoint)
         } else {
-            Err(Flaw::INCONSISTENT)
+            Err(ReadError::INCONSISTENT)
         }
     }
 
@@ -37,7 +37,7 @@ impl Checkpoint<'_> {
     pub fn replace(&self, path: &Path) -> io::Result<()> {
         // A fixed name, so that kills leave at most one behind. The shard's lock guards it.
         let temporary = path.with_extension("tmp");
-        let written = File::create(&temporary).and_then(|file| sealed::write(&file, self));
+        let written = File::create(&temporary).and_then(|file| checksummed::write(&file, self));
         written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
             // The first error is the one to report.
             let _ = fs::remove_file(&temporary);

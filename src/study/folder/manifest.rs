@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::Checkpoint;
-use super::sealed::{self, Flaw};
+use super::checksummed::{self, ReadError};
 use super::{MANIFEST, cannot_start, checkpoint_paths};
 use crate::input::{Problem, printable};
 use crate::study::{Design, Effort, Error, Shard};
@@ -34,28 +34,28 @@ impl Manifest {
         Self { id, command: command.to_owned(), shards, design: design.clone() }
     }
 
-    pub fn read(folder: &Path) -> Result<Self, Flaw> {
-        let manifest: Self = sealed::read(&folder.join(MANIFEST))?;
+    pub fn read(folder: &Path) -> Result<Self, ReadError> {
+        let manifest: Self = checksummed::read(&folder.join(MANIFEST))?;
         let Self { design, shards, command, .. } = &manifest;
-        let is_sound = design.is_sound()
-            && Shard { index: 0, count: *shards }.is_sound()
+        let is_valid = design.is_valid()
+            && Shard { index: 0, count: *shards }.is_valid()
             && (*shards == 1 || matches!(design.effort, Effort::Runs(_)))
             && *command == printable(command);
-        if is_sound { Ok(manifest) } else { Err(Flaw::INCONSISTENT) }
+        if is_valid { Ok(manifest) } else { Err(ReadError::INCONSISTENT) }
     }
 
-    pub fn explain(flaw: &Flaw, folder: &Path) -> Problem {
+    pub fn explain(error: &ReadError, folder: &Path) -> Problem {
         let help = "if this is the study's folder, remove that file and run the study's command \
                     again, with its --seed: the shards' progress is kept";
-        let help = matches!(flaw, Flaw::Damaged(_)).then(|| help.to_owned());
-        flaw.describe(&folder.join(MANIFEST)).help(help)
+        let help = matches!(error, ReadError::Damaged(_)).then(|| help.to_owned());
+        error.describe(&folder.join(MANIFEST)).help(help)
     }
 
     /// Makes the folder this study's, unless it is another's. Returns the manifest that it holds.
     pub fn claim(self, folder: &Path) -> Result<Self, Error> {
         let stored = match Self::read(folder) {
-            Err(Flaw::Missing) => {
-                self.ensure_no_strangers(folder)?;
+            Err(ReadError::Missing) => {
+                self.ensure_no_foreign_shards(folder)?;
                 match self.write_new(folder) {
                     Ok(()) => return Ok(self),
                     // Another shard was quicker.
@@ -65,7 +65,7 @@ impl Manifest {
             }
             read => read,
         };
-        let stored = stored.map_err(|flaw| Self::explain(&flaw, folder))?;
+        let stored = stored.map_err(|error| Self::explain(&error, folder))?;
         self.ensure_same(&stored, folder)?;
         Ok(stored)
     }
@@ -93,11 +93,13 @@ impl Manifest {
         Err(Problem::new(message).help(help))
     }
 
-    /// Shards that have lost their manifest still own the folder.
-    fn ensure_no_strangers(&self, folder: &Path) -> Result<(), Problem> {
+    /// Without a manifest, another study's shards still make the folder that study's.
+    fn ensure_no_foreign_shards(&self, folder: &Path) -> Result<(), Problem> {
         for path in checkpoint_paths(folder)? {
-            if let Err(flaw @ (Flaw::Foreign | Flaw::Newer(_))) = Checkpoint::read(&path, self) {
-                return Err(flaw.describe(&path).help("choose another --out".to_owned()));
+            if let Err(error @ (ReadError::Foreign | ReadError::Newer(_))) =
+                Checkpoint::read(&path, self)
+            {
+                return Err(error.describe(&path).help("choose another --out".to_owned()));
             }
         }
         Ok(())
@@ -108,7 +110,7 @@ impl Manifest {
         // `create_new` gives the usual permissions, where a temporary file would be private.
         let made = builder.prefix(".study-").make_in(folder, |path| File::create_new(path));
         let temporary = made.map_err(|cause| io::Error::from(cause.kind()))?;
-        sealed::write(temporary.as_file(), self)?;
+        checksummed::write(temporary.as_file(), self)?;
         temporary.persist_noclobber(folder.join(MANIFEST))?;
         Ok(())
     }

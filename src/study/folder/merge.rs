@@ -6,9 +6,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::checkpoint::Checkpoint;
+use super::checksummed::ReadError;
 use super::manifest::Manifest;
-use super::sealed::Flaw;
-use super::spool::{self, Mark};
+use super::row_file::{self, Prefix};
 use super::{MANIFEST, checkpoint_paths, rows_path};
 use crate::input::number::grouped;
 use crate::input::{Problem, Problems};
@@ -26,16 +26,16 @@ pub struct Merged {
 
 struct Source {
     path: PathBuf,
-    rows: Option<Mark>,
+    rows: Option<Prefix>,
 }
 
 /// A shard is known by what its file says, whatever the file is called.
 pub fn merge(folder: &Path) -> Result<Merged, Error> {
     let paths = checkpoint_paths(folder)?;
-    let manifest = Manifest::read(folder).map_err(|flaw| match flaw {
-        Flaw::Missing => Problem::new(format!("{} holds no {MANIFEST}", folder.display()))
+    let manifest = Manifest::read(folder).map_err(|error| match error {
+        ReadError::Missing => Problem::new(format!("{} holds no {MANIFEST}", folder.display()))
             .help("name the folder that `ultradome study --out` wrote".to_owned()),
-        flaw => Manifest::explain(&flaw, folder),
+        error => Manifest::explain(&error, folder),
     })?;
     let mut tallies = vec![Tally::default(); manifest.design.grid.points()];
     let mut sources = BTreeMap::new();
@@ -43,8 +43,8 @@ pub fn merge(folder: &Path) -> Result<Merged, Error> {
     for path in paths {
         let Checkpoint { progress, rows, .. } = match Checkpoint::read(&path, &manifest) {
             Ok(checkpoint) => checkpoint,
-            Err(flaw) => {
-                problems.add(|| flaw.describe(&path));
+            Err(error) => {
+                problems.add(|| error.describe(&path));
                 continue;
             }
         };
@@ -77,7 +77,7 @@ impl Merged {
     /// Writes the `--each` file of the whole study from the rows that its shards kept.
     pub fn write_rows(&self, out: &mut impl Write) -> Result<(), Error> {
         let paths: Vec<_> =
-            self.sources.iter().map(Source::sound_rows).collect::<Result<_, _>>()?;
+            self.sources.iter().map(Source::checked_rows).collect::<Result<_, _>>()?;
         let failed = |cause: std::io::Error| Error::Write(Problem::new(cause.to_string()));
         out.write_all(rows::header(&self.design.grid).as_bytes()).map_err(failed)?;
         let mut offsets = vec![0; paths.len()];
@@ -86,7 +86,7 @@ impl Merged {
                 let (runs, index) = (shard.runs(point, tally.runs), shard.index as usize);
                 if !runs.is_empty() {
                     let count = runs.end - runs.start;
-                    let copied = spool::copy_rows(&paths[index], offsets[index], count, out);
+                    let copied = row_file::copy_rows(&paths[index], offsets[index], count, out);
                     offsets[index] = copied.map_err(failed)?;
                 }
             }
@@ -96,10 +96,10 @@ impl Merged {
 }
 
 impl Source {
-    fn sound_rows(&self) -> Result<PathBuf, Problem> {
+    fn checked_rows(&self) -> Result<PathBuf, Problem> {
         let path = rows_path(&self.path);
         let message = match self.rows {
-            Some(mark) if mark.holds_for(&path) => return Ok(path),
+            Some(prefix) if prefix.is_start_of(&path) => return Ok(path),
             Some(_) => format!("{} is missing or damaged", path.display()),
             None => format!("{} was played without --each, so it has no rows", self.path.display()),
         };

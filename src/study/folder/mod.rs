@@ -4,24 +4,24 @@
 //! |---|---|
 //! | `study.jsonl` | the [manifest], written once by whichever shard comes first |
 //! | `shard-I-of-N.jsonl` | that shard's [checkpoint], replaced whole every second or so |
-//! | `shard-I-of-N.rows` | its `--each` rows, of which the checkpoint vouches for a length |
+//! | `shard-I-of-N.rows` | its `--each` rows, whose length and checksum the checkpoint holds |
 //!
 //! A shard writes only its own files, so any number may work at once.
 
 mod checkpoint;
-mod keeper;
+mod checksummed;
 mod manifest;
 mod merge;
-mod sealed;
-mod spool;
+mod row_file;
+mod writer;
 
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-pub use keeper::Keeper;
 pub use manifest::stored_seed;
 pub use merge::merge;
+pub use writer::ShardWriter;
 
 use super::{Error, Shard};
 use crate::input::Problem;
@@ -62,7 +62,7 @@ pub fn create(folder: &Path) -> Result<(), Error> {
 }
 
 /// Refuses an output that would replace one of the folder's own files.
-pub fn ensure_spared(folder: &Path, output: &Path) -> Result<(), Problem> {
+pub fn ensure_not_study_file(folder: &Path, output: &Path) -> Result<(), Problem> {
     let name = output.file_name().unwrap_or_default().to_string_lossy();
     let is_ours = name == MANIFEST
         || (name.starts_with("shard-") && (name.ends_with(".jsonl") || name.ends_with(".rows")));

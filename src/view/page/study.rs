@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::shell::{Design, Page, web};
 use crate::study::report::Point;
-use crate::study::{Grid, Mean, Report, Share, Verdict};
+use crate::study::{Grid, Mean, Report, Share, Significance};
 use crate::view::style::counted;
 
 /// A page lists the names that win most: as many as keep it to this many shares, within bounds.
@@ -35,7 +35,7 @@ struct Data<'a> {
     all_names: usize,
     weapons: Vec<&'a str>,
     all_weapons: usize,
-    points: Vec<Digest>,
+    points: Vec<PagePoint>,
 }
 
 /// A value and the ends of its interval. Single precision is more than a page shows, in half the
@@ -45,7 +45,7 @@ type Estimate = [Option<f32>; 3];
 /// A point without its labels, which are the same for all: runs, gladiators, the stalemates and the
 /// three means, the listed weapons, and the listed names with what their head count would give.
 #[derive(Serialize)]
-struct Digest(u64, u32, [Estimate; 4], Vec<Estimate>, Vec<(Estimate, f32, Verdict)>);
+struct PagePoint(u64, u32, [Estimate; 4], Vec<Estimate>, Vec<(Estimate, f32, Significance)>);
 
 /// Writes the page of a study that `command` repeats.
 pub fn study(report: &Report<'_>, command: &str, out: impl Write) -> io::Result<()> {
@@ -69,7 +69,7 @@ pub fn study(report: &Report<'_>, command: &str, out: impl Write) -> io::Result<
         all_names: by_name.len(),
         weapons: weapons.iter().map(|&number| design.weapons[number].as_str()).collect(),
         all_weapons: by_weapon.len(),
-        points: report.points().map(|point| Digest::new(&point, &weapons, &names)).collect(),
+        points: report.points().map(|point| PagePoint::new(&point, &weapons, &names)).collect(),
     };
 
     let title = if data.fair { "A fair trial of the weapons" } else { "Who wins how often" };
@@ -92,7 +92,7 @@ fn leaders(totals: &[u64], most: usize) -> Vec<usize> {
     places
 }
 
-impl Digest {
+impl PagePoint {
     fn new(point: &Point<'_>, weapons: &[usize], names: &[usize]) -> Self {
         let share = |it: Share| [it.share, it.low, it.high].map(|value| Some(value as f32));
         let mean = |it: Mean| [it.mean, it.low, it.high].map(|value| Some(value? as f32));

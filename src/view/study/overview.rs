@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::table::{Cell, Layout};
 use super::text::{percent, tone_of};
 use crate::study::report::Point;
-use crate::study::{Report, Verdict};
+use crate::study::{Report, Significance};
 use crate::view::style::{Palette, Tone};
 
 const MOST_COLUMNS: usize = 8;
@@ -37,16 +37,17 @@ pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io:
 fn row(point: &Point<'_>) -> Vec<Cell> {
     let share = |share: f64, verdict| {
         let mark = match verdict {
-            Verdict::Above => '▲',
-            Verdict::Below => '▼',
-            Verdict::Chance => ' ',
+            Significance::Above => '▲',
+            Significance::Below => '▼',
+            Significance::Chance => ' ',
         };
         Cell::right(format!("{} {mark}", percent(share, point.runs))).toned(tone_of(verdict))
     };
     let mut row: Vec<_> =
         point.set.iter().map(|(_, level)| Cell::right(level.to_string())).collect();
     match &point.wins_by_name[..] {
-        [] => row.extend(point.wins_by_weapon.iter().map(|(_, w)| share(w.share, Verdict::Chance))),
+        [] => row
+            .extend(point.wins_by_weapon.iter().map(|(_, w)| share(w.share, Significance::Chance))),
         names => row.extend(names.iter().map(|(_, name)| share(name.wins.share, name.verdict))),
     }
     row.push(Cell::right(point.rounds.mean.map_or("-".to_owned(), |mean| format!("{mean:.1}"))));

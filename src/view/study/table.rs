@@ -49,20 +49,20 @@ impl Layout {
     }
 
     pub fn write(&self, row: &[Cell], palette: Palette, out: &mut impl Write) -> io::Result<()> {
-        // Spaces are owed until some text follows, so that no line ends in them.
-        let mut owed = 0;
+        // Spaces are held back until some text follows, so that no line ends in them.
+        let mut pending = 0;
         for (cell, width) in row.iter().zip(&self.0) {
             let spare = width.saturating_sub(cell.text.width());
             let (before, after) = if cell.is_flush_right { (spare, 0) } else { (0, spare) };
-            owed += before;
+            pending += before;
             if !cell.text.is_empty() {
-                out.write_all(" ".repeat(std::mem::take(&mut owed)).as_bytes())?;
+                out.write_all(" ".repeat(std::mem::take(&mut pending)).as_bytes())?;
                 match cell.tone {
                     Some(tone) => write!(out, "{}", palette.paint(tone, &cell.text))?,
                     None => out.write_all(cell.text.as_bytes())?,
                 }
             }
-            owed += after + 2;
+            pending += after + 2;
         }
         writeln!(out)
     }

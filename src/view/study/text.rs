@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use super::overview;
 use super::table::{Cell, Layout};
 use crate::input::number::grouped;
-use crate::study::report::{Point, Standing};
-use crate::study::{Mean, Report, Share, Verdict};
+use crate::study::report::{Point, SideResult};
+use crate::study::{Mean, Report, Share, Significance};
 use crate::view::style::{Palette, Tone, bar, counted};
 
 const BAR: usize = 20;
@@ -25,7 +25,7 @@ pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io:
     }
     if let Some(precision) = report.precision() {
         let unit = if precision.0 == 1.0 { "percentage point" } else { "percentage points" };
-        writeln!(out, "Played until every share was known to within {} {unit}.", precision.0)?;
+        writeln!(out, "BatchResult until every share was known to within {} {unit}.", precision.0)?;
     }
 
     for point in report.points() {
@@ -92,14 +92,14 @@ fn name_rows(point: &Point<'_>) -> Vec<Vec<Cell>> {
     names.sort_by_key(|(_, standing)| Reverse(standing.wins.count));
     // Among many names every share is small, and bars out of 100% would all look alike.
     let full_bar = if names.len() > 8 { names[0].1.wins.count } else { point.runs };
-    let row = |(name, standing): &&(&str, Standing)| {
+    let row = |(name, standing): &&(&str, SideResult)| {
         let tone = tone_of(standing.verdict);
         let mut row = share_row(name, standing.wins, point.runs, full_bar, tone);
         row.push(Cell::right(percent(standing.head_count_share, point.runs)));
         row.push(match standing.verdict {
-            Verdict::Above => Cell::left("▲ more").toned(tone),
-            Verdict::Below => Cell::left("▼ fewer").toned(tone),
-            Verdict::Chance => Cell::default(),
+            Significance::Above => Cell::left("▲ more").toned(tone),
+            Significance::Below => Cell::left("▼ fewer").toned(tone),
+            Significance::Chance => Cell::default(),
         });
         row
     };
@@ -137,7 +137,7 @@ fn mean_row(name: &str, Mean { mean, low, high }: Mean) -> Vec<Cell> {
 }
 
 /// Says in words which shares differ from the head count by more than luck explains.
-fn conclusion(standings: &[(&str, Standing)]) -> String {
+fn conclusion(standings: &[(&str, SideResult)]) -> String {
     const MOST_LISTED: usize = 5;
     let clause = |verdict, amount: &str| {
         let judged = standings.iter().filter(|(_, standing)| standing.verdict == verdict);
@@ -152,7 +152,7 @@ fn conclusion(standings: &[(&str, Standing)]) -> String {
         };
         Some(format!("{amount} wins for {listed}"))
     };
-    let clauses = [clause(Verdict::Above, "more"), clause(Verdict::Below, "fewer")];
+    let clauses = [clause(Significance::Above, "more"), clause(Significance::Below, "fewer")];
     match clauses.into_iter().flatten().collect::<Vec<_>>().join("; ") {
         none if none.is_empty() => "No difference from the head count is beyond chance.".to_owned(),
         some => format!("Beyond chance: {some}."),
@@ -169,10 +169,10 @@ pub fn percent(share: f64, runs: u64) -> String {
     format!("{:.places$}%", share * 100.0)
 }
 
-pub fn tone_of(verdict: Verdict) -> Option<Tone> {
+pub fn tone_of(verdict: Significance) -> Option<Tone> {
     match verdict {
-        Verdict::Above => Some(Tone::Good),
-        Verdict::Below => Some(Tone::Bad),
-        Verdict::Chance => None,
+        Significance::Above => Some(Tone::Good),
+        Significance::Below => Some(Tone::Bad),
+        Significance::Chance => None,
     }
 }

@@ -1,22 +1,22 @@
-//! The threads that play a study. The caller's thread only deals out batches and counts results.
+//! The threads that play a study. The caller's thread only hands out batches and counts results.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::rows::Rows;
-use super::schedule::{Batch, Played, Schedule};
+use super::schedule::{Batch, BatchResult, Schedule};
 use super::{Error, Plan, Progress, Tally};
 use crate::agency::{self, Engine, Settings, Stop};
 use crate::dome::Tournament;
 
-/// The batches that a worker holds, so that it never waits for the next.
-const HAND: usize = 3;
+/// The batches queued for each worker, so that it never waits for the next.
+const QUEUE_LENGTH: usize = 3;
 /// A batch that takes longer is handed back unfinished, so that progress keeps being saved.
-const OVERTIME: Duration = Duration::from_millis(100);
+const BATCH_TIME_LIMIT: Duration = Duration::from_millis(100);
 const TICK: Duration = Duration::from_millis(50);
 
-pub struct Crew<'a> {
+pub struct RunOptions<'a> {
     pub threads: usize,
     pub writes_rows: bool,
     pub stop: &'a Stop,
@@ -30,52 +30,56 @@ pub trait Observer {
     fn tick(&mut self, progress: &Progress) -> Result<(), Error>;
 }
 
-struct Worker {
+struct WorkerQueue {
     batches: Sender<Batch>,
-    held: usize,
+    queued: usize,
 }
 
 /// A worker's number and what came of its batch.
-type Reply = (usize, Result<Played, Error>);
+type Reply = (usize, Result<BatchResult, Error>);
 
 /// Plays until `progress` is complete. After an error it still holds all that was counted.
 pub fn play(
     plan: &Plan,
     progress: &mut Progress,
-    crew: &Crew<'_>,
+    options: &RunOptions<'_>,
     observer: &mut impl Observer,
 ) -> Result<(), Error> {
-    let halt = &Stop::new();
+    let cancel = &Stop::new();
     let (reply, replies) = mpsc::channel();
     thread::scope(|scope| {
-        let hire = |number| {
+        let spawn = |number| {
             let (batches, inbox) = mpsc::channel();
-            let mut player = Player { plan, writes_rows: crew.writes_rows, halt, set_up: None };
+            let mut worker =
+                Worker { plan, writes_rows: options.writes_rows, cancel, set_up: None };
             let reply = reply.clone();
             let work = move || {
                 for batch in inbox {
                     // Nobody waits for the last answers if the study has ended early.
-                    let _ = reply.send((number, player.play(batch)));
+                    let _ = reply.send((number, worker.play(batch)));
                 }
             };
-            let hired = thread::Builder::new().name(format!("study-{number}"));
-            hired.spawn_scoped(scope, work).map(|thread| (Worker { batches, held: 0 }, thread))
+            let spawned = thread::Builder::new().name(format!("study-{number}"));
+            spawned
+                .spawn_scoped(scope, work)
+                .map(|thread| (WorkerQueue { batches, queued: 0 }, thread))
         };
-        let hired: Result<(Vec<_>, Vec<_>), _> = (0..crew.threads).map(hire).collect();
+        let spawned: Result<(Vec<_>, Vec<_>), _> = (0..options.threads).map(spawn).collect();
         let (mut workers, threads) =
-            hired.map_err(|cause| agency::Error::Threads(cause.to_string()))?;
+            spawned.map_err(|cause| agency::Error::Threads(cause.to_string()))?;
         let has_failed = || threads.iter().any(|thread| thread.is_finished());
-        let result = direct(plan, progress, crew, &mut workers, &replies, has_failed, observer);
-        halt.request();
+        let result =
+            coordinate(plan, progress, options, &mut workers, &replies, has_failed, observer);
+        cancel.request();
         result
     })
 }
 
-fn direct(
+fn coordinate(
     plan: &Plan,
     progress: &mut Progress,
-    crew: &Crew<'_>,
-    workers: &mut [Worker],
+    options: &RunOptions<'_>,
+    workers: &mut [WorkerQueue],
     replies: &Receiver<Reply>,
     has_failed: impl Fn() -> bool,
     observer: &mut impl Observer,
@@ -84,14 +88,14 @@ fn direct(
     let mut schedule = Schedule::new(&plan.design, progress, workers.len());
     let mut last_tick = Instant::now();
     while !progress.is_complete(&plan.design) {
-        if crew.stop.is_requested() {
+        if options.stop.is_requested() {
             return Err(Error::Interrupted);
         }
-        deal(&mut schedule, workers).map_err(|_| lost())?;
+        dispatch(&mut schedule, workers).map_err(|_| lost())?;
         match replies.recv_timeout(TICK) {
             Ok((worker, played)) => {
-                workers[worker].held -= 1;
-                schedule.take_back(played?);
+                workers[worker].queued -= 1;
+                schedule.receive(played?);
             }
             Err(RecvTimeoutError::Timeout) if !has_failed() => {}
             Err(_) => return Err(lost()),
@@ -107,15 +111,18 @@ fn direct(
     Ok(())
 }
 
-/// Fills the emptiest hands first.
-fn deal(schedule: &mut Schedule<'_>, workers: &mut [Worker]) -> Result<(), mpsc::SendError<Batch>> {
-    for held in 0..HAND {
+/// Fills the shortest queues first.
+fn dispatch(
+    schedule: &mut Schedule<'_>,
+    workers: &mut [WorkerQueue],
+) -> Result<(), mpsc::SendError<Batch>> {
+    for queued in 0..QUEUE_LENGTH {
         for (number, worker) in workers.iter_mut().enumerate() {
-            if worker.held == held
+            if worker.queued == queued
                 && let Some(batch) = schedule.assign(number)
             {
                 worker.batches.send(batch)?;
-                worker.held += 1;
+                worker.queued += 1;
             }
         }
     }
@@ -123,16 +130,16 @@ fn deal(schedule: &mut Schedule<'_>, workers: &mut [Worker]) -> Result<(), mpsc:
 }
 
 /// What a worker's thread owns. Each sets a point up for itself, so that threads share no counter.
-struct Player<'a> {
+struct Worker<'a> {
     plan: &'a Plan,
     writes_rows: bool,
-    halt: &'a Stop,
+    cancel: &'a Stop,
     set_up: Option<(usize, Tournament)>,
 }
 
-impl Player<'_> {
-    fn play(&mut self, batch: Batch) -> Result<Played, Error> {
-        if self.halt.is_requested() {
+impl Worker<'_> {
+    fn play(&mut self, batch: Batch) -> Result<BatchResult, Error> {
+        if self.cancel.is_requested() {
             return Err(Error::Interrupted);
         }
         let design = &self.plan.design;
@@ -141,7 +148,7 @@ impl Player<'_> {
             None => self.plan.tournament(batch.point)?,
         };
         let mut settings =
-            Settings::new(0).engine(Engine::Packed).threads(batch.threads).stop_on(self.halt);
+            Settings::new(0).engine(Engine::Packed).threads(batch.threads).stop_on(self.cancel);
         let mut tally = Tally::default();
         let mut rows = self.writes_rows.then(|| Rows::new(&design.grid, batch.point));
         let started = Instant::now();
@@ -150,12 +157,12 @@ impl Player<'_> {
             let summary = tournament.play(&settings)?;
             tally.count(&summary, &tournament);
             rows.iter_mut().for_each(|rows| rows.push(&summary));
-            if started.elapsed() > OVERTIME {
+            if started.elapsed() > BATCH_TIME_LIMIT {
                 break;
             }
         }
         self.set_up = Some((batch.point, tournament));
         let rows = rows.map(Rows::into_bytes).unwrap_or_default();
-        Ok(Played { batch, tally, rows, took: started.elapsed() })
+        Ok(BatchResult { batch, tally, rows, took: started.elapsed() })
     }
 }

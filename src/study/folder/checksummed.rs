@@ -1,4 +1,4 @@
-//! Files of two JSON lines: a seal with the format's version and a checksum, then the content.
+//! Files of two JSON lines: a header with the format's version and a checksum, then the content.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -12,14 +12,14 @@ use crate::input::Problem;
 const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Seal {
+struct Header {
     format: u64,
     /// A later format may do without.
     #[serde(default)]
     crc32: u32,
 }
 
-pub enum Flaw {
+pub enum ReadError {
     Missing,
     Unreadable(io::Error),
     Damaged(&'static str),
@@ -28,7 +28,7 @@ pub enum Flaw {
     Foreign,
 }
 
-impl Flaw {
+impl ReadError {
     pub const INCONSISTENT: Self = Self::Damaged("its content does not add up");
 
     pub fn describe(&self, path: &Path) -> Problem {
@@ -45,7 +45,7 @@ impl Flaw {
     }
 }
 
-impl From<io::Error> for Flaw {
+impl From<io::Error> for ReadError {
     fn from(cause: io::Error) -> Self {
         match cause.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
@@ -57,14 +57,14 @@ impl From<io::Error> for Flaw {
 /// Returns once the content is on the disk.
 pub fn write(mut file: &File, content: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(content)?;
-    let seal = serde_json::to_string(&Seal { format: FORMAT, crc32: crc32fast::hash(&line) })?;
+    let header = serde_json::to_string(&Header { format: FORMAT, crc32: crc32fast::hash(&line) })?;
     line.push(b'\n');
-    file.write_all((seal + "\n").as_bytes())?;
+    file.write_all((header + "\n").as_bytes())?;
     file.write_all(&line)?;
     file.sync_all()
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Flaw> {
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, ReadError> {
     // Opening a pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a plain file").into());
@@ -73,16 +73,18 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Flaw> {
     // A file may have passed through an editor or a text-mode transfer on its way from a cluster.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let text = text.trim();
-    let (seal, line) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
+    let (header, line) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
     let line = line.trim_start();
-    match serde_json::from_str(seal) {
-        _ if text.is_empty() => Err(Flaw::Damaged("it is empty")),
-        Ok(Seal { format: FORMAT, crc32 }) if matches(crc32, crc32fast::hash(line.as_bytes())) => {
-            serde_json::from_str(line).map_err(|_| Flaw::INCONSISTENT)
+    match serde_json::from_str(header) {
+        _ if text.is_empty() => Err(ReadError::Damaged("it is empty")),
+        Ok(Header { format: FORMAT, crc32 })
+            if matches(crc32, crc32fast::hash(line.as_bytes())) =>
+        {
+            serde_json::from_str(line).map_err(|_| ReadError::INCONSISTENT)
         }
-        Ok(Seal { format: FORMAT, .. }) => Err(Flaw::Damaged("it was changed or cut short")),
-        Ok(Seal { format, .. }) if format > FORMAT => Err(Flaw::Newer(format)),
-        _ => Err(Flaw::Damaged("its first line is not that of a study's file")),
+        Ok(Header { format: FORMAT, .. }) => Err(ReadError::Damaged("it was changed or cut short")),
+        Ok(Header { format, .. }) if format > FORMAT => Err(ReadError::Newer(format)),
+        _ => Err(ReadError::Damaged("its first line is not that of a study's file")),
     }
 }
 

@@ -1,4 +1,4 @@
-//! A shard's rows, in a file that only grows. What lies beyond the last mark is dropped on a resume.
+//! A shard's rows, in a file that only grows. A resume drops what follows the saved prefix.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -7,18 +7,18 @@ use std::path::Path;
 use crc32fast::Hasher;
 use serde::{Deserialize, Serialize};
 
-use super::sealed;
+use super::checksummed;
 
-/// The start of a spool that is known to be on the disk.
+/// The length and checksum of the rows that are known to be on the disk.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Mark {
+pub struct Prefix {
     bytes: u64,
     crc32: u32,
 }
 
-impl Mark {
-    /// Whether the file still starts with the bytes that were marked.
-    pub fn holds_for(self, path: &Path) -> bool {
+impl Prefix {
+    /// Whether the file still starts with these bytes.
+    pub fn is_start_of(self, path: &Path) -> bool {
         let checksum = || -> io::Result<u32> {
             let mut rows = BufReader::with_capacity(1 << 16, File::open(path)?.take(self.bytes));
             let mut hasher = Hasher::new();
@@ -30,24 +30,24 @@ impl Mark {
             Ok(hasher.finalize())
         };
         fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() >= self.bytes)
-            && checksum().is_ok_and(|checksum| sealed::matches(self.crc32, checksum))
+            && checksum().is_ok_and(|checksum| checksummed::matches(self.crc32, checksum))
     }
 }
 
-pub struct Spool {
+pub struct RowFile {
     file: File,
     bytes: u64,
     hasher: Hasher,
 }
 
-impl Spool {
-    /// Opens the file to go on from `mark`.
-    pub fn open(path: &Path, mark: Mark) -> io::Result<Self> {
+impl RowFile {
+    /// Opens the file to go on from `prefix`.
+    pub fn open(path: &Path, prefix: Prefix) -> io::Result<Self> {
         let mut options = OpenOptions::new();
         let mut file = options.read(true).write(true).create(true).truncate(false).open(path)?;
-        file.set_len(mark.bytes)?;
+        file.set_len(prefix.bytes)?;
         file.seek(SeekFrom::End(0))?;
-        Ok(Self { file, bytes: mark.bytes, hasher: Hasher::new_with_initial(mark.crc32) })
+        Ok(Self { file, bytes: prefix.bytes, hasher: Hasher::new_with_initial(prefix.crc32) })
     }
 
     pub fn append(&mut self, rows: &[u8]) -> io::Result<()> {
@@ -57,9 +57,9 @@ impl Spool {
         Ok(())
     }
 
-    pub fn mark(&self) -> io::Result<Mark> {
+    pub fn prefix(&self) -> io::Result<Prefix> {
         self.file.sync_data()?;
-        Ok(Mark { bytes: self.bytes, crc32: self.hasher.clone().finalize() })
+        Ok(Prefix { bytes: self.bytes, crc32: self.hasher.clone().finalize() })
     }
 
     pub fn copy_to(&mut self, out: &mut impl Write) -> io::Result<()> {

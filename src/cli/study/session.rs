@@ -1,4 +1,4 @@
-//! One stretch of work on a study: its progress bar, its folder, its rows, and Ctrl-C.
+//! One process's work on a study: its progress bar, its folder, its rows, and Ctrl-C.
 
 use std::io::Write;
 use std::path::Path;
@@ -9,21 +9,21 @@ use crate::cli::output::OutputFile;
 use crate::cli::{Console, Failure, interrupt};
 use crate::input::number::grouped;
 use crate::input::{Problem, printable};
-use crate::study::folder::Keeper;
-use crate::study::{self, Crew, Design, Error, Observer, Plan, Progress, Shard, Tally, rows};
+use crate::study::folder::ShardWriter;
+use crate::study::{self, Design, Error, Observer, Plan, Progress, RunOptions, Shard, Tally, rows};
 use crate::view::style::counted;
 
 const BAR_STEPS: u64 = 1_000_000_000;
 
-pub struct Sitting<'a> {
+pub struct Session<'a> {
     progress: Progress,
     each: Option<&'a Path>,
     console: &'a Console,
-    clerk: Clerk<'a>,
+    sink: ProgressSink<'a>,
 }
 
-/// Takes in what the study reports as it goes.
-struct Clerk<'a> {
+/// Shows and stores the study's progress.
+struct ProgressSink<'a> {
     design: &'a Design,
     store: Store<'a>,
     bar: ProgressBar,
@@ -35,10 +35,10 @@ struct Clerk<'a> {
 enum Store<'a> {
     /// Rows go straight to the file of `--each`, if there is one.
     Direct(Option<OutputFile>),
-    Folder(Keeper, &'a Path),
+    Folder(ShardWriter, &'a Path),
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> Session<'a> {
     pub fn open(
         design: &'a Design,
         command: &str,
@@ -49,9 +49,9 @@ impl<'a> Sitting<'a> {
     ) -> Result<Self, Failure> {
         let (store, progress) = if let Some(folder) = out {
             let warn = |problem| console.warn(&problem);
-            let (keeper, progress) =
-                Keeper::open(folder, design, command, shard, each.is_some(), warn)?;
-            (Store::Folder(keeper, folder), progress)
+            let (writer, progress) =
+                ShardWriter::open(folder, design, command, shard, each.is_some(), warn)?;
+            (Store::Folder(writer, folder), progress)
         } else {
             let file = each.map(|path| start_rows(path, design)).transpose()?;
             (Store::Direct(file), Progress::new(design, shard))
@@ -61,39 +61,40 @@ impl<'a> Sitting<'a> {
             work_before.push(work_before[point] + f64::from(design.gladiators_at(point)));
         }
         let planned_runs = progress.planned_runs(design);
-        let clerk = Clerk { design, store, bar: ProgressBar::hidden(), work_before, planned_runs };
-        Ok(Self { progress, each, console, clerk })
+        let sink =
+            ProgressSink { design, store, bar: ProgressBar::hidden(), work_before, planned_runs };
+        Ok(Self { progress, each, console, sink })
     }
 
     /// Plays what is left, writes the rows, and returns a tally for each point.
     pub fn play(self, plan: &Plan, threads: usize) -> Result<Vec<Tally>, Failure> {
-        let Self { mut progress, each, console, mut clerk } = self;
+        let Self { mut progress, each, console, mut sink } = self;
         if progress.runs() > 0 {
-            console.note(&format!("Resuming after {}.", clerk.standing(&progress)));
+            console.note(&format!("Resuming after {}.", sink.position(&progress)));
         }
-        clerk.bar = console.progress(BAR_STEPS);
-        clerk.show(&progress);
-        clerk.bar.reset_eta();
-        clerk.save(&progress)?;
+        sink.bar = console.progress(BAR_STEPS);
+        sink.show(&progress);
+        sink.bar.reset_eta();
+        sink.save(&progress)?;
 
-        let writes_rows = match &clerk.store {
+        let writes_rows = match &sink.store {
             Store::Direct(file) => file.is_some(),
-            Store::Folder(keeper, _) => keeper.keeps_rows(),
+            Store::Folder(writer, _) => writer.keeps_rows(),
         };
-        let crew = Crew { threads, writes_rows, stop: &console.stop };
-        let played = study::play(plan, &mut progress, &crew, &mut clerk);
-        clerk.bar.finish_and_clear();
+        let options = RunOptions { threads, writes_rows, stop: &console.stop };
+        let played = study::play(plan, &mut progress, &options, &mut sink);
+        sink.bar.finish_and_clear();
         // After a failed write, the rows may lag behind the progress.
         if !matches!(played, Err(Error::Write(_))) {
-            clerk.save(&progress)?;
+            sink.save(&progress)?;
         }
         played?;
 
-        match (clerk.store, each) {
+        match (sink.store, each) {
             (Store::Direct(Some(file)), _) => file.commit()?,
-            (Store::Folder(mut keeper, _), Some(path)) => {
+            (Store::Folder(mut writer, _), Some(path)) => {
                 let mut file = start_rows(path, &plan.design)?;
-                keeper.copy_rows(&mut file)?;
+                writer.copy_rows(&mut file)?;
                 file.commit()?;
             }
             _ => {}
@@ -108,9 +109,9 @@ fn start_rows(path: &Path, design: &Design) -> Result<OutputFile, Failure> {
     Ok(file)
 }
 
-impl Clerk<'_> {
+impl ProgressSink<'_> {
     /// Such as "1,200 of 5,000 tournaments, at point 2 of 5".
-    fn standing(&self, progress: &Progress) -> String {
+    fn position(&self, progress: &Progress) -> String {
         let runs = match self.planned_runs {
             Some(all) => format!("{} of {}", grouped(progress.runs()), counted(all, "tournament")),
             None => counted(progress.runs(), "tournament"),
@@ -132,42 +133,42 @@ impl Clerk<'_> {
             [start, end, ..] => start + (end - start) * progress.part_of_point(self.design),
             _ => all,
         };
-        // With a precision the goal can recede, but a bar that steps back forgets its pace.
+        // With a precision the goal can grow, but a bar that steps back resets its estimate.
         self.bar.set_position(self.bar.position().max((done / all * BAR_STEPS as f64) as u64));
-        self.bar.set_message(self.standing(progress));
+        self.bar.set_message(self.position(progress));
     }
 
-    /// Saves if there is a folder, and leaves word of what a Ctrl-C would keep.
+    /// Saves if there is a folder, and sets the message for an interruption.
     fn save(&mut self, progress: &Progress) -> Result<(), Error> {
         let advice = match &mut self.store {
             Store::Direct(_) => "With --out DIR, a study keeps its progress".to_owned(),
-            Store::Folder(keeper, folder) => {
-                keeper.save(progress)?;
+            Store::Folder(writer, folder) => {
+                writer.save(progress)?;
                 let folder = printable(&folder.to_string_lossy());
                 format!("Progress is kept in {folder}, and the same command resumes")
             }
         };
-        let (standing, seed) = (self.standing(progress), self.design.seed);
-        interrupt::if_interrupted_say(format!("after {standing} (seed {seed}). {advice}"));
+        let (position, seed) = (self.position(progress), self.design.seed);
+        interrupt::if_interrupted_say(format!("after {position} (seed {seed}). {advice}"));
         Ok(())
     }
 }
 
-impl Observer for Clerk<'_> {
+impl Observer for ProgressSink<'_> {
     fn rows(&mut self, rows: &[u8]) -> Result<(), Error> {
         match &mut self.store {
             Store::Direct(None) => Ok(()),
             Store::Direct(Some(file)) => {
                 file.write_all(rows).map_err(|cause| Error::Write(Problem::new(cause.to_string())))
             }
-            Store::Folder(keeper, _) => keeper.append(rows),
+            Store::Folder(writer, _) => writer.append(rows),
         }
     }
 
     fn tick(&mut self, progress: &Progress) -> Result<(), Error> {
         self.show(progress);
         match &self.store {
-            Store::Folder(keeper, _) if !keeper.is_due() => Ok(()),
+            Store::Folder(writer, _) if !writer.is_due() => Ok(()),
             _ => self.save(progress),
         }
     }

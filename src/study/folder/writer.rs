@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
+use super::checksummed::ReadError;
 use super::manifest::Manifest;
-use super::sealed::Flaw;
-use super::spool::{Mark, Spool};
+use super::row_file::{Prefix, RowFile};
 use super::{cannot_start, cannot_write, checkpoint_path, rows_path};
 use crate::input::Problem;
 use crate::study::{Design, Error, Progress, Shard};
@@ -19,12 +19,12 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 /// Between those limits, saving takes one part in this many of the time.
 const PAUSE_PER_SAVE: u32 = 30;
 /// A task that has just been killed may hold its lock a moment longer.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub struct Keeper {
+pub struct ShardWriter {
     study: u32,
     path: PathBuf,
-    spool: Option<Spool>,
+    row_file: Option<RowFile>,
     /// Where the checkpoint on the disk stands. It is never replaced by an earlier one.
     saved: (usize, u64),
     is_saved_with_rows: bool,
@@ -32,8 +32,8 @@ pub struct Keeper {
     _lock: File,
 }
 
-impl Keeper {
-    /// Takes a shard of the folder for this process, and returns where it stood.
+impl ShardWriter {
+    /// Locks a shard of the folder for this process, and returns where it stood.
     pub fn open(
         folder: &Path,
         design: &Design,
@@ -47,27 +47,27 @@ impl Keeper {
         let lock = lock(folder, shard)?;
         let stored = read_own(&path, &manifest, shard, &mut warn)?;
         let is_new = stored.is_none();
-        let (mut progress, mut mark) = match stored {
+        let (mut progress, mut prefix) = match stored {
             Some(Checkpoint { progress, rows, .. }) => (progress.into_owned(), rows),
             None => (Progress::new(design, shard), None),
         };
         let saved = progress.next();
 
         let rows = rows_path(&path);
-        mark = mark.filter(|mark| mark.holds_for(&rows));
-        let is_saved_with_rows = mark.is_some();
-        if wants_rows && mark.is_none() {
+        prefix = prefix.filter(|prefix| prefix.is_start_of(&rows));
+        let is_saved_with_rows = prefix.is_some();
+        if wants_rows && prefix.is_none() {
             if progress.runs() > 0 {
                 let why = format!("{} lacks the rows of the runs so far", folder.display());
                 warn(Problem::new(format!("{why}, so --each plays them again")));
             }
-            (progress, mark) = (Progress::new(design, shard), Some(Mark::default()));
+            (progress, prefix) = (Progress::new(design, shard), Some(Prefix::default()));
         }
         // Rows that were kept so far are kept on, even if this command does not ask for them.
-        let spool = mark.map(|mark| Spool::open(&rows, mark)).transpose();
-        let mut keeper = Self {
+        let row_file = prefix.map(|prefix| RowFile::open(&rows, prefix)).transpose();
+        let mut writer = Self {
             study: manifest.id,
-            spool: spool.map_err(|cause| cannot_start(&rows, &cause))?,
+            row_file: row_file.map_err(|cause| cannot_start(&rows, &cause))?,
             path,
             saved,
             is_saved_with_rows,
@@ -75,17 +75,17 @@ impl Keeper {
             _lock: lock,
         };
         if is_new {
-            keeper.write(&progress)?;
+            writer.write(&progress)?;
         }
-        Ok((keeper, progress))
+        Ok((writer, progress))
     }
 
     pub fn keeps_rows(&self) -> bool {
-        self.spool.is_some()
+        self.row_file.is_some()
     }
 
     pub fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
-        let appended = self.spool.as_mut().map_or(Ok(()), |spool| spool.append(rows));
+        let appended = self.row_file.as_mut().map_or(Ok(()), |row_file| row_file.append(rows));
         appended.map_err(|cause| cannot_write(&rows_path(&self.path), &cause))
     }
 
@@ -102,12 +102,12 @@ impl Keeper {
     }
 
     pub fn copy_rows(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.spool.as_mut().map_or(Ok(()), |spool| spool.copy_to(out))
+        self.row_file.as_mut().map_or(Ok(()), |row_file| row_file.copy_to(out))
     }
 
     fn write(&mut self, progress: &Progress) -> Result<(), Error> {
         let started = Instant::now();
-        let rows = self.spool.as_ref().map(Spool::mark).transpose();
+        let rows = self.row_file.as_ref().map(RowFile::prefix).transpose();
         let rows = rows.map_err(|cause| cannot_write(&rows_path(&self.path), &cause))?;
         let checkpoint = Checkpoint { study: self.study, rows, progress: Cow::Borrowed(progress) };
         checkpoint.replace(&self.path).map_err(|cause| cannot_write(&self.path, &cause))?;
@@ -118,8 +118,7 @@ impl Keeper {
     }
 }
 
-/// A damaged checkpoint is worth nothing and is played again. One that may be worth something to
-/// somebody is left alone.
+/// A damaged checkpoint is played again. An intact one of another study or format is left alone.
 fn read_own(
     path: &Path,
     manifest: &Manifest,
@@ -133,12 +132,12 @@ fn read_own(
             let message = format!("{} holds shard {}, not {shard}", path.display(), progress.shard);
             Err(Problem::new(message).help(advice))
         }
-        Err(Flaw::Missing) => Ok(None),
-        Err(flaw @ Flaw::Damaged(_)) => {
-            warn(flaw.describe(path).help("its runs are played again".to_owned()));
+        Err(ReadError::Missing) => Ok(None),
+        Err(error @ ReadError::Damaged(_)) => {
+            warn(error.describe(path).help("its runs are played again".to_owned()));
             Ok(None)
         }
-        Err(flaw) => Err(flaw.describe(path).help(advice)),
+        Err(error) => Err(error.describe(path).help(advice)),
     }
 }
 
@@ -147,7 +146,7 @@ fn lock(folder: &Path, shard: Shard) -> Result<File, Error> {
     let path = folder.join(format!(".shard-{}.lock", shard.index));
     let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
     let file = file.map_err(|cause| cannot_start(&path, &cause))?;
-    let deadline = Instant::now() + LOCK_PATIENCE;
+    let deadline = Instant::now() + LOCK_TIMEOUT;
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),
@@ -157,7 +156,7 @@ fn lock(folder: &Path, shard: Shard) -> Result<File, Error> {
                 return Ok(file);
             }
             Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
-                std::thread::sleep(LOCK_PATIENCE / 40);
+                std::thread::sleep(LOCK_TIMEOUT / 40);
             }
             Err(TryLockError::WouldBlock) => {
                 let part =
