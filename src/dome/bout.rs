@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::armoury::{Armoury, Outfit};
-use super::facilitator::{Dome, Venue};
+use super::Loadout;
+use super::facilitator::{Dome, RunContext};
 use super::gear::{Compact, Gear, Ledger, Plain};
 use super::gladiator::Gladiator;
+use super::setup::Setup;
 use super::{Event, Pools, Summary};
 use crate::agency::{Census, Engine, Error, Settings, Simulation, memory};
 
@@ -47,19 +48,19 @@ macro_rules! with_simulation {
 }
 
 impl Bout {
-    pub(super) fn start(armoury: &Arc<Armoury>, settings: &Settings) -> Result<Self, Error> {
-        let venue = &Arc::new(Venue { armoury: Arc::clone(armoury), ledger: Ledger::default() });
-        let engine = settings.engine.chosen_for(armoury.roster.len() as usize);
-        let skins = armoury.rules.skins.len();
-        let is_crowd = armoury.roster.len() > MOST_PLAIN_TASKS;
-        let fight = if armoury.tables.is_empty() || !(engine == Engine::Packed || is_crowd) {
-            Fight::Plain(admit(venue, engine, settings)?)
+    pub(super) fn start(setup: &Arc<Setup>, settings: &Settings) -> Result<Self, Error> {
+        let context = &Arc::new(RunContext { setup: Arc::clone(setup), ledger: Ledger::default() });
+        let engine = settings.engine.chosen_for(setup.roster.len() as usize);
+        let skins = setup.rules.skins.len();
+        let is_crowd = setup.roster.len() > MOST_PLAIN_TASKS;
+        let fight = if setup.tables.is_empty() || !(engine == Engine::Packed || is_crowd) {
+            Fight::Plain(admit(context, engine, settings)?)
         } else if skins <= Narrow::MOST_SKINS {
-            Fight::Narrow(admit(venue, engine, settings)?)
+            Fight::Narrow(admit(context, engine, settings)?)
         } else if skins <= Middling::MOST_SKINS {
-            Fight::Middling(admit(venue, engine, settings)?)
+            Fight::Middling(admit(context, engine, settings)?)
         } else {
-            Fight::Wide(admit(venue, engine, settings)?)
+            Fight::Wide(admit(context, engine, settings)?)
         };
         Ok(Self { fight, room_for_events: false })
     }
@@ -134,25 +135,26 @@ impl Bout {
 }
 
 fn admit<G: Gear>(
-    venue: &Arc<Venue>,
+    context: &Arc<RunContext>,
     engine: Engine,
     settings: &Settings,
 ) -> Result<Simulation<Dome<G>>, Error> {
-    let Armoury { roster, outfits, .. } = &*venue.armoury;
+    let Setup { roster, loadouts, .. } = &*context.setup;
     let population = roster.len() as usize;
     let worn: u64 =
-        outfits.iter().map(|outfit| u64::from(outfit.count) * outfit.skins.len() as u64).sum();
+        loadouts.iter().map(|loadout| u64::from(loadout.count) * loadout.skins.len() as u64).sum();
     let skins = (worn / population as u64) as usize + TYPICAL_SKINS;
     Simulation::<Dome<G>>::ensure_room(population, engine, G::heap_bytes(skins))?;
-    let procession = Procession { venue, outfits, entered: 0, left: population, gear: PhantomData };
-    Simulation::new(Dome::new(Arc::clone(venue), settings.seed), procession, settings)
+    let procession =
+        Procession { context, loadouts, entered: 0, left: population, gear: PhantomData };
+    Simulation::new(Dome::new(Arc::clone(context), settings.seed), procession, settings)
 }
 
 /// The gladiators in roster order, each made as it enters.
 struct Procession<'a, G> {
-    venue: &'a Venue,
-    outfits: &'a [Outfit],
-    /// How many of the first outfit have entered.
+    context: &'a RunContext,
+    loadouts: &'a [Loadout],
+    /// How many of the first loadout have entered.
     entered: u32,
     left: usize,
     gear: PhantomData<G>,
@@ -163,13 +165,13 @@ impl<G: Gear> Iterator for Procession<'_, G> {
 
     #[inline]
     fn next(&mut self) -> Option<Gladiator<G>> {
-        let (outfit, rest) = self.outfits.split_first()?;
+        let (loadout, rest) = self.loadouts.split_first()?;
         self.entered += 1;
         self.left -= 1;
-        if self.entered == outfit.count {
-            (self.outfits, self.entered) = (rest, 0);
+        if self.entered == loadout.count {
+            (self.loadouts, self.entered) = (rest, 0);
         }
-        Some(Gladiator::new(outfit, self.venue))
+        Some(Gladiator::new(loadout, self.context))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -82,7 +82,7 @@ impl Event {
 pub struct Hit {
     /// Who was struck.
     pub target: AgentId,
-    /// The strike as the weapon made it.
+    /// The weapon's strike, after its strength was cut to below the attacker's health.
     pub strike: Strike,
     /// What got through the shield. It may be more than the health that was left.
     pub damage: u8,

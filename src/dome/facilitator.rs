@@ -3,16 +3,16 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::armoury::Armoury;
 use super::gear::{Gear, Ledger};
 use super::gladiator::Gladiator;
 use super::pools::Action;
+use super::setup::Setup;
 use super::{Event, Outcome, Pools, Summary, Winner};
 use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
 
 /// What every gladiator of one run can see.
-pub(super) struct Venue {
-    pub armoury: Arc<Armoury>,
+pub(super) struct RunContext {
+    pub setup: Arc<Setup>,
     pub ledger: Ledger,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Grant {
 }
 
 pub(super) struct Dome<G> {
-    venue: Arc<Venue>,
+    context: Arc<RunContext>,
     seed: u64,
     /// What is left in each pool, by [`Action`].
     stock: [u64; 4],
@@ -39,9 +39,9 @@ pub(super) struct Dome<G> {
 }
 
 impl<G: Gear> Dome<G> {
-    pub fn new(venue: Arc<Venue>, seed: u64) -> Self {
-        let Pools { weapons, skins, medicine } = venue.armoury.full_pools;
-        Self { venue, seed, stock: [medicine, weapons, skins, 0], gear: PhantomData }
+    pub fn new(context: Arc<RunContext>, seed: u64) -> Self {
+        let Pools { weapons, skins, medicine } = context.setup.full_pools;
+        Self { context, seed, stock: [medicine, weapons, skins, 0], gear: PhantomData }
     }
 
     pub fn pools(&self) -> Pools {
@@ -50,8 +50,8 @@ impl<G: Gear> Dome<G> {
     }
 
     fn crown(&self, id: AgentId, gladiator: &Gladiator<G>) -> Winner {
-        let Armoury { rules, roster, .. } = &*self.venue.armoury;
-        let inventory = gladiator.gear.inventory(id, &self.venue);
+        let Setup { rules, roster, .. } = &*self.context.setup;
+        let inventory = gladiator.gear.inventory(id, &self.context);
         let skins = rules.skin_names().zip(inventory.layers).filter(|&(_, layers)| layers > 0);
         Winner {
             id: id.0,
@@ -66,14 +66,14 @@ impl<G: Gear> Dome<G> {
 
 impl<G: Gear> Facilitator for Dome<G> {
     type Agent = Gladiator<G>;
-    type Rules = Venue;
+    type Rules = RunContext;
     type Request = Request;
     type Grant = Grant;
     type Event = Event;
     type Outcome = Summary;
 
-    fn rules(&self) -> Arc<Venue> {
-        Arc::clone(&self.venue)
+    fn rules(&self) -> Arc<RunContext> {
+        Arc::clone(&self.context)
     }
 
     #[inline(always)]
@@ -85,14 +85,14 @@ impl<G: Gear> Facilitator for Dome<G> {
         Grant {
             pool,
             amount,
-            kind: self.venue.armoury.lotteries[pool as usize].draw(dice),
+            kind: self.context.setup.lotteries[pool as usize].draw(dice),
             was_empty,
         }
     }
 
     #[inline]
     fn should_halt(&self, census: &Census) -> bool {
-        census.present <= 1 || census.quiet_rounds >= self.venue.armoury.rules.stalemate_rounds
+        census.present <= 1 || census.quiet_rounds >= self.context.setup.rules.stalemate_rounds
     }
 
     fn conclude(self, census: &Census, survivors: Survivors<Gladiator<G>>) -> Summary {

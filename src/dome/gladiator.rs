@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::armoury::Outfit;
-use super::facilitator::{Dome, Grant, Request, Venue};
+use super::Loadout;
+use super::facilitator::{Dome, Grant, Request, RunContext};
 use super::gear::Gear;
 use super::pools::Action;
 use super::{Event, FULL_HEALTH, Hit};
@@ -25,8 +25,8 @@ pub(super) struct LastWords;
 
 impl<G: Gear> Gladiator<G> {
     #[inline]
-    pub fn new(outfit: &Outfit, venue: &Venue) -> Self {
-        Self { health: outfit.health, gear: G::new(outfit, venue) }
+    pub fn new(loadout: &Loadout, context: &RunContext) -> Self {
+        Self { health: loadout.health, gear: G::new(loadout, context) }
     }
 }
 
@@ -45,7 +45,7 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn plan(&self, turn: &Turn<'_, Self>) -> Plan<Request> {
-        let action = turn.rules().armoury.actions[usize::from(luck(turn))];
+        let action = turn.rules().setup.actions[usize::from(luck(turn))];
         let amount = select_unpredictable(action == Action::Medicine, FULL_HEALTH - self.health, 1);
         let request = Request { pool: action, amount };
         if action == Action::Attack { Plan::meet() } else { Plan::ask(request) }
@@ -53,13 +53,13 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn accept(&mut self, grant: Grant, turn: &mut Turn<'_, Self>) {
-        let (gladiator, venue) = (turn.id(), turn.rules());
+        let (gladiator, context) = (turn.id(), turn.rules());
         let got = |pool| select_unpredictable(grant.pool == pool, grant.amount, 0);
         self.health += got(Action::Medicine);
-        self.gear.wield_if(got(Action::Weapon) > 0, grant.kind, venue);
-        self.gear.stretch_if(got(Action::Skin) > 0, grant.kind, gladiator, venue);
+        self.gear.wield_if(got(Action::Weapon) > 0, grant.kind, context);
+        self.gear.stretch_if(got(Action::Skin) > 0, grant.kind, gladiator, context);
 
-        let (luck, rules) = (luck(turn), &venue.armoury.rules);
+        let (luck, rules) = (luck(turn), &context.setup.rules);
         let kind = (!grant.was_empty).then_some(usize::from(grant.kind));
         turn.emit(match grant.pool {
             Action::Weapon => {
@@ -79,19 +79,19 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Self::Message> {
-        let venue = turn.rules();
-        let blow = self.gear.strike(self.health, turn.dice(), venue);
+        let context = turn.rules();
+        let blow = self.gear.strike(self.health, turn.dice(), context);
         Some(Attack { luck: luck(turn), blow })
     }
 
     #[inline(always)]
     fn hear(&mut self, attack: Self::Message, turn: &mut Turn<'_, Self>) -> Option<LastWords> {
-        let (target, attacker, venue) = (turn.id(), turn.partner()?, turn.rules());
-        let damage = self.gear.damage(attack.blow, venue);
+        let (target, attacker, context) = (turn.id(), turn.partner()?, turn.rules());
+        let damage = self.gear.damage(attack.blow, context);
         self.health = self.health.saturating_sub(damage);
         turn.note_progress(damage > 0);
 
-        let strike = G::describe(attack.blow, venue);
+        let strike = G::describe(attack.blow, context);
         let hit = Some(Hit { target, strike, damage, target_health: self.health });
         turn.emit(Event::Attack { gladiator: attacker, luck: attack.luck, hit });
         self.has_left().then(|| {
@@ -102,7 +102,7 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn hear_reply(&mut self, _: LastWords, turn: &mut Turn<'_, Self>) {
-        self.gear.notch(turn.id(), turn.rules());
+        self.gear.record_kill(turn.id(), turn.rules());
     }
 
     #[inline(always)]

@@ -16,16 +16,17 @@
 //! A [`Weapon`] is a strategy that makes a [`Strike`]; a [`Skin`] is a decorator of a [`Shield`].
 //! [`Draft::weapon`] and [`Draft::skin`] put your own into the dome's pools.
 
-mod armoury;
 mod bout;
 mod event;
 mod facilitator;
 mod gear;
 mod gladiator;
-pub(crate) mod label;
+pub(crate) mod intern;
+mod loadout;
 mod pools;
 mod roster;
 mod rules;
+mod setup;
 mod shield;
 pub(crate) mod standings;
 mod strike;
@@ -34,11 +35,12 @@ mod weapon;
 
 pub use bout::Bout;
 pub use event::{Event, Hit, Outcome, Summary, Winner};
+pub(crate) use loadout::Loadout;
 pub use pools::Pools;
 pub(crate) use roster::Entry;
 pub use roster::Roster;
 pub use rules::{Draft, Rules};
-pub(crate) use rules::{SkinDesign, WeaponDesign};
+pub(crate) use rules::{SkinDefinition, WeaponDefinition};
 pub use shield::{Armour, BasicShield, Shield, Skin};
 pub use strike::Strike;
 pub use tournament::Tournament;

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::armoury::Armoury;
-use super::{Bout, Event, Pools, Roster, Rules, Summary};
-use crate::agency::{Error, Settings};
+use super::setup::Setup;
+use super::{Bout, Event, Loadout, Pools, Roster, Rules, Summary};
+use crate::agency::{AgentId, Error, Settings};
 use crate::input::{self, Problem};
 
 /// Rules and a roster that fit each other. Cheap to clone, and to play from many seeds.
 #[derive(Clone)]
 pub struct Tournament {
-    armoury: Arc<Armoury>,
+    setup: Arc<Setup>,
 }
 
 impl Tournament {
@@ -23,22 +23,33 @@ impl Tournament {
         if roster.is_empty() {
             return Err(Problem::new("a tournament needs at least 1 gladiator").into());
         }
-        Ok(Self { armoury: Arc::new(Armoury::new(rules, roster)?) })
+        Ok(Self { setup: Arc::new(Setup::new(rules, roster)?) })
     }
 
     /// The rules.
     pub fn rules(&self) -> &Rules {
-        &self.armoury.rules
+        &self.setup.rules
     }
 
     /// Who fights.
     pub fn roster(&self) -> &Roster {
-        &self.armoury.roster
+        &self.setup.roster
+    }
+
+    /// How each row of the roster starts, or how everybody does if the names are generated.
+    pub(crate) fn loadouts(&self) -> &[Loadout] {
+        &self.setup.loadouts
+    }
+
+    /// How one gladiator starts.
+    #[allow(dead_code)]
+    pub(crate) fn loadout_of(&self, id: AgentId) -> &Loadout {
+        &self.loadouts()[self.roster().entry_of(id)]
     }
 
     /// What the dome holds at the start.
     pub fn full_pools(&self) -> Pools {
-        self.armoury.full_pools
+        self.setup.full_pools
     }
 
     /// Plays to the end without events, which is the fastest way.
@@ -76,6 +87,6 @@ impl Tournament {
     ///
     /// If the gladiators do not fit the engine or the memory.
     pub fn start(&self, settings: &Settings) -> Result<Bout, Error> {
-        Bout::start(&self.armoury, settings)
+        Bout::start(&self.setup, settings)
     }
 }

@@ -1,8 +1,8 @@
 //! Weapons: the **strategy** pattern. A gladiator strikes without knowing how its weapon decides.
 
 use super::Strike;
-use super::label::intern;
-use super::rules::StatedWeapon;
+use super::intern::intern;
+use super::rules::ConfiguredWeapon;
 
 /// A strategy for making strikes.
 ///
@@ -35,17 +35,17 @@ impl Roll {
         }
     }
 
-    pub(super) fn forge(self, blade: Blade) -> Box<dyn Weapon> {
+    pub(super) fn create(self, stats: WeaponStats) -> Box<dyn Weapon> {
         match self {
-            Self::Even => Box::new(Even(blade)),
-            Self::BestOfTwo => Box::new(BestOfTwo(blade)),
-            Self::Percent => Box::new(Percent(blade)),
+            Self::Even => Box::new(Even(stats)),
+            Self::BestOfTwo => Box::new(BestOfTwo(stats)),
+            Self::Percent => Box::new(Percent(stats)),
         }
     }
 }
 
 /// Any strength below the cap, all equally likely.
-struct Even(Blade);
+struct Even(WeaponStats);
 
 impl Weapon for Even {
     fn faces(&self, health: u8) -> u32 {
@@ -58,7 +58,7 @@ impl Weapon for Even {
 }
 
 /// The larger of two even rolls.
-struct BestOfTwo(Blade);
+struct BestOfTwo(WeaponStats);
 
 impl Weapon for BestOfTwo {
     fn faces(&self, health: u8) -> u32 {
@@ -72,7 +72,7 @@ impl Weapon for BestOfTwo {
 }
 
 /// A percentage of the wielder's health, held below the cap.
-struct Percent(Blade);
+struct Percent(WeaponStats);
 
 impl Weapon for Percent {
     fn faces(&self, _: u8) -> u32 {
@@ -86,14 +86,14 @@ impl Weapon for Percent {
 
 /// What the three strategies share: a strike type, a ceiling and the words for a blow.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Blade {
+pub(super) struct WeaponStats {
     kind: &'static str,
     max_damage: u32,
     /// For a weak, a middling and a strong blow.
     descriptions: [&'static str; 3],
 }
 
-impl Blade {
+impl WeaponStats {
     pub fn new(
         name: &str,
         kind: &'static str,
@@ -128,9 +128,9 @@ impl Blade {
     }
 }
 
-impl StatedWeapon {
+impl ConfiguredWeapon {
     /// Its strike of this strength, with the words that tell it.
     pub fn strike_of(&self, strength: u8) -> Strike {
-        self.blade.strike(strength)
+        self.stats.strike(strength)
     }
 }

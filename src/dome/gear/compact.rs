@@ -9,9 +9,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Gear, Inventory};
 use crate::agency::{AgentId, Dice};
+use crate::dome::Loadout;
 use crate::dome::Strike;
-use crate::dome::armoury::Outfit;
-use crate::dome::facilitator::Venue;
+use crate::dome::facilitator::RunContext;
 
 /// The counter for kills. Skin `n` has counter `n + 1`.
 pub(super) const KILLS: usize = 0;
@@ -31,7 +31,7 @@ pub(in crate::dome) struct Blow {
 }
 
 /// What has overflowed the one-byte counters, kept so that the winner's figures are exact.
-// Boxed so that the compiler can take the rest of the venue as unchanging.
+// Boxed so that the compiler can take the rest of the context as unchanging.
 #[derive(Default)]
 pub(in crate::dome) struct Ledger(Box<Mutex<HashMap<(AgentId, usize), u64>>>);
 
@@ -52,9 +52,10 @@ impl<const COUNTERS: usize> Compact<COUNTERS> {
     pub const MOST_SKINS: usize = COUNTERS - 1;
 
     #[inline(always)]
-    fn add(&mut self, counter: usize, amount: u8, owner: AgentId, venue: &Venue) {
+    fn add(&mut self, counter: usize, amount: u8, owner: AgentId, context: &RunContext) {
         let count = &mut self.counters[counter];
-        *count = count.checked_add(amount).unwrap_or_else(|| venue.ledger.relieve(owner, counter));
+        *count =
+            count.checked_add(amount).unwrap_or_else(|| context.ledger.relieve(owner, counter));
     }
 }
 
@@ -62,12 +63,12 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
     type Blow = Blow;
 
     #[inline]
-    fn new(outfit: &Outfit, _: &Venue) -> Self {
+    fn new(loadout: &Loadout, _: &RunContext) -> Self {
         let mut counters = [0; COUNTERS];
-        for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&outfit.layers) {
+        for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&loadout.layers) {
             *counter = layers.min(PLENTY.into()) as u8;
         }
-        Self { weapon: outfit.weapon, counters }
+        Self { weapon: loadout.weapon, counters }
     }
 
     fn heap_bytes(_: usize) -> usize {
@@ -75,46 +76,46 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
     }
 
     #[inline(always)]
-    fn wield_if(&mut self, condition: bool, weapon: u8, _: &Venue) {
+    fn wield_if(&mut self, condition: bool, weapon: u8, _: &RunContext) {
         self.weapon = select_unpredictable(condition, weapon, self.weapon);
     }
 
     #[inline(always)]
-    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, venue: &Venue) {
+    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, context: &RunContext) {
         let counter = select_unpredictable(condition, usize::from(skin) + 1, KILLS);
-        self.add(counter, condition.into(), owner, venue);
+        self.add(counter, condition.into(), owner, context);
     }
 
     #[inline(always)]
-    fn notch(&mut self, owner: AgentId, venue: &Venue) {
-        self.add(KILLS, 1, owner, venue);
+    fn record_kill(&mut self, owner: AgentId, context: &RunContext) {
+        self.add(KILLS, 1, owner, context);
     }
 
     #[inline(always)]
-    fn strike(&mut self, health: u8, dice: &mut Dice, venue: &Venue) -> Blow {
-        let strength = venue.armoury.tables.weapon(self.weapon).strength(health, dice);
+    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Blow {
+        let strength = context.setup.tables.weapon(self.weapon).strength(health, dice);
         Blow { weapon: self.weapon, strength }
     }
 
     #[inline(always)]
-    fn damage(&mut self, blow: Blow, venue: &Venue) -> u8 {
-        let table = venue.armoury.tables.weapon(blow.weapon);
+    fn damage(&mut self, blow: Blow, context: &RunContext) -> u8 {
+        let table = context.setup.tables.weapon(blow.weapon);
         table.damage(blow.strength, self.counters[table.counter])
     }
 
     #[inline(always)]
-    fn describe(blow: Blow, venue: &Venue) -> Strike {
-        venue.armoury.tables.weapon(blow.weapon).blade.strike(blow.strength)
+    fn describe(blow: Blow, context: &RunContext) -> Strike {
+        context.setup.tables.weapon(blow.weapon).stats.strike(blow.strength)
     }
 
-    fn inventory(&self, owner: AgentId, venue: &Venue) -> Inventory {
-        let ledger = venue.ledger.entries();
+    fn inventory(&self, owner: AgentId, context: &RunContext) -> Inventory {
+        let ledger = context.ledger.entries();
         let exact = |counter: usize| {
             u64::from(self.counters[counter]) + ledger.get(&(owner, counter)).unwrap_or(&0)
         };
         let mut layers: Vec<u64> = (KILLS + 1..COUNTERS).map(exact).collect();
-        let outfit = &venue.armoury.outfits[venue.armoury.roster.entry_of(owner)];
-        for (layers, &at_start) in layers.iter_mut().zip(&outfit.layers) {
+        let loadout = &context.setup.loadouts[context.setup.roster.entry_of(owner)];
+        for (layers, &at_start) in layers.iter_mut().zip(&loadout.layers) {
             *layers += u64::from(at_start.saturating_sub(PLENTY.into()));
         }
         Inventory { weapon: self.weapon, layers, kills: exact(KILLS) }

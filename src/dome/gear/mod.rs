@@ -13,9 +13,9 @@ pub(super) use compact::{Compact, Ledger};
 pub(super) use plain::Plain;
 pub(super) use tables::Tables;
 
+use super::Loadout;
 use super::Strike;
-use super::armoury::Outfit;
-use super::facilitator::Venue;
+use super::facilitator::RunContext;
 use crate::agency::{AgentId, Dice};
 
 /// Weapons and skins are numbered as the rules list them. The `_if` methods take their condition
@@ -24,25 +24,25 @@ pub(super) trait Gear: Send + 'static {
     /// A strike in flight.
     type Blow: Copy + Send + 'static;
 
-    fn new(outfit: &Outfit, venue: &Venue) -> Self;
+    fn new(loadout: &Loadout, context: &RunContext) -> Self;
 
     /// About how much heap a gladiator with this many skins needs.
     fn heap_bytes(skins: usize) -> usize;
 
-    fn wield_if(&mut self, condition: bool, weapon: u8, venue: &Venue);
+    fn wield_if(&mut self, condition: bool, weapon: u8, context: &RunContext);
 
-    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, venue: &Venue);
+    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, context: &RunContext);
 
     /// Counts a kill.
-    fn notch(&mut self, owner: AgentId, venue: &Venue);
+    fn record_kill(&mut self, owner: AgentId, context: &RunContext);
 
-    fn strike(&mut self, health: u8, dice: &mut Dice, venue: &Venue) -> Self::Blow;
+    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Self::Blow;
 
-    fn damage(&mut self, blow: Self::Blow, venue: &Venue) -> u8;
+    fn damage(&mut self, blow: Self::Blow, context: &RunContext) -> u8;
 
-    fn describe(blow: Self::Blow, venue: &Venue) -> Strike;
+    fn describe(blow: Self::Blow, context: &RunContext) -> Strike;
 
-    fn inventory(&self, owner: AgentId, venue: &Venue) -> Inventory;
+    fn inventory(&self, owner: AgentId, context: &RunContext) -> Inventory;
 }
 
 pub(super) struct Inventory {

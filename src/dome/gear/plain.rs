@@ -4,8 +4,8 @@ use std::mem::take;
 
 use super::{Gear, Inventory};
 use crate::agency::{AgentId, Dice};
-use crate::dome::armoury::Outfit;
-use crate::dome::facilitator::Venue;
+use crate::dome::Loadout;
+use crate::dome::facilitator::RunContext;
 use crate::dome::{Armour, Strike, Weapon};
 
 pub(in crate::dome) struct Plain {
@@ -17,9 +17,9 @@ pub(in crate::dome) struct Plain {
 }
 
 impl Plain {
-    fn stretch(&mut self, skin: u8, venue: &Venue) {
+    fn wrap(&mut self, skin: u8, context: &RunContext) {
         let skin = usize::from(skin);
-        self.armour = venue.armoury.rules.skins[skin].stretch_over(take(&mut self.armour));
+        self.armour = context.setup.rules.skins[skin].wrap(take(&mut self.armour));
         if self.layers.len() <= skin {
             self.layers.resize(skin + 1, 0);
         }
@@ -30,16 +30,16 @@ impl Plain {
 impl Gear for Plain {
     type Blow = Strike;
 
-    fn new(outfit: &Outfit, venue: &Venue) -> Self {
-        let rules = &venue.armoury.rules;
+    fn new(loadout: &Loadout, context: &RunContext) -> Self {
+        let rules = &context.setup.rules;
         let mut gear = Self {
-            weapon: rules.weapons[usize::from(outfit.weapon)].forge(),
+            weapon: rules.weapons[usize::from(loadout.weapon)].create(),
             armour: rules.basic_armour(),
-            weapon_kind: outfit.weapon,
+            weapon_kind: loadout.weapon,
             layers: Vec::new(),
             kills: 0,
         };
-        outfit.skins.iter().for_each(|&skin| gear.stretch(skin, venue));
+        loadout.skins.iter().for_each(|&skin| gear.wrap(skin, context));
         gear
     }
 
@@ -47,38 +47,38 @@ impl Gear for Plain {
         160 + 80 * skins
     }
 
-    fn wield_if(&mut self, condition: bool, weapon: u8, venue: &Venue) {
+    fn wield_if(&mut self, condition: bool, weapon: u8, context: &RunContext) {
         if condition {
-            self.weapon = venue.armoury.rules.weapons[usize::from(weapon)].forge();
+            self.weapon = context.setup.rules.weapons[usize::from(weapon)].create();
             self.weapon_kind = weapon;
         }
     }
 
-    fn stretch_if(&mut self, condition: bool, skin: u8, _: AgentId, venue: &Venue) {
+    fn stretch_if(&mut self, condition: bool, skin: u8, _: AgentId, context: &RunContext) {
         if condition {
-            self.stretch(skin, venue);
+            self.wrap(skin, context);
         }
     }
 
-    fn notch(&mut self, _: AgentId, _: &Venue) {
+    fn record_kill(&mut self, _: AgentId, _: &RunContext) {
         self.kills += 1;
     }
 
-    fn strike(&mut self, health: u8, dice: &mut Dice, _: &Venue) -> Strike {
+    fn strike(&mut self, health: u8, dice: &mut Dice, _: &RunContext) -> Strike {
         let face = dice.below(self.weapon.faces(health));
         let strike = self.weapon.strike(health, face);
         Strike { strength: strike.strength.min(health - 1), ..strike }
     }
 
-    fn damage(&mut self, strike: Strike, _: &Venue) -> u8 {
+    fn damage(&mut self, strike: Strike, _: &RunContext) -> u8 {
         self.armour.damage(strike)
     }
 
-    fn describe(strike: Strike, _: &Venue) -> Strike {
+    fn describe(strike: Strike, _: &RunContext) -> Strike {
         strike
     }
 
-    fn inventory(&self, _: AgentId, _: &Venue) -> Inventory {
+    fn inventory(&self, _: AgentId, _: &RunContext) -> Inventory {
         Inventory { weapon: self.weapon_kind, layers: self.layers.clone(), kills: self.kills }
     }
 }

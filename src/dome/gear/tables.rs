@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::compact::KILLS;
 use crate::agency::Dice;
 use crate::dome::rules::{SkinKind, WeaponKind};
-use crate::dome::weapon::Blade;
-use crate::dome::{Armour, FULL_HEALTH, Rules, SkinDesign, WeaponDesign};
+use crate::dome::weapon::WeaponStats;
+use crate::dome::{Armour, FULL_HEALTH, Rules, SkinDefinition, WeaponDefinition};
 
 /// Above any health or strength, and a power of two, so that a mask can stand in for a check.
 const SPAN: usize = 128;
@@ -23,13 +23,13 @@ pub(super) struct WeaponTable {
     damages: Box<[[u8; SPAN]; COUNTS]>,
     /// The target's counter of those layers.
     pub counter: usize,
-    pub blade: Blade,
+    pub stats: WeaponStats,
 }
 
 impl Tables {
     /// `None` if some weapon or skin is a library user's own.
     pub fn new(rules: &Rules) -> Option<Self> {
-        if rules.skins.iter().any(|skin| matches!(skin.design, SkinDesign::Custom(_))) {
+        if rules.skins.iter().any(|skin| matches!(skin.definition, SkinDefinition::Custom(_))) {
             return None;
         }
         let tables = rules.weapons.iter().map(|weapon| WeaponTable::new(weapon, rules));
@@ -48,16 +48,17 @@ impl Tables {
 
 impl WeaponTable {
     fn new(kind: &WeaponKind, rules: &Rules) -> Option<Self> {
-        let WeaponDesign::Stated(stated) = &kind.design else { return None };
-        let skin = rules.skins.iter().position(|skin| skin.name == stated.strike);
-        let mut damages = tabulate_damage(stated.blade, skin.map(|skin| &rules.skins[skin]), rules);
+        let WeaponDefinition::Configured(configured) = &kind.definition else { return None };
+        let skin = rules.skins.iter().position(|skin| skin.name == configured.strike);
+        let mut damages =
+            tabulate_damage(configured.stats, skin.map(|skin| &rules.skins[skin]), rules);
         damages.resize(COUNTS, *damages.last()?);
         Some(Self {
             strengths: tabulate_strikes(kind),
             damages: damages.try_into().ok()?,
             // Without a skin all rows of damages are alike, so any counter will do.
             counter: skin.map_or(KILLS, |skin| skin + 1),
-            blade: stated.blade,
+            stats: configured.stats,
         })
     }
 
@@ -74,7 +75,7 @@ impl WeaponTable {
 }
 
 fn tabulate_strikes(kind: &WeaponKind) -> [Arc<[u8]>; SPAN] {
-    let mut weapon = kind.forge();
+    let mut weapon = kind.create();
     let mut last: Arc<[u8]> = Arc::default();
     std::array::from_fn(|health| {
         if let health @ 1..=FULL_HEALTH = health as u8 {
@@ -89,15 +90,15 @@ fn tabulate_strikes(kind: &WeaponKind) -> [Arc<[u8]>; SPAN] {
 }
 
 /// Each row is the row before it behind one more skin, up to the last that differs.
-fn tabulate_damage(blade: Blade, skin: Option<&SkinKind>, rules: &Rules) -> Vec<[u8; SPAN]> {
+fn tabulate_damage(stats: WeaponStats, skin: Option<&SkinKind>, rules: &Rules) -> Vec<[u8; SPAN]> {
     let answers = |mut armour: Armour| -> [u8; SPAN] {
         std::array::from_fn(|strength| {
-            armour.damage(blade.strike((strength as u8).min(FULL_HEALTH)))
+            armour.damage(stats.strike((strength as u8).min(FULL_HEALTH)))
         })
     };
     let mut rows = vec![answers(rules.basic_armour())];
     let Some(skin) = skin else { return rows };
-    let through_skin = answers(skin.stretch_over(Armour::default()));
+    let through_skin = answers(skin.wrap(Armour::default()));
     // Rows may repeat before they settle, so it is the strengths behind the skins that must stop.
     let mut behind_skins = answers(Armour::default());
     loop {

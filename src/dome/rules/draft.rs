@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::keys::kind_name;
 use super::setting::Value;
-use super::{Forge, Luck, PoolSizes, Rules, Tannery};
+use super::{Luck, PoolSizes, Rules, SkinFactory, WeaponFactory};
 use crate::dome::{Armour, Roll, Shield, Weapon};
 use crate::input::{Error, MEGABYTE, Problem, Text};
 
@@ -34,14 +34,14 @@ pub(super) struct WeaponDraft {
     pub max_damage: Option<u32>,
     pub description: Option<String>,
     pub weight: Option<u32>,
-    pub custom: Option<Forge>,
+    pub custom: Option<WeaponFactory>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct SkinDraft {
     pub reduction: Option<u8>,
     pub weight: Option<u32>,
-    pub custom: Option<Tannery>,
+    pub custom: Option<SkinFactory>,
 }
 
 #[derive(Clone)]
@@ -123,7 +123,7 @@ impl Draft {
         }
     }
 
-    /// Adds a weapon of your own, or replaces one. `forge` makes one for each gladiator who takes
+    /// Adds a weapon of your own, or replaces one. `create` makes one for each gladiator who takes
     /// it, so it may keep state. Its weight is 1 until `weapons.NAME.weight` is set.
     ///
     /// # Errors
@@ -132,15 +132,15 @@ impl Draft {
     pub fn weapon<W: Weapon + 'static>(
         mut self,
         name: &str,
-        forge: impl Fn() -> W + Send + Sync + 'static,
+        create: impl Fn() -> W + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let custom: Forge = Arc::new(move || Box::new(forge()));
+        let custom: WeaponFactory = Arc::new(move || Box::new(create()));
         let weapon = WeaponDraft { custom: Some(custom), ..WeaponDraft::default() };
         self.weapons.insert(kind_name(name, true)?, weapon);
         Ok(self)
     }
 
-    /// Adds a skin of your own, or replaces one. `stretch` wraps it around a gladiator's armour.
+    /// Adds a skin of your own, or replaces one. `wrap` wraps it around a gladiator's armour.
     /// Its weight is 1 until `skins.NAME.weight` is set.
     ///
     /// # Errors
@@ -149,9 +149,9 @@ impl Draft {
     pub fn skin<S: Shield + 'static>(
         mut self,
         name: &str,
-        stretch: impl Fn(Armour) -> S + Send + Sync + 'static,
+        wrap: impl Fn(Armour) -> S + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let custom: Tannery = Arc::new(move |inner| Armour::new(stretch(inner)));
+        let custom: SkinFactory = Arc::new(move |inner| Armour::new(wrap(inner)));
         let skin = SkinDraft { custom: Some(custom), ..SkinDraft::default() };
         self.skins.insert(kind_name(name, false)?, skin);
         Ok(self)

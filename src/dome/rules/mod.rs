@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use draft::Draft;
 
-use super::weapon::Blade;
+use super::weapon::WeaponStats;
 use super::{Armour, BasicShield, Pools, Roll, Skin, Weapon, pools};
 use crate::input::{Error, Problem};
 
@@ -56,64 +56,64 @@ pub(crate) struct PoolSizes {
 
 /// A kind of weapon or skin in the dome.
 #[derive(Clone)]
-pub(crate) struct Kind<Design> {
+pub(crate) struct Kind<Definition> {
     pub name: &'static str,
     /// Its share of its pool.
     pub weight: u32,
-    pub design: Design,
+    pub definition: Definition,
 }
 
-pub(crate) type WeaponKind = Kind<WeaponDesign>;
-pub(crate) type SkinKind = Kind<SkinDesign>;
+pub(crate) type WeaponKind = Kind<WeaponDefinition>;
+pub(crate) type SkinKind = Kind<SkinDefinition>;
 
-type Forge = Arc<dyn Fn() -> Box<dyn Weapon> + Send + Sync>;
-type Tannery = Arc<dyn Fn(Armour) -> Armour + Send + Sync>;
+type WeaponFactory = Arc<dyn Fn() -> Box<dyn Weapon> + Send + Sync>;
+type SkinFactory = Arc<dyn Fn(Armour) -> Armour + Send + Sync>;
 
 #[derive(Clone)]
-pub(crate) enum WeaponDesign {
-    Stated(StatedWeapon),
-    Custom(Forge),
+pub(crate) enum WeaponDefinition {
+    Configured(ConfiguredWeapon),
+    Custom(WeaponFactory),
 }
 
-/// A weapon as a rules file states it.
+/// A weapon as a rules file gives it.
 #[derive(Clone)]
-pub(crate) struct StatedWeapon {
+pub(crate) struct ConfiguredWeapon {
     pub strike: &'static str,
     pub roll: Roll,
     pub max_damage: u32,
     pub description: Option<&'static str>,
-    pub(super) blade: Blade,
+    pub(super) stats: WeaponStats,
 }
 
 #[derive(Clone)]
-pub(crate) enum SkinDesign {
-    Stated { reduction: u8 },
-    Custom(Tannery),
+pub(crate) enum SkinDefinition {
+    Configured { reduction: u8 },
+    Custom(SkinFactory),
 }
 
 impl WeaponKind {
-    pub fn stated(&self) -> Option<&StatedWeapon> {
-        match &self.design {
-            WeaponDesign::Stated(stated) => Some(stated),
-            WeaponDesign::Custom(_) => None,
+    pub fn configured(&self) -> Option<&ConfiguredWeapon> {
+        match &self.definition {
+            WeaponDefinition::Configured(configured) => Some(configured),
+            WeaponDefinition::Custom(_) => None,
         }
     }
 
-    pub fn forge(&self) -> Box<dyn Weapon> {
-        match &self.design {
-            WeaponDesign::Stated(stated) => stated.roll.forge(stated.blade),
-            WeaponDesign::Custom(forge) => forge(),
+    pub fn create(&self) -> Box<dyn Weapon> {
+        match &self.definition {
+            WeaponDefinition::Configured(configured) => configured.roll.create(configured.stats),
+            WeaponDefinition::Custom(create) => create(),
         }
     }
 }
 
 impl SkinKind {
-    pub fn stretch_over(&self, inner: Armour) -> Armour {
-        match &self.design {
-            SkinDesign::Stated { reduction } => {
+    pub fn wrap(&self, inner: Armour) -> Armour {
+        match &self.definition {
+            SkinDefinition::Configured { reduction } => {
                 Armour::new(Skin::new(self.name, *reduction, inner))
             }
-            SkinDesign::Custom(stretch) => stretch(inner),
+            SkinDefinition::Custom(wrap) => wrap(inner),
         }
     }
 }
@@ -145,11 +145,14 @@ impl Rules {
 
     /// Every strike type that a weapon or skin of a rules file names, in alphabetical order.
     pub(crate) fn strike_types(&self) -> Vec<&'static str> {
-        let of_skins =
-            self.skins.iter().filter(|skin| matches!(skin.design, SkinDesign::Stated { .. }));
+        let of_skins = self
+            .skins
+            .iter()
+            .filter(|skin| matches!(skin.definition, SkinDefinition::Configured { .. }));
         let mut types: Vec<_> = of_skins.map(|skin| skin.name).collect();
-        types
-            .extend(self.weapons.iter().filter_map(WeaponKind::stated).map(|weapon| weapon.strike));
+        types.extend(
+            self.weapons.iter().filter_map(WeaponKind::configured).map(|weapon| weapon.strike),
+        );
         types.sort_unstable();
         types.dedup();
         types

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{Luck, PoolSizes, Rules, SkinDesign};
+use super::{Luck, PoolSizes, Rules, SkinDefinition};
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,7 +30,7 @@ impl fmt::Display for Rules {
         write!(f, "# The weight is a kind's share of its pool; 0 keeps it out.")?;
         for kind in &self.weapons {
             writeln!(f, "\n[weapons.{}]", table_key(kind.name))?;
-            match kind.stated() {
+            match kind.configured() {
                 None => writeln!(f, "# defined in code")?,
                 Some(weapon) => {
                     writeln!(f, "strike = {}", quoted(weapon.strike))?;
@@ -47,9 +47,9 @@ impl fmt::Display for Rules {
         write!(f, "\n# Each layer takes this percentage off strikes of its own type.")?;
         for kind in &self.skins {
             writeln!(f, "\n[skins.{}]", table_key(kind.name))?;
-            match kind.design {
-                SkinDesign::Stated { reduction } => writeln!(f, "reduction = {reduction}")?,
-                SkinDesign::Custom(_) => writeln!(f, "# defined in code")?,
+            match kind.definition {
+                SkinDefinition::Configured { reduction } => writeln!(f, "reduction = {reduction}")?,
+                SkinDefinition::Custom(_) => writeln!(f, "# defined in code")?,
             }
             writeln!(f, "weight = {}", kind.weight)?;
         }
@@ -72,7 +72,7 @@ impl Serialize for Rules {
         let size = |size: f64| if size.fract() == 0.0 { json!(size as u64) } else { json!(size) };
         let weapons = self.weapons.iter().map(|kind| {
             let mut keys = json!({ "weight": kind.weight });
-            if let Some(weapon) = kind.stated() {
+            if let Some(weapon) = kind.configured() {
                 keys["strike"] = json!(weapon.strike);
                 keys["roll"] = json!(weapon.roll.name());
                 keys["max_damage"] = json!(weapon.max_damage);
@@ -84,7 +84,7 @@ impl Serialize for Rules {
         });
         let skins = self.skins.iter().map(|kind| {
             let mut keys = json!({ "weight": kind.weight });
-            if let SkinDesign::Stated { reduction } = kind.design {
+            if let SkinDefinition::Configured { reduction } = kind.definition {
                 keys["reduction"] = json!(reduction);
             }
             (kind.name.to_owned(), keys)

@@ -2,21 +2,24 @@
 
 use super::draft::{Draft, SkinDraft, WeaponDraft};
 use super::keys::too_many;
-use super::{Kind, MOST_STRIKE_TYPES, MOST_WEAPONS, Rules, SkinDesign, StatedWeapon, WeaponDesign};
-use crate::dome::label::intern;
-use crate::dome::weapon::Blade;
+use super::{
+    ConfiguredWeapon, Kind, MOST_STRIKE_TYPES, MOST_WEAPONS, Rules, SkinDefinition,
+    WeaponDefinition,
+};
+use crate::dome::intern::intern;
+use crate::dome::weapon::WeaponStats;
 use crate::input::{Error, Problem, Problems, spelling};
 
 pub fn finish(draft: &Draft) -> Result<Rules, Error> {
     let mut problems = Problems::default();
     let weapons = draft.weapons.iter().filter_map(|(name, weapon)| {
-        let design = problems.absorb(weapon_design(draft, name, weapon))?;
-        Some(Kind { name: intern(name), weight: weapon.weight.unwrap_or(1), design })
+        let definition = problems.absorb(weapon_definition(draft, name, weapon))?;
+        Some(Kind { name: intern(name), weight: weapon.weight.unwrap_or(1), definition })
     });
     let weapons = weapons.collect();
     let skins = draft.skins.iter().filter_map(|(name, skin)| {
-        let design = problems.absorb(skin_design(draft, name, skin))?;
-        Some(Kind { name: intern(name), weight: skin.weight.unwrap_or(1), design })
+        let definition = problems.absorb(skin_definition(draft, name, skin))?;
+        Some(Kind { name: intern(name), weight: skin.weight.unwrap_or(1), definition })
     });
     let mut rules = Rules {
         starting_weapon: "",
@@ -36,9 +39,13 @@ pub fn finish(draft: &Draft) -> Result<Rules, Error> {
     Ok(rules)
 }
 
-fn weapon_design(draft: &Draft, name: &str, weapon: &WeaponDraft) -> Result<WeaponDesign, Error> {
-    if let Some(forge) = &weapon.custom {
-        return Ok(WeaponDesign::Custom(forge.clone()));
+fn weapon_definition(
+    draft: &Draft,
+    name: &str,
+    weapon: &WeaponDraft,
+) -> Result<WeaponDefinition, Error> {
+    if let Some(create) = &weapon.custom {
+        return Ok(WeaponDefinition::Custom(create.clone()));
     }
     let (Some(strike), Some(roll), Some(max_damage)) =
         (&weapon.strike, weapon.roll, weapon.max_damage)
@@ -53,14 +60,20 @@ fn weapon_design(draft: &Draft, name: &str, weapon: &WeaponDraft) -> Result<Weap
         return Err(incomplete(draft, "weapon", name, &missing.join(", "), draft.weapons.keys()));
     };
     let (strike, description) = (intern(strike), weapon.description.as_deref().map(intern));
-    let blade = Blade::new(name, strike, max_damage, description);
-    Ok(WeaponDesign::Stated(StatedWeapon { strike, roll, max_damage, description, blade }))
+    let stats = WeaponStats::new(name, strike, max_damage, description);
+    Ok(WeaponDefinition::Configured(ConfiguredWeapon {
+        strike,
+        roll,
+        max_damage,
+        description,
+        stats,
+    }))
 }
 
-fn skin_design(draft: &Draft, name: &str, skin: &SkinDraft) -> Result<SkinDesign, Error> {
+fn skin_definition(draft: &Draft, name: &str, skin: &SkinDraft) -> Result<SkinDefinition, Error> {
     match (&skin.custom, skin.reduction) {
-        (Some(tannery), _) => Ok(SkinDesign::Custom(tannery.clone())),
-        (None, Some(reduction)) => Ok(SkinDesign::Stated { reduction }),
+        (Some(factory), _) => Ok(SkinDefinition::Custom(factory.clone())),
+        (None, Some(reduction)) => Ok(SkinDefinition::Configured { reduction }),
         (None, None) => Err(incomplete(draft, "skin", name, "`reduction`", draft.skins.keys())),
     }
 }
@@ -129,11 +142,11 @@ fn clashes(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
 /// A new skin that no weapon strikes is legal, but more likely misspelt.
 fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
     let strikes: Option<Vec<_>> =
-        rules.weapons.iter().map(|kind| Some(kind.stated()?.strike)).collect();
+        rules.weapons.iter().map(|kind| Some(kind.configured()?.strike)).collect();
     let Some(strikes) = strikes else { return Vec::new() };
     let useless = rules.skins.iter().filter(|skin| {
         skin.weight > 0
-            && matches!(skin.design, SkinDesign::Stated { .. })
+            && matches!(skin.definition, SkinDefinition::Configured { .. })
             && !strikes.contains(&skin.name)
             && draft.sources.contains_key(&format!("skins.{}", skin.name))
     });
@@ -153,7 +166,7 @@ fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
 /// So is a strike that no skin stops, if a skin is named almost like it.
 fn misspelt_strikes(draft: &Draft, rules: &Rules) -> Vec<Problem> {
     let warnings = rules.weapons.iter().filter_map(|weapon| {
-        let strike = weapon.stated()?.strike;
+        let strike = weapon.configured()?.strike;
         let near = spelling::nearest(strike, rules.skin_names()).filter(|&skin| skin != strike)?;
         let problem = Problem::new(format!("no skin stops `{strike}` strikes"))
             .help(format!("did you mean `{near}`?"));

@@ -95,7 +95,7 @@ impl Playback {
         let Blow { strike, strength, damage, target_health } = Blow::required(blow)?;
         let weapon =
             &self.opening.tournament.rules().weapons[usize::from(self.weapons[attacker.index()])];
-        let made = weapon.stated().map(|stated| stated.strike_of(strength));
+        let made = weapon.configured().map(|weapon| weapon.strike_of(strength));
         let made = made.filter(|made| made.kind == strike);
         Ok(Hit {
             target: self.living(target)?,

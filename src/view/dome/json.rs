@@ -43,8 +43,8 @@ impl Serialize for Table<'_> {
             place: standing.place,
             id: standing.gladiator.0,
             name: self.1.name(standing.gladiator),
-            round: standing.fall.map(|fall| fall.round),
-            killer: standing.fall.map(|fall| fall.killer.0),
+            round: standing.death.map(|death| death.round),
+            killer: standing.death.map(|death| death.killer.0),
             kills: standing.kills,
         }))
     }
@@ -64,12 +64,12 @@ impl<W: Write> View for Json<W> {
     }
 
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
-        self.standings.iter_mut().for_each(|standings| standings.note(round, event));
+        self.standings.iter_mut().for_each(|standings| standings.record(round, event));
         Ok(())
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        self.standings.iter_mut().for_each(Standings::settle);
+        self.standings.iter_mut().for_each(Standings::sort);
         let standings = self.standings.as_ref().map(|all| Table(all, self.tournament.roster()));
         json_line(&mut self.out, &End { summary, standings })?;
         Ok(self.out.flush()?)

@@ -1,7 +1,7 @@
 //! What one turn may do to the gladiators and the pools.
 
 use super::{Verdict, require};
-use crate::dome::{Entry, Pools, Roll, Roster, Rules, SkinDesign, Winner};
+use crate::dome::{Entry, Pools, Roll, Roster, Rules, SkinDefinition, Winner};
 use crate::record::dome::line::Blow;
 
 pub struct World<'a> {
@@ -117,7 +117,7 @@ impl<'a> World<'a> {
     fn require_strike(&self, attacker: u32, blow: &Blow) -> Verdict {
         let Gladiator { health, weapon, .. } = self.gladiators[attacker as usize];
         let kind = &self.rules.weapons[usize::from(weapon)];
-        let (name, weapon) = (kind.name, kind.stated().ok_or("the weapon is defined in code")?);
+        let (name, weapon) = (kind.name, kind.configured().ok_or("the weapon is defined in code")?);
         require!(blow.strike == weapon.strike, "the {name} makes no `{}` strike", blow.strike);
         let (health, strength) = (u32::from(health), u32::from(blow.strength));
         let cap = health.min(weapon.max_damage);
@@ -137,8 +137,8 @@ impl<'a> World<'a> {
             |strength: u32, reduction: u8| (strength * (100 - u32::from(reduction)) + 50) / 100;
         let mut strength = u32::from(blow.strength);
         for (skin, &layers) in self.rules.skins.iter().zip(self.layers_of(target)) {
-            if let (true, &SkinDesign::Stated { reduction }) =
-                (skin.name == blow.strike, &skin.design)
+            if let (true, &SkinDefinition::Configured { reduction }) =
+                (skin.name == blow.strike, &skin.definition)
             {
                 // A strength below 100 cannot shrink 100 times.
                 (0..layers.min(100)).for_each(|_| strength = layer(strength, reduction));

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Telling;
 use super::paper::Paper;
 use crate::agency::{AgentId, Error};
-use crate::dome::standings::{Fall, Standings, placed};
+use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
 use crate::input::number::grouped;
 use crate::view::dome::Opening;
@@ -20,7 +20,7 @@ const WIDEST_COLUMN: usize = 32;
 pub struct Closing {
     opening: Opening,
     /// The latest first.
-    last_falls: Vec<Fall>,
+    last_deaths: Vec<Death>,
     standings: Option<Standings>,
 }
 
@@ -28,7 +28,7 @@ impl Closing {
     pub fn new(opening: &Opening, telling: &Telling) -> Result<Self, Error> {
         let gladiators = opening.tournament.roster().len();
         let standings = telling.standings.then(|| Standings::new(gladiators)).transpose()?;
-        Ok(Self { opening: opening.clone(), last_falls: Vec::new(), standings })
+        Ok(Self { opening: opening.clone(), last_deaths: Vec::new(), standings })
     }
 
     /// With seats, at most half die in a round, so those on the podium die when at most four live.
@@ -38,10 +38,10 @@ impl Closing {
 
     #[inline]
     pub fn note(&mut self, round: u64, event: &Event) {
-        if let Some(fall) = Fall::of(round, event) {
-            self.last_falls.truncate(PODIUM - 1);
-            self.last_falls.insert(0, fall);
-            self.standings.iter_mut().for_each(|standings| standings.note(round, event));
+        if let Some(death) = Death::of(round, event) {
+            self.last_deaths.truncate(PODIUM - 1);
+            self.last_deaths.insert(0, death);
+            self.standings.iter_mut().for_each(|standings| standings.record(round, event));
         }
     }
 
@@ -74,8 +74,9 @@ impl Closing {
     }
 
     fn tell_podium(&self, winner: &Winner, paper: &mut Paper<impl Write>) {
-        let runners_up = placed(&self.last_falls, 1).filter(|&(place, _)| place as usize <= PODIUM);
-        let names = runners_up.clone().map(|(_, fall)| self.name(fall.gladiator));
+        let runners_up =
+            with_places(&self.last_deaths, 1).filter(|&(place, _)| place as usize <= PODIUM);
+        let names = runners_up.clone().map(|(_, death)| self.name(death.gladiator));
         let width = column_width(names.chain([winner.name.clone()]));
         let skins =
             winner.skins.iter().map(|(kind, layers)| format!("{} {kind}", grouped(*layers)));
@@ -89,7 +90,7 @@ impl Closing {
             "  {health} health, {}, {weapon}, {skins}\n",
             counted(*kills, "kill")
         ));
-        for (place, Fall { round, gladiator, killer }) in runners_up {
+        for (place, Death { round, gladiator, killer }) in runners_up {
             let (place, name) = (if place == 2 { "2nd" } else { "3rd" }, self.name(gladiator));
             paper.paint(Tone::Strong, format_args!("  {place}  {}", padded(&name, width)));
             paper.plain(format_args!("  fell to {} in round {round}\n", self.name(killer)));
@@ -98,7 +99,7 @@ impl Closing {
 
     fn tell_standings(&mut self, paper: &mut Paper<impl Write>) -> io::Result<()> {
         let Some(mut standings) = self.standings.take() else { return Ok(()) };
-        standings.settle();
+        standings.sort();
         let gladiators = self.opening.tournament.roster().len();
         let width = column_width((0..gladiators).map(|id| self.name(AgentId(id)))).max(4);
         let places = gladiators.to_string().len().max(5);
@@ -108,9 +109,9 @@ impl Closing {
             let (place, name) = (standing.place, self.name(standing.gladiator));
             let name = padded(&name, width);
             paper.plain(format_args!("  {place:>places$}  {name}  {:>5}  ", standing.kills));
-            match standing.fall {
-                Some(fall) => {
-                    paper.plain(format_args!("{:>5}  {}\n", fall.round, self.name(fall.killer)))
+            match standing.death {
+                Some(death) => {
+                    paper.plain(format_args!("{:>5}  {}\n", death.round, self.name(death.killer)))
                 }
                 None => paper.paint(Tone::Good, "alive").plain("\n"),
             };

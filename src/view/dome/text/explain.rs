@@ -27,8 +27,7 @@ impl Explainer {
     pub fn new(tournament: &Tournament) -> Result<Self, Error> {
         let (rules, gladiators) = (tournament.rules(), tournament.roster().len());
         memory::ensure(u64::from(gladiators) * 64)?;
-        let samples =
-            rules.skins.iter().map(|kind| (kind.name, kind.stretch_over(Armour::default())));
+        let samples = rules.skins.iter().map(|kind| (kind.name, kind.wrap(Armour::default())));
         Ok(Self {
             tournament: tournament.clone(),
             samples: samples.collect(),

@@ -46,14 +46,14 @@ impl Story {
             format!("{}  ", palette.paint(Tone::of_health(health), gauge))
         };
         let weapons = rules.weapons.iter().map(|weapon| {
-            let kind = weapon.stated().map_or("", |stated| stated.strike);
+            let kind = weapon.configured().map_or("", |weapon| weapon.strike);
             (weapon.name, phrase(kind, weapon.name.to_owned()))
         });
         let skins = rules.skin_names().map(|name| (name, phrase(name, format!("{name} skin"))));
         let strong = palette.codes(Tone::Strong);
         let strikes = |strength| {
-            let stated = rules.weapons.iter().filter_map(|weapon| weapon.stated());
-            let told = stated.map(|weapon| weapon.strike_of(strength)).map(|strike| {
+            let configured = rules.weapons.iter().filter_map(|weapon| weapon.configured());
+            let told = configured.map(|weapon| weapon.strike_of(strength)).map(|strike| {
                 let tone = find(&tones, strike.kind).copied().unwrap_or(Tone::Strong);
                 (strike, middle(strike, &strong, &palette.codes(tone)))
             });

@@ -21,7 +21,7 @@ impl Kinds {
         let mut kinds =
             Self { weapons: Vec::new(), skins: Vec::new(), strikes: strike_tones(rules) };
         for weapon in &rules.weapons {
-            let tone = kinds.tone_of(weapon.stated().map_or("", |stated| stated.strike));
+            let tone = kinds.tone_of(weapon.configured().map_or("", |weapon| weapon.strike));
             kinds.weapons.push(Kind { name: weapon.name, tone, letter: ' ' });
         }
         for name in rules.skin_names() {

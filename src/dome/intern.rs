@@ -4,14 +4,14 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-static LABELS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
 
 /// The one lasting copy of `text`.
 pub fn intern(text: &str) -> &'static str {
-    let mut labels = LABELS.lock().unwrap_or_else(PoisonError::into_inner);
-    labels.get(text).copied().unwrap_or_else(|| {
-        let label = &*text.to_owned().leak();
-        labels.insert(label);
-        label
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    names.get(text).copied().unwrap_or_else(|| {
+        let name = &*text.to_owned().leak();
+        names.insert(name);
+        name
     })
 }
