@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::contents;
 use crate::support::{Folder, repository};
+use crate::{contents, native};
 
 const STUDY: &str = "study -n 5 --runs 60 --seed 1 --format json";
 
@@ -76,8 +76,8 @@ fn a_damaged_checkpoint_is_played_again_and_a_newer_one_is_left_alone() {
 
     for file in [checkpoint, "o/study.jsonl"] {
         folder.write(file, "{\"format\":2}\n");
-        folder.ultradome(&study).refused(&[file, "format 2"]);
-        folder.ultradome("merge o").refused(&[file, "format 2"]);
+        folder.ultradome(&study).refused(&[&native(file), "format 2"]);
+        folder.ultradome("merge o").refused(&[&native(file), "format 2"]);
         assert_eq!(folder.read(file), "{\"format\":2}\n");
     }
 }

@@ -176,6 +176,21 @@ fn a_checkpoint_that_does_not_fit_leaves_the_one_before() {
     assert_eq!(folder.ultradome(&in_folder).text(), folder.ultradome(study).text());
 }
 
+/// Without locks, a second process cuts the rows back to its checkpoint just like this.
+#[test]
+fn rows_that_are_cut_behind_a_studys_back_never_reach_each() {
+    let (folder, study) = (Folder::new(), &*BY_RUNS);
+    let child = start(&folder, &study.in_folder());
+    wait_for_rows(&folder, 0);
+    folder.write("o/shard-0-of-1.rows", "");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("changed while it was in use"));
+    assert_eq!(folder.listing(), ["o"]);
+    folder.ultradome(&study.in_folder()).failed(0, &["plays them again"]);
+    assert!(folder.read("e.csv") == study.rows, "the rows differ");
+}
+
 #[test]
 fn two_processes_never_play_one_shard() {
     let folder = Folder::new();

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::rows;
 use crate::support::Folder;
+use crate::{native, rows};
 
 const STUDY: &str = "study --compare weapons --vary gladiators=4,8,12 --seed 9";
 
@@ -97,7 +97,7 @@ fn any_damage_to_a_file_is_named() {
             flipped[at] ^= 1;
             for damaged in [&flipped[..], &sound[..at]] {
                 folder.write(&file, damaged);
-                folder.ultradome("merge o").refused(&[&format!("{file} is damaged")]);
+                folder.ultradome("merge o").refused(&[&format!("{} is damaged", native(&file))]);
             }
         }
         folder.write(&file, sound);
@@ -147,4 +147,25 @@ fn no_shard_is_counted_twice() {
 
     folder.write(&shard(1), folder.read(&shard(0)));
     folder.ultradome("merge o").refused(&["missing shard 1", "shard-1-of-3.jsonl repeats shard 0"]);
+}
+
+#[test]
+fn a_copied_or_renamed_shard_keeps_its_rows() {
+    let folder = Folder::new();
+    let study = format!("{STUDY} --runs 20");
+    folder.ultradome(&format!("{study} --each whole.csv")).text();
+    for index in 0..3 {
+        folder.ultradome(&format!("{study} --out o --shard {index}/3 --each part.csv")).text();
+    }
+    let merge = || {
+        let merged = folder.ultradome("merge o --each all.csv").failed(0, &[]);
+        assert_eq!(folder.read("all.csv"), folder.read("whole.csv"));
+        merged.stderr
+    };
+    folder.write("o/shard-1.jsonl", folder.read(&shard(1)));
+    assert!(merge().contains("shard-1.jsonl repeats shard 1/3"));
+    fs::remove_file(folder.path(&shard(1))).unwrap();
+    assert_eq!(merge(), "");
+    fs::rename(folder.path("o/shard-1-of-3.rows"), folder.path("o/shard-1.rows")).unwrap();
+    assert_eq!(merge(), "");
 }

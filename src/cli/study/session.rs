@@ -92,7 +92,7 @@ impl<'a> Session<'a> {
 
         match (sink.store, each) {
             (Store::Direct(Some(file)), _) => file.commit()?,
-            (Store::Folder(mut writer, _), Some(path)) => {
+            (Store::Folder(writer, _), Some(path)) => {
                 let mut file = start_rows(path, &plan.design)?;
                 writer.copy_rows(&mut file)?;
                 file.commit()?;

@@ -41,6 +41,8 @@ impl Checkpoint<'_> {
         written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
             // The first error is the one to report.
             let _ = fs::remove_file(&temporary);
-        })
+        })?;
+        super::sync_parent(path);
+        Ok(())
     }
 }

@@ -112,6 +112,7 @@ impl Manifest {
         let temporary = made.map_err(|cause| io::Error::from(cause.kind()))?;
         checksummed::write(temporary.as_file(), self)?;
         temporary.persist_noclobber(folder.join(MANIFEST))?;
+        super::sync_parent(&folder.join(MANIFEST));
         Ok(())
     }
 }

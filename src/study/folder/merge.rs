@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::checkpoint::Checkpoint;
 use super::checksummed::ReadError;
 use super::manifest::Manifest;
-use super::row_file::{self, Prefix};
-use super::{MANIFEST, checkpoint_paths, rows_path};
+use super::row_file::{Prefix, RowReader};
+use super::{MANIFEST, checkpoint_path, checkpoint_paths, rows_path};
 use crate::input::number::grouped;
 use crate::input::{Problem, Problems};
 use crate::study::{Design, Error, Progress, Shard, Tally, rows};
@@ -26,6 +26,7 @@ pub struct Merged {
 
 struct Source {
     path: PathBuf,
+    shard: Shard,
     rows: Option<Prefix>,
 }
 
@@ -55,7 +56,7 @@ pub fn merge(folder: &Path) -> Result<Merged, Error> {
             }
             Entry::Vacant(place) => {
                 tallies.iter_mut().zip(&progress.finished).for_each(|(sum, part)| sum.add(part));
-                place.insert(Source { path, rows });
+                place.insert(Source { path, shard: progress.shard, rows });
             }
         }
     }
@@ -76,31 +77,34 @@ pub fn merge(folder: &Path) -> Result<Merged, Error> {
 impl Merged {
     /// Writes the `--each` file of the whole study from the rows that its shards kept.
     pub fn write_rows(&self, out: &mut impl Write) -> Result<(), Error> {
-        let paths: Vec<_> =
+        let mut readers: Vec<_> =
             self.sources.iter().map(Source::checked_rows).collect::<Result<_, _>>()?;
         let failed = |cause: std::io::Error| Error::Write(Problem::new(cause.to_string()));
         out.write_all(rows::header(&self.design.grid).as_bytes()).map_err(failed)?;
-        let mut offsets = vec![0; paths.len()];
         for (point, tally) in self.tallies.iter().enumerate() {
-            for shard in Shard::in_order(paths.len() as u32, point) {
-                let (runs, index) = (shard.runs(point, tally.runs), shard.index as usize);
+            for shard in Shard::in_order(readers.len() as u32, point) {
+                let runs = shard.runs(point, tally.runs);
                 if !runs.is_empty() {
-                    let count = runs.end - runs.start;
-                    let copied = row_file::copy_rows(&paths[index], offsets[index], count, out);
-                    offsets[index] = copied.map_err(failed)?;
+                    readers[shard.index as usize]
+                        .copy(runs.end - runs.start, out)
+                        .map_err(failed)?;
                 }
             }
         }
-        Ok(())
+        readers.into_iter().try_for_each(RowReader::finish).map_err(failed)
     }
 }
 
 impl Source {
-    fn checked_rows(&self) -> Result<PathBuf, Problem> {
-        let path = rows_path(&self.path);
+    /// A checkpoint may have been renamed without its rows, or with them.
+    fn checked_rows(&self) -> Result<RowReader, Problem> {
+        let usual = checkpoint_path(self.path.parent().unwrap_or(&self.path), self.shard);
+        let paths = [rows_path(&usual), rows_path(&self.path)];
         let message = match self.rows {
-            Some(prefix) if prefix.is_start_of(&path) => return Ok(path),
-            Some(_) => format!("{} is missing or damaged", path.display()),
+            Some(prefix) => match paths.iter().find(|path| prefix.is_start_of(path)) {
+                Some(path) => return Ok(RowReader::new(path, prefix)),
+                None => format!("{} is missing or damaged", paths[0].display()),
+            },
             None => format!("{} was played without --each, so it has no rows", self.path.display()),
         };
         Err(Problem::new(message).help("run that shard again, with --each".to_owned()))

@@ -36,7 +36,7 @@ fn rows_path(checkpoint: &Path) -> PathBuf {
     checkpoint.with_extension("rows")
 }
 
-/// Whatever in the folder is named like a checkpoint, copies included, with the plainest first.
+/// Whatever in the folder is named like a checkpoint, with any copies after the originals.
 fn checkpoint_paths(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let unreadable = |cause| Problem::new(format!("cannot read {}: {cause}", folder.display()));
     let mut paths = Vec::new();
@@ -47,8 +47,23 @@ fn checkpoint_paths(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
             paths.push(entry.path());
         }
     }
-    paths.sort_by_cached_key(|path| (path.as_os_str().len(), path.clone()));
+    paths.sort_by_cached_key(|path| (!has_usual_name(path), path.as_os_str().len(), path.clone()));
     Ok(paths)
+}
+
+fn has_usual_name(checkpoint: &Path) -> bool {
+    let stem = checkpoint.file_stem().unwrap_or_default().to_string_lossy();
+    let numbers = stem.trim_start_matches("shard-").split_once("-of-");
+    numbers.is_some_and(|(index, count)| index.parse::<u32>().and(count.parse::<u32>()).is_ok())
+}
+
+/// Puts a rename of `file` on the disk, so that a power cut cannot undo it.
+fn sync_parent(file: &Path) {
+    // Windows and some network file systems cannot sync a folder, and the file itself is safe.
+    let folder = Path::new(".").join(file.parent().unwrap_or(file));
+    if let Err(cause) = fs::File::open(folder).and_then(|folder| folder.sync_all()) {
+        tracing::trace!(%cause, "the folder cannot be synced");
+    }
 }
 
 /// Makes the folder if it is not there.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::checkpoint::Checkpoint;
 use super::checksummed::ReadError;
 use super::manifest::Manifest;
-use super::row_file::{Prefix, RowFile};
+use super::row_file::{Prefix, RowFile, RowReader};
 use super::{cannot_start, cannot_write, checkpoint_path, rows_path};
 use crate::input::Problem;
 use crate::study::{Design, Error, Progress, Shard};
@@ -101,13 +101,18 @@ impl ShardWriter {
         Ok(())
     }
 
-    pub fn copy_rows(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.row_file.as_mut().map_or(Ok(()), |row_file| row_file.copy_to(out))
+    pub fn copy_rows(&self, out: &mut impl Write) -> io::Result<()> {
+        let Some(row_file) = &self.row_file else { return Ok(()) };
+        let reader = |prefix| RowReader::new(&rows_path(&self.path), prefix);
+        let prefix = row_file.sync()?;
+        // A first pass, since what goes to a pipe cannot be taken back.
+        reader(prefix).copy_all(&mut io::sink())?;
+        reader(prefix).copy_all(out)
     }
 
     fn write(&mut self, progress: &Progress) -> Result<(), Error> {
         let started = Instant::now();
-        let rows = self.row_file.as_ref().map(RowFile::prefix).transpose();
+        let rows = self.row_file.as_ref().map(RowFile::sync).transpose();
         let rows = rows.map_err(|cause| cannot_write(&rows_path(&self.path), &cause))?;
         let checkpoint = Checkpoint { study: self.study, rows, progress: Cow::Borrowed(progress) };
         checkpoint.replace(&self.path).map_err(|cause| cannot_write(&self.path, &cause))?;
