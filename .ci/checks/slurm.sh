@@ -130,4 +130,13 @@ wait_until "the jobs to end" queue_is_empty
 job_has "${ids#* }" JobState=FAILED
 [[ $(ls -A refused) == logs ]]
 
+# Too many shards are refused before anything is submitted.
+refusal=$("$scripts/submit.sh" 1002 many --seed 1 2>&1) && exit 1
+[[ $refusal == *"MaxArraySize of 1001"* && ! -e many ]]
+
+# Jobs that inherit no environment still find the program.
+SBATCH_EXPORT=NONE "$scripts/submit.sh" 2 bare --seed 1 --runs 50 >/dev/null
+wait_until "the jobs to end" queue_is_empty
+"$program" study --seed 1 --runs 50 | cmp - bare/summary.txt
+
 echo "Slurm and a local run agree."

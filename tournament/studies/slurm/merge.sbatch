@@ -5,17 +5,22 @@
 #SBATCH --requeue
 set -euo pipefail
 
-folder=$1
-shift
+program=$1 folder=$2
+shift 2
 draft=$folder/.summary-$SLURM_JOB_ID
 trap 'rm -f "$draft"' EXIT
 
 # A summary appears whole or not at all.
 summarise() {
-    "${ULTRADOME:-ultradome}" merge "$folder" "${@:2}" >"$draft"
+    "$program" merge "$folder" "${@:2}" >"$draft"
     mv "$draft" "$folder/$1"
 }
 
+csv_flags=(--format csv)
+for flag; do
+    [[ $flag != --excel ]] || csv_flags+=(--excel)
+done
+
 summarise summary.json --format json
-summarise summary.csv --format csv
+summarise summary.csv "${csv_flags[@]}"
 summarise summary.txt "$@"

@@ -7,7 +7,7 @@
 #SBATCH --open-mode=append
 set -euo pipefail
 
-shards=$1 folder=$2
-shift 2
-exec "${ULTRADOME:-ultradome}" study --threads "${SLURM_CPUS_PER_TASK:-1}" "$@" \
+program=$1 shards=$2 folder=$3
+shift 3
+exec "$program" study --threads "${SLURM_CPUS_PER_TASK:-1}" "$@" \
     --out "$folder" --shard "$SLURM_ARRAY_TASK_ID/$shards" >/dev/null

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Submits a study to Slurm: an array with a task for each shard, and a job that then merges them.
 # Prints the two job ids. The same command again plays only what is still missing.
+# For a model of your own, set ULTRADOME to the path of its program.
 set -euo pipefail
 
 fail() {
@@ -26,6 +27,10 @@ while (($#)); do
             [[ $1 != --each ]] || task_flags+=(--each /dev/null)
             shift 2
             ;;
+        --excel)
+            merge_flags+=("$1")
+            shift
+            ;;
         --precision | --precision=*) fail "a shard sees only its own runs, so give --runs, not $1" ;;
         *)
             [[ ${1%%=*} != --seed ]] || seeded=yes
@@ -36,18 +41,30 @@ while (($#)); do
 done
 [[ $seeded ]] || fail "give a --seed, so that all shards play one study"
 
-ULTRADOME=$(command -v "${ULTRADOME:-ultradome}") || fail "put ultradome on the PATH, or set ULTRADOME"
-export ULTRADOME
+# The jobs get the program as an argument, since SBATCH_EXPORT=NONE gives them no environment.
+program=$(command -v "${ULTRADOME:-ultradome}") ||
+    fail "cannot run ${ULTRADOME:-ultradome}: put it on the PATH, or set ULTRADOME to its path"
+[[ $program == /* ]] || program=$PWD/$program
+
+# sbatch would only say "Invalid job array specification".
+config=$(scontrol show config 2>/dev/null) || config=
+for limit in MaxArraySize max_array_tasks; do
+    [[ $config =~ $limit\ *=\ *([0-9]+) ]] || continue
+    most=${BASH_REMATCH[1]}
+    ((${#shards} < 10 && shards <= most)) ||
+        fail "$shards shards are more than this cluster's $limit of $most: give at most $most"
+done
+
 here=$(dirname "${BASH_SOURCE[0]}")
 mkdir -p "$folder/logs"
 logs=${folder//%/%%}/logs
 
 # On a federation, --parsable adds ";CLUSTER" to the id.
 array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$logs/shard-%a.log" \
-    "$here/shard.sbatch" "$shards" "$folder" "${task_flags[@]}")
+    "$here/shard.sbatch" "$program" "$shards" "$folder" "${task_flags[@]}")
 # With afterany, the merge names any shard that failed; with afterok it would wait for ever.
 merge=$(sbatch --parsable --dependency="afterany:${array%%;*}" --output="$logs/merge.log" \
-    "$here/merge.sbatch" "$folder" ${merge_flags[@]+"${merge_flags[@]}"})
+    "$here/merge.sbatch" "$program" "$folder" ${merge_flags[@]+"${merge_flags[@]}"})
 
 echo "The summary will be $folder/summary.txt, and the logs are in $folder/logs." >&2
 echo "${array%%;*} ${merge%%;*}"
