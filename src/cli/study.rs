@@ -15,8 +15,8 @@ use super::output::OutputFile;
 use super::{Console, Failure};
 use crate::input::{Problem, number};
 use crate::study::{
-    self, Design, Effort, Entrants, GLADIATORS, Grid, MOST_RUNS, NO_SWAPPING, Plan, Precision,
-    Report, Shard, folder,
+    self, Design, Effort, Entrants, GLADIATORS, MOST_RUNS, NO_SWAPPING, Plan, Precision, Report,
+    Shard, folder,
 };
 
 const DEFAULT_RUNS: u64 = 1000;
@@ -127,7 +127,8 @@ impl Study {
     }
 
     fn plan(&self, console: &Console) -> Result<Plan, Failure> {
-        let grid = Grid::parse(&self.vary)?;
+        let draft = self.rules.draft()?;
+        let grid = study::parse_grid(&self.vary, &draft, &mut |warning| console.warn(&warning))?;
         if grid.varies(GLADIATORS) && self.roster.gladiators.is_some() {
             console.warn(&Problem::new("--vary gladiators takes the place of -n"));
         }
@@ -139,7 +140,7 @@ impl Study {
         let seed = self.seed.seed.or_else(stored).map_or_else(|| self.seed.given_or_drawn(), Ok)?;
         let runs = Effort::Runs(self.runs.unwrap_or(DEFAULT_RUNS));
         let effort = self.precision.map_or(runs, Effort::Precision);
-        Ok(Plan::new(seed, effort, grid, self.rules.draft()?, |rules| {
+        Ok(Plan::new(seed, effort, grid, draft, |rules| {
             rules.warnings.iter().for_each(|warning| console.warn(warning));
             match self.compare {
                 Some(Trial::Weapons) => Ok(Entrants::WeaponTrial(self.roster.gladiators)),

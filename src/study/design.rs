@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::vary::GLADIATORS;
+use super::GLADIATORS;
 use super::{Grid, Level, Precision};
 use crate::dome::Entry;
 use crate::input::printable;

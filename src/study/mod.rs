@@ -9,6 +9,7 @@
 
 mod design;
 pub mod folder;
+mod grid;
 mod plan;
 mod precision;
 mod progress;
@@ -22,14 +23,14 @@ mod vary;
 mod workers;
 
 pub use design::{Design, Effort, MOST_RUNS};
-pub use plan::{Entrants, NO_SWAPPING, Plan};
+pub use grid::{Grid, Level};
+pub use plan::{Entrants, GLADIATORS, NO_SWAPPING, Plan, parse_grid};
 pub use precision::Precision;
 pub use progress::Progress;
 pub use report::Report;
 pub use shard::Shard;
 pub use statistics::{Mean, Share, Significance};
 pub use tally::Tally;
-pub use vary::{GLADIATORS, Grid, Level};
 pub use workers::{Observer, RunOptions, play};
 
 use crate::input::Problem;

@@ -1,12 +1,13 @@
 //! A study whose every point has been checked, and how to set each one up.
 
 use super::design::{Group, gladiators_at};
-use super::vary::GLADIATORS;
 use super::{Design, Effort, Error, Grid};
 use crate::agency::{Engine, Settings, Stop};
 use crate::dome::{Draft, Entry, Roster, Rules, Tournament};
-use crate::input::{self, Problem};
+use crate::input::{self, Problem, number, spelling};
 
+/// The one key that can be varied and is not a rule.
+pub const GLADIATORS: &str = "gladiators";
 /// The rule that keeps everyone to the weapon they came with, and leaves all luck as it was.
 pub const NO_SWAPPING: (&str, &str) = ("pools.weapons", "0");
 const DEFAULT_TRIAL_SIZE: u32 = 20;
@@ -80,6 +81,29 @@ impl Plan {
             Err(error) => Err(error.into()),
         }
     }
+}
+
+/// Reads the flags of `--vary`, whose keys are the rules of `draft` and `gladiators`.
+pub fn parse_grid(
+    flags: &[String],
+    draft: &Draft,
+    warn: &mut dyn FnMut(Problem),
+) -> Result<Grid, input::Error> {
+    let check = |key: &str, value: &str| {
+        let problem = if key == GLADIATORS {
+            let Err(why) = number::whole(value, 1..=Engine::Packed.limit().into()) else {
+                return Ok(());
+            };
+            Problem::new(why)
+        } else if key == "n" || spelling::nearest(key, [GLADIATORS]).is_some() {
+            Problem::new(format!("unknown key `{key}`"))
+                .help(format!("did you mean `{GLADIATORS}`?"))
+        } else {
+            return draft.clone().set(key, value).map(drop);
+        };
+        Err(problem.within(&format!("--vary {key}={value}")).into())
+    };
+    Grid::parse(flags, &check, warn)
 }
 
 fn rules_at(draft: &Draft, grid: &Grid, point: usize) -> Result<Rules, input::Error> {

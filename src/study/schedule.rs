@@ -102,10 +102,15 @@ mod tests {
     use super::*;
     use crate::agency::Dice;
     use crate::dome::{Roster, Rules};
-    use crate::study::{Effort, Entrants, Grid, Plan, Shard};
+    use crate::study::{Effort, Entrants, Plan, Shard};
 
     fn design(gladiators: &str, runs: u64) -> Design {
-        let grid = Grid::parse(&[format!("gladiators={gladiators}")]).unwrap();
+        let grid = crate::study::parse_grid(
+            &[format!("gladiators={gladiators}")],
+            &Rules::draft(),
+            &mut drop,
+        )
+        .unwrap();
         let entrants = |_: &Rules| Ok(Entrants::Roster(Roster::generated(1)));
         Plan::new(1, Effort::Runs(runs), grid, Rules::draft(), entrants).unwrap().design
     }

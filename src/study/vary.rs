@@ -1,101 +1,65 @@
-//! The varied keys and the grid of points that they span.
+//! Reads the flags of `--vary`.
 
 use std::collections::HashSet;
-use std::fmt;
 
-use serde::{Deserialize, Serialize, Serializer};
+use super::grid::{Axis, Grid, Level, MOST_POINTS};
+use crate::input::{Error, Problem, number, printable};
 
-use crate::agency::Engine;
-use crate::dome::Rules;
-use crate::input::{Error, Problem, number, printable, spelling};
-
-/// The one key that is not a rule.
-pub const GLADIATORS: &str = "gladiators";
-const MOST_POINTS: usize = 100_000;
-
-/// Every combination of the axes' levels, with the first axis changing slowest.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Grid(Vec<Axis>);
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Axis {
-    key: String,
-    #[serde(rename = "values")]
-    levels: Vec<Level>,
-}
-
-/// One value of a varied key.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(untagged)]
-pub enum Level {
-    Number(f64),
-    Text(String),
-}
+/// Fails unless a key takes a value, with the message that `--set` would give.
+pub type CheckSetting<'a> = &'a dyn Fn(&str, &str) -> Result<(), Error>;
 
 impl Grid {
     /// Reads flags such as `KEY=a,b,c` and `KEY=10..40:5`.
-    pub fn parse(flags: &[String]) -> Result<Self, Error> {
+    pub fn parse(
+        flags: &[String],
+        check: CheckSetting<'_>,
+        warn: &mut dyn FnMut(Problem),
+    ) -> Result<Self, Error> {
         let mut grid = Self::default();
         for flag in flags {
             let origin = format!("--vary {flag}");
-            let axis = Axis::parse(flag, MOST_POINTS / grid.points(), &origin)?;
-            if grid.varies(&axis.key) {
-                let problem = Problem::new(format!("`{}` is varied twice", axis.key));
-                let help = "give all its values in one list".to_owned();
-                return Err(problem.help(help).within(&origin).into());
+            let refuse = |message: String, help: &str| {
+                Err(Problem::new(message).help(help.to_owned()).within(&origin).into())
+            };
+            let Some((key, list)) = flag.split_once('=') else {
+                return refuse("there is no `=`".to_owned(), "write KEY=a,b,c or KEY=10..40:5");
+            };
+            let parts: Vec<_> = key.split('.').map(|part| unquoted(part).to_lowercase()).collect();
+            let key = parts.join(".");
+            let room = MOST_POINTS / grid.points();
+            let levels =
+                LevelReader { key: &key, origin: &origin, check, room }.list(list, warn)?;
+            if let Some(earlier) = grid.keys().find(|earlier| covers(&key, earlier)) {
+                let message = format!("`{earlier}` is varied twice");
+                return refuse(message, "give all its values in one list");
             }
-            grid.0.push(axis);
+            grid.0.push(Axis { key, levels });
         }
         Ok(grid)
     }
-
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|axis| axis.key.as_str())
-    }
-
-    pub fn varies(&self, key: &str) -> bool {
-        self.keys().any(|varied| varied == key)
-    }
-
-    pub fn points(&self) -> usize {
-        self.0.iter().fold(1, |points, axis| points.saturating_mul(axis.levels.len()))
-    }
-
-    /// Each key with its level at a point.
-    pub fn at(&self, point: usize) -> impl Iterator<Item = (&str, &Level)> {
-        self.0.iter().scan(self.points(), move |stride, axis| {
-            *stride /= axis.levels.len();
-            Some((axis.key.as_str(), &axis.levels[point / *stride % axis.levels.len()]))
-        })
-    }
-
-    /// Whether a grid that was read back is one that `parse` could have made.
-    pub(super) fn is_valid(&self) -> bool {
-        let is_printable = |text: &str| text == printable(text);
-        let is_valid = |level: &Level| is_printable(&level.to_string());
-        (1..=MOST_POINTS).contains(&self.points())
-            && self.0.iter().all(|axis| is_printable(&axis.key) && axis.levels.iter().all(is_valid))
-    }
 }
 
-impl Axis {
-    /// `room` is how many levels still fit under the limit on points.
-    fn parse(flag: &str, room: usize, origin: &str) -> Result<Self, Error> {
-        let refuse = |problem: Problem| Error::from(problem.within(origin));
-        let Some((key, list)) = flag.split_once('=') else {
-            let help = "write KEY=a,b,c or KEY=10..40:5".to_owned();
-            return Err(refuse(Problem::new("there is no `=`").help(help)));
-        };
-        let parts: Vec<_> = key.split('.').map(|part| unquoted(part).to_lowercase()).collect();
-        let key = parts.join(".");
-        if key != GLADIATORS && (key == "n" || spelling::nearest(&key, [GLADIATORS]).is_some()) {
-            let help = format!("did you mean `{GLADIATORS}`?");
-            return Err(refuse(Problem::new(format!("unknown key `{key}`")).help(help)));
-        }
-        // "even" is a valid roll, name and description, and is no number.
-        let takes_text = Rules::draft().set(&key, "even").is_ok();
+/// Whether setting `pattern`, in which `*` stands for any name, also sets `key`.
+pub fn covers(pattern: &str, key: &str) -> bool {
+    let (pattern, key) = (pattern.split('.'), key.split('.'));
+    pattern.clone().count() == key.clone().count()
+        && pattern.zip(key).all(|(wanted, part)| wanted == "*" || wanted == part)
+}
 
+/// Reads the values of one key.
+struct LevelReader<'a> {
+    key: &'a str,
+    origin: &'a str,
+    check: CheckSetting<'a>,
+    /// How many levels still fit under the limit on points.
+    room: usize,
+}
+
+impl LevelReader<'_> {
+    fn list(&self, list: &str, warn: &mut dyn FnMut(Problem)) -> Result<Vec<Level>, Error> {
+        let refuse = |problem: Problem| Error::from(problem.within(self.origin));
+        // "even" is no number, and is valid for every key of the dome that takes text.
+        let takes_text = (self.check)(self.key, "even").is_ok();
         let mut levels = Vec::new();
         for item in list.split(',').map(unquoted) {
             if item.is_empty() {
@@ -103,36 +67,101 @@ impl Axis {
             } else if takes_text {
                 levels.push(Level::Text(printable(item)));
             } else if item.contains("..") {
-                let numbers = range(item, room - levels.len()).map_err(refuse)?;
-                levels.extend(numbers.map(Level::Number));
-            } else {
-                if key != GLADIATORS {
-                    // The rules say best what is wrong with a key or a value.
-                    drop(Rules::draft().set(&key, item)?);
+                let (values, last) = self.range(item, self.room - levels.len()).map_err(refuse)?;
+                if values.last() != Some(&last) {
+                    warn(end_is_missed(item, &values, last).within(self.origin));
                 }
-                levels.push(Level::Number(listed_number(item).map_err(refuse)?));
+                for level in values.into_iter().map(Level::Number) {
+                    (self.check)(self.key, &level.as_setting())?;
+                    levels.push(level);
+                }
+            } else {
+                ensure_no_thousands(item).map_err(refuse)?;
+                (self.check)(self.key, item)?;
+                levels.push(self.single(item));
             }
-            if levels.len() > room {
+            if levels.len() > self.room {
                 return Err(refuse(too_many_points()));
             }
         }
-        let axis = Self { key, levels };
-        axis.check().map_err(refuse)?;
-        Ok(axis)
+        let mut seen = HashSet::new();
+        match levels.iter().find(|level| !seen.insert(level.to_string().to_lowercase())) {
+            Some(level) => Err(refuse(Problem::new(format!("the value {level} comes twice")))),
+            None => Ok(levels),
+        }
     }
 
-    fn check(&self) -> Result<(), Problem> {
-        let mut seen = HashSet::new();
-        for level in &self.levels {
-            if !seen.insert(level.to_string().to_lowercase()) {
-                return Err(Problem::new(format!("the value {level} comes twice")));
-            }
-            if let (GLADIATORS, Level::Number(count)) = (self.key.as_str(), level) {
-                number::within(*count, 1..=Engine::Packed.limit().into()).map_err(Problem::new)?;
-            }
-        }
-        Ok(())
+    /// A value that the key is known to take.
+    fn single(&self, item: &str) -> Level {
+        let word = || match item.to_lowercase().parse() {
+            Ok(value) => Level::Bool(value),
+            Err(_) => Level::Text(printable(item)),
+        };
+        self.number(item).map_or_else(|_| word(), Level::Number)
     }
+
+    fn number(&self, text: &str) -> Result<f64, Problem> {
+        let text = text.trim().trim_end_matches('%');
+        // `1.125` could mean 1125, except for a key that takes fractions.
+        let fraction = || {
+            let plain = text.parse().ok().filter(|number: &f64| number.is_finite());
+            plain.filter(|_| (self.check)(self.key, text).is_ok())
+        };
+        let read = number::decimal(text).or_else(|why| fraction().ok_or(why));
+        // Adding zero takes the sign off a negative zero.
+        read.map(|read| read + 0.0).map_err(Problem::new)
+    }
+
+    /// The values of `FIRST..LAST` or `FIRST..LAST:STEP`, and its `LAST`.
+    fn range(&self, item: &str, room: usize) -> Result<(Vec<f64>, f64), Problem> {
+        let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
+        let parts = ends.split_once("..").filter(|(first, last)| {
+            !last.starts_with('.')
+                && [first, last, &step].iter().all(|part| !part.trim().is_empty())
+        });
+        let Some((first, last)) = parts else {
+            let help = "write FIRST..LAST:STEP, such as 10..40:5".to_owned();
+            return Err(Problem::new(format!("`{item}` is not a range")).help(help));
+        };
+        let (first, last) = (self.number(first)?, self.number(last.trim_start_matches('='))?);
+        let step = self.number(step)?;
+        if step <= 0.0 {
+            return Err(Problem::new("the step must be above 0"));
+        } else if last < first {
+            let help = format!("did you mean {last}..{first}?");
+            return Err(Problem::new(format!("the range `{item}` runs backwards")).help(help));
+        }
+        Ok((steps(first, last, step, room).ok_or_else(too_many_points)?, last))
+    }
+}
+
+/// The values from `first` up to `last`, unless they are more than `room`.
+fn steps(first: f64, last: f64, step: f64, room: usize) -> Option<Vec<f64>> {
+    // Counting in units of the last decimal place makes 0.1 + 0.2 exactly 0.3.
+    let places = |number: f64| number.to_string().split_once('.').map_or(0, |(_, rest)| rest.len());
+    let places = places(first).max(places(last)).max(places(step)).min(15);
+    let scale = 10_u64.pow(places as u32) as f64;
+    let [first, last, step] = [first, last, step].map(|number| (number * scale).round());
+    let steps = ((last - first) / step).floor();
+    let value = |steps: u32| (first + f64::from(steps) * step) / scale;
+    (steps < room as f64).then(|| (0..=steps as u32).map(value).collect())
+}
+
+fn end_is_missed(range: &str, values: &[f64], last: f64) -> Problem {
+    let played = match values {
+        [only] => format!("only {only}"),
+        [first, second, _, _, _, .., end] => format!("{first}, {second}, … and {end}"),
+        [others @ .., end] => {
+            let others: Vec<_> = others.iter().map(f64::to_string).collect();
+            format!("{} and {end}", others.join(", "))
+        }
+        [] => "nothing".to_owned(),
+    };
+    let help = match range.contains(':') {
+        true => format!("add it as `{range},{last}`, or take a step that reaches it"),
+        false => format!("the step is 1 unless it is given, as in `{range}:0.1`"),
+    };
+    Problem::new(format!("`{range}` plays {played}, and not {last}")).help(help)
 }
 
 fn unquoted(text: &str) -> &str {
@@ -147,75 +176,10 @@ fn too_many_points() -> Problem {
         .help("take larger steps, or vary fewer keys at once".to_owned())
 }
 
-fn decimal(text: &str) -> Result<f64, Problem> {
-    // Adding zero takes the sign off a negative zero.
-    number::decimal(text.trim().trim_end_matches('%')).map(|read| read + 0.0).map_err(Problem::new)
-}
-
-fn listed_number(item: &str) -> Result<f64, Problem> {
+fn ensure_no_thousands(item: &str) -> Result<(), Problem> {
     if item.len() == 3 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit()) {
         let problem = Problem::new(format!("`{item}` looks like the end of a larger number"));
         return Err(problem.help("commas separate the values; write 1000 or 1k".to_owned()));
     }
-    decimal(item)
-}
-
-/// `FIRST..LAST` or `FIRST..LAST:STEP`, with both ends included.
-fn range(item: &str, room: usize) -> Result<impl Iterator<Item = f64>, Problem> {
-    let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
-    let parts = ends.split_once("..").filter(|(first, last)| {
-        !last.starts_with('.') && [first, last, &step].iter().all(|part| !part.trim().is_empty())
-    });
-    let Some((first, last)) = parts else {
-        let help = "write FIRST..LAST:STEP, such as 10..40:5".to_owned();
-        return Err(Problem::new(format!("`{item}` is not a range")).help(help));
-    };
-    let (first, last) = (decimal(first)?, decimal(last.trim_start_matches('='))?);
-    let step = decimal(step)?;
-    if step <= 0.0 {
-        return Err(Problem::new("the step must be above 0"));
-    } else if last < first {
-        let help = format!("did you mean {last}..{first}?");
-        return Err(Problem::new(format!("the range `{item}` runs backwards")).help(help));
-    }
-    // Counting in units of the last decimal place makes 0.1 + 0.2 exactly 0.3.
-    let places = |number: f64| number.to_string().split_once('.').map_or(0, |(_, rest)| rest.len());
-    let places = places(first).max(places(last)).max(places(step)).min(15);
-    let scale = 10_u64.pow(places as u32) as f64;
-    let [first, last, step] = [first, last, step].map(|number| (number * scale).round());
-    let steps = ((last - first) / step).floor();
-    if steps.is_nan() || steps >= room as f64 {
-        return Err(too_many_points());
-    }
-    Ok((0..=steps as u32).map(move |steps| (first + f64::from(steps) * step) / scale))
-}
-
-impl Level {
-    /// As `--set` takes it, where 1.125 would be refused as a possible 1125.
-    pub fn as_setting(&self) -> String {
-        let text = self.to_string();
-        let is_ambiguous = matches!(self, Self::Number(_)) && number::decimal(&text).is_err();
-        if is_ambiguous { text + "0" } else { text }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
-
-impl Serialize for Level {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Number(number) if number == number as u64 as f64 => {
-                serializer.serialize_u64(number as u64)
-            }
-            Self::Number(number) => serializer.serialize_f64(number),
-            Self::Text(ref text) => serializer.serialize_str(text),
-        }
-    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use crate::support::Folder;
 fn bad_settings_are_refused_before_anything_is_played_or_written() {
     let folder = Folder::new();
     folder.write("pair.txt", "Us\nThem\n");
-    let cases: [(&str, &[&str]); 26] = [
+    let cases: [(&str, &[&str]); 27] = [
         ("--vary basic_shield", &["no `=`"]),
         ("--vary basic_shield=", &["value is missing"]),
         ("--vary basic_sheild=1..3", &["did you mean `basic_shield`"]),
@@ -19,6 +19,7 @@ fn bad_settings_are_refused_before_anything_is_played_or_written() {
         ("--vary basic_shield=10...40", &["not a range"]),
         ("--vary basic_shield=1 --vary Basic_Shield=2", &["varied twice"]),
         ("--vary pools.medicine=1,000", &["commas separate"]),
+        ("--vary gladiators=1.000", &["could mean 1000 or 1"]),
         ("--vary gladiators=5,0", &["1 to 500,000,000"]),
         ("--vary starting_weapon=sword,wnad", &["did you mean `wand`"]),
         ("--vary luck.skin=0,50 --vary luck.weapon=0,50", &["add up to 110"]),

@@ -61,6 +61,8 @@ fn values_are_lists_and_ranges_with_both_ends() {
         ("basic_shield", "7, 1..3,50%", json!([7, 1, 2, 3, 50])),
         ("pools.skins", "0..0.3:0.1", json!([0, 0.1, 0.2, 0.3])),
         ("pools.skins", "1..1.25:0.125", json!([1, 1.125, 1.25])),
+        ("pools.skins", "1.125,1.25", json!([1.125, 1.25])),
+        ("pools.skins", "1.125..3.375:1.125", json!([1.125, 2.25, 3.375])),
         ("gladiators", "1e1,1_2,0.1k", json!([10, 12, 100])),
         ("starting_weapon", "wand,poison", json!(["wand", "poison"])),
         ("weapons.wand.description", "10,1..2", json!(["10", "1..2"])),
@@ -68,6 +70,15 @@ fn values_are_lists_and_ranges_with_both_ends() {
         let found = settings(&format!("--vary '{key}={values}'"));
         assert_eq!(found.iter().map(|set| set[key].clone()).collect::<Value>(), expected);
     }
+}
+
+#[test]
+fn a_range_that_misses_its_end_says_which_values_are_played() {
+    let warnings = |axis| ultradome(&format!("study --runs 1 --vary {axis}")).failed(0, &[]).stderr;
+    assert!(warnings("basic_shield=10..25:10").contains("plays 10 and 20, and not 25"));
+    assert!(warnings("pools.skins=0.1..0.5").contains("plays only 0.1, and not 0.5"));
+    assert!(warnings("basic_shield=0..99:10").contains("plays 0, 10, … and 90, and not 99"));
+    assert_eq!(warnings("pools.skins=0.1..0.7:0.2"), "");
 }
 
 #[test]

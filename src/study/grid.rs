@@ -1,0 +1,95 @@
+//! The varied keys and the points that they span.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::input::{number, printable};
+
+pub const MOST_POINTS: usize = 100_000;
+
+/// Every combination of the axes' levels, with the first axis changing slowest.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Grid(pub(super) Vec<Axis>);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Axis {
+    pub key: String,
+    #[serde(rename = "values")]
+    pub levels: Vec<Level>,
+}
+
+/// One value of a varied key.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum Level {
+    Number(f64),
+    Bool(bool),
+    Text(String),
+}
+
+impl Grid {
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|axis| axis.key.as_str())
+    }
+
+    pub fn varies(&self, key: &str) -> bool {
+        self.keys().any(|varied| varied == key)
+    }
+
+    pub fn points(&self) -> usize {
+        self.0.iter().fold(1, |points, axis| points.saturating_mul(axis.levels.len()))
+    }
+
+    /// Each key with its level at a point.
+    pub fn at(&self, point: usize) -> impl Iterator<Item = (&str, &Level)> {
+        self.0.iter().scan(self.points(), move |stride, axis| {
+            *stride /= axis.levels.len();
+            Some((axis.key.as_str(), &axis.levels[point / *stride % axis.levels.len()]))
+        })
+    }
+
+    /// Whether a grid that was read back is one that `parse` could have made.
+    pub(super) fn is_valid(&self) -> bool {
+        let is_printable = |text: &str| text == printable(text);
+        let is_valid = |level: &Level| is_printable(&level.to_string());
+        (1..=MOST_POINTS).contains(&self.points())
+            && self.0.iter().all(|axis| is_printable(&axis.key) && axis.levels.iter().all(is_valid))
+    }
+}
+
+impl Level {
+    /// As `--set` takes it, where 1.125 would be refused as a possible 1125.
+    pub fn as_setting(&self) -> String {
+        let text = self.to_string();
+        let is_ambiguous = matches!(self, Self::Number(_)) && number::decimal(&text).is_err();
+        if is_ambiguous { text + "0" } else { text }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Bool(value) => value.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Number(number) if number == number as u64 as f64 => {
+                serializer.serialize_u64(number as u64)
+            }
+            Self::Number(number) if number == number as i64 as f64 => {
+                serializer.serialize_i64(number as i64)
+            }
+            Self::Bool(value) => serializer.serialize_bool(value),
+            Self::Number(number) => serializer.serialize_f64(number),
+            Self::Text(ref text) => serializer.serialize_str(text),
+        }
+    }
+}
