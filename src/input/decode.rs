@@ -45,7 +45,7 @@ pub fn decode(origin: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
             let bytes = error.as_bytes();
             let partly_utf_8 =
                 marked.is_some() || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-            let (at, what) = match foreign_byte(bytes) {
+            let (at, what) = match byte_of_other_code_page(bytes) {
                 Some(at) if marked.is_none() => (at, "neither UTF-8 nor Windows-1252"),
                 _ if partly_utf_8 => (error.utf8_error().valid_up_to(), "only partly UTF-8"),
                 _ => return Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()),
@@ -82,7 +82,7 @@ fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// The first sign of another code page. Any bytes are valid Windows-1252, but those of a Russian,
 /// Polish, Mac or DOS file make words that nobody writes.
-fn foreign_byte(bytes: &[u8]) -> Option<usize> {
+fn byte_of_other_code_page(bytes: &[u8]) -> Option<usize> {
     let is_upper_half = |byte: &u8| *byte >= 0x80 && *byte != 0xa0;
     (0..bytes.len()).filter(|&at| is_upper_half(&bytes[at])).find(|&at| {
         let before = at.checked_sub(1).map_or(b' ', |before| bytes[before]);

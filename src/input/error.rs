@@ -1,4 +1,4 @@
-//! What is wrong with an input, shown at its place.
+//! What is wrong with an input, shown at its location.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,8 +7,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Text, number, printable};
 
-const MOST_SHOWN: usize = 20;
-const LONGEST_MESSAGE: usize = 400;
+const MAX_SHOWN: usize = 20;
+const MAX_MESSAGE_LENGTH: usize = 400;
 
 /// One or more things wrong with an input. Its `Display` form is the whole report, with a caret
 /// under each offending text.
@@ -53,11 +53,11 @@ impl From<Problem> for Error {
 pub(crate) struct Problem {
     message: String,
     help: Option<String>,
-    place: Option<Box<Place>>,
+    location: Option<Box<Location>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Place {
+struct Location {
     origin: String,
     /// `None` for a flag, which has no lines.
     line: Option<usize>,
@@ -67,12 +67,12 @@ struct Place {
 
 impl Problem {
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self { message: abridged(message.as_ref()), help: None, place: None }
+        Self { message: shortened(message.as_ref()), help: None, location: None }
     }
 
     /// Adds advice, if there is any.
     pub fn help(self, help: impl Into<Option<String>>) -> Self {
-        Self { help: help.into().as_deref().map(abridged), ..self }
+        Self { help: help.into().as_deref().map(shortened), ..self }
     }
 
     /// Points at the bytes `span` of `text`.
@@ -84,20 +84,20 @@ impl Problem {
         let start = span.start.min(line.end);
         let end = span.end.clamp(start, line.end);
         let (before, marked) = (part(line.start..start), part(start..end));
-        let place = Place {
+        let location = Location {
             origin: text.origin().to_owned(),
             line: Some(text.line_of(start)),
             span: before.len()..before.len() + marked.len(),
             source: before + &marked + &part(end..line.end),
         };
-        Self { place: Some(Box::new(place)), ..self }
+        Self { location: Some(Box::new(location)), ..self }
     }
 
     /// Says which flag or setting it comes from.
     pub fn within(self, origin: &str) -> Self {
-        let place =
-            Place { origin: abridged(origin), line: None, source: String::new(), span: 0..0 };
-        Self { place: Some(Box::new(place)), ..self }
+        let location =
+            Location { origin: shortened(origin), line: None, source: String::new(), span: 0..0 };
+        Self { location: Some(Box::new(location)), ..self }
     }
 
     /// The message and its advice on one line.
@@ -112,12 +112,13 @@ impl Problem {
     }
 
     fn render(&self, level: Level<'_>, coloured: bool) -> String {
-        let title = match self.place.as_deref() {
-            Some(Place { origin, line: None, .. }) => format!("{origin}: {}", self.message),
+        let title = match self.location.as_deref() {
+            Some(Location { origin, line: None, .. }) => format!("{origin}: {}", self.message),
             _ => self.message.clone(),
         };
         let mut group = Group::with_title(level.primary_title(title));
-        if let Some(Place { origin, line: Some(line), source, span }) = self.place.as_deref() {
+        if let Some(Location { origin, line: Some(line), source, span }) = self.location.as_deref()
+        {
             let snippet = Snippet::source(source).path(origin).line_start(*line);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
         }
@@ -133,10 +134,12 @@ fn and_more(count: usize) -> String {
 }
 
 /// Messages quote the input, which may be long or hold terminal escapes.
-fn abridged(text: &str) -> String {
-    let Some((cut, _)) = text.char_indices().nth(LONGEST_MESSAGE) else { return printable(text) };
+fn shortened(text: &str) -> String {
+    let Some((cut, _)) = text.char_indices().nth(MAX_MESSAGE_LENGTH) else {
+        return printable(text);
+    };
     let tail =
-        text.char_indices().rev().nth(LONGEST_MESSAGE / 4).map_or(cut, |(at, _)| at.max(cut));
+        text.char_indices().rev().nth(MAX_MESSAGE_LENGTH / 4).map_or(cut, |(at, _)| at.max(cut));
     printable(&format!("{}…{}", &text[..cut], &text[tail..]))
 }
 
@@ -150,7 +153,7 @@ pub(crate) struct Problems {
 impl Problems {
     /// Takes a closure because only the first few are worth building.
     pub fn add(&mut self, problem: impl FnOnce() -> Problem) {
-        if self.shown.len() < MOST_SHOWN {
+        if self.shown.len() < MAX_SHOWN {
             self.shown.push(problem());
         } else {
             self.not_shown += 1;

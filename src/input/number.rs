@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::characters::narrow;
+use super::characters::to_half_width;
 
 const GROUP_MARKS: [char; 4] = ['_', ' ', '\'', '’'];
 
@@ -20,7 +20,7 @@ pub fn decimal(text: &str) -> Result<f64, String> {
         Some((at, 'm' | 'M')) => (text[..at].trim_end(), "e6"),
         _ => (text, ""),
     };
-    let digits = narrow(digits).replace('−', "-");
+    let digits = to_half_width(digits).replace('−', "-");
     let marks: Vec<char> = digits.chars().filter(|mark| matches!(mark, '.' | ',')).collect();
     let plain = match marks[..] {
         [mark] if exponent.is_empty() && is_grouped(&digits, &[mark]) => {

@@ -3,18 +3,18 @@
 use strsim::osa_distance;
 
 /// No keyword is near a longer text, and comparing costs its length.
-const LONGEST_WORD: usize = 100;
-const MOST_LISTED: usize = 12;
+const MAX_WORD_LENGTH: usize = 100;
+const MAX_LISTED: usize = 12;
 
-/// The choice that `word` is most likely a slip for, ignoring case.
+/// The choice that `word` is most likely a typo of, ignoring case.
 pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if word.len() > LONGEST_WORD {
+    if word.len() > MAX_WORD_LENGTH {
         return None;
     }
     let word = word.to_lowercase();
     let distances = choices
         .into_iter()
-        .filter(|choice| choice.len() <= LONGEST_WORD)
+        .filter(|choice| choice.len() <= MAX_WORD_LENGTH)
         .map(|choice| (osa_distance(&word, &choice.to_lowercase()), choice));
     let close =
         distances.filter(|(distance, choice)| *distance <= choice.chars().count().div_ceil(3));
@@ -27,7 +27,7 @@ pub fn advice<'a>(word: &str, choices: impl IntoIterator<Item = &'a str> + Clone
         return format!("did you mean `{choice}`?");
     }
     let mut quoted = choices.into_iter().map(|choice| format!("`{choice}`"));
-    let listed: Vec<_> = quoted.by_ref().take(MOST_LISTED).collect();
+    let listed: Vec<_> = quoted.by_ref().take(MAX_LISTED).collect();
     let more = if quoted.next().is_some() { ", …" } else { "" };
     format!("the choices are {}{more}", listed.join(", "))
 }

@@ -1,11 +1,11 @@
-//! A file's text, made uniform and held within the limits.
+//! A file's text, normalized and held within the limits.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use super::characters::{printable, uniform};
+use super::characters::{normalize, printable};
 use super::decode::{decode, line_at};
 use super::{Error, Problem, spelling};
 use crate::memory;
@@ -13,7 +13,7 @@ use crate::memory;
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 pub(crate) const LONGEST_LINE: usize = 64 * 1024;
 /// Far above any roster or script within its own limit; it ends an endless pipe.
-const LARGEST_FILE: u64 = 256 * MEGABYTE;
+const MAX_FILE_SIZE: u64 = 256 * MEGABYTE;
 
 /// The text of a rules file, a roster or a script.
 ///
@@ -32,7 +32,7 @@ impl Text {
     ///
     /// If it cannot be read, is not text, is above 256 MB, or has a line above 64 KB.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read_within(path.as_ref(), LARGEST_FILE, "an input file")
+        Self::read_within(path.as_ref(), MAX_FILE_SIZE, "an input file")
     }
 
     /// Decodes the bytes of a file, or takes a string. Messages call the text `origin`.
@@ -50,7 +50,7 @@ impl Text {
         if !is_kept && !memory::can_reserve(3 * bytes.len()) {
             return Err(Problem::new(format!("cannot read {origin}: memory is short")).into());
         }
-        let text = Self { content: uniform(decode(&origin, bytes)?), origin };
+        let text = Self { content: normalize(decode(&origin, bytes)?), origin };
         // A line above the limit covers one of these offsets.
         let samples = (0..text.content.len()).step_by(LONGEST_LINE);
         match samples.map(|at| text.line_around(at)).find(|line| line.len() > LONGEST_LINE) {
@@ -129,15 +129,15 @@ fn unreadable(path: &Path, cause: &io::Error) -> Problem {
         _ if path.is_dir() => "it is a folder, not a file".to_owned(),
         _ => cause.to_string(),
     };
-    let help = (cause.kind() == ErrorKind::NotFound).then(|| file_meant(path)).flatten();
+    let help = (cause.kind() == ErrorKind::NotFound).then(|| suggest_file(path)).flatten();
     Problem::new(format!("cannot read {}: {why}", path.display())).help(help)
 }
 
-/// Looks beside a missing file for a slip, or for an extension that the desktop hides.
-fn file_meant(path: &Path) -> Option<String> {
-    const MOST_COMPARED: usize = 10_000;
+/// Looks beside a missing file for a typo, or for an extension that the desktop hides.
+fn suggest_file(path: &Path) -> Option<String> {
+    const MAX_COMPARED: usize = 10_000;
     let name = path.file_name()?.to_str()?;
-    let folder = Path::new(".").join(path.parent()?).read_dir().ok()?.take(MOST_COMPARED);
+    let folder = Path::new(".").join(path.parent()?).read_dir().ok()?.take(MAX_COMPARED);
     let mut files: Vec<_> =
         folder.flatten().filter_map(|file| file.file_name().into_string().ok()).collect();
     files.retain(|file| file != name);

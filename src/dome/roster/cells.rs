@@ -1,7 +1,7 @@
 //! Splits a row into cells.
 //!
 //! The `csv` crate accepts any text by design: after a quote that was left open it joins rows
-//! without a word, and it tells no cell's place. A roster needs the refusal and the caret.
+//! silently, and it gives no cell's position. A roster needs the error and the caret.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -20,7 +20,7 @@ pub struct Cell<'a> {
 }
 
 impl Cell<'_> {
-    /// Whether it is a header's cell once more. Quotes that the header lacks make it a name.
+    /// Whether it repeats a cell of the header. Quotes that the header lacks make it a name.
     pub fn repeats(&self, title: &Cell<'_>) -> bool {
         self.text.eq_ignore_ascii_case(&title.text) && (title.quoted || !self.quoted)
     }

@@ -6,43 +6,43 @@ use std::hash::{BuildHasher, RandomState};
 use super::{Entry, member_of};
 
 /// Each entry whose name is taken, with the entry that took it, in the order of the rows.
-pub fn clashes(entries: &[Entry]) -> Vec<(usize, usize)> {
-    let mut clashes = namesakes(entries);
-    clashes.extend(named_like_members(entries));
-    clashes.sort_unstable();
-    clashes
+pub fn find(entries: &[Entry]) -> Vec<(usize, usize)> {
+    let mut duplicates = same_names(entries);
+    duplicates.extend(named_like_members(entries));
+    duplicates.sort_unstable();
+    duplicates
 }
 
 /// Sorts the names' hashes, which at a million rows is several times faster than a hash table that
 /// no cache holds.
-fn namesakes(entries: &[Entry]) -> Vec<(usize, usize)> {
+fn same_names(entries: &[Entry]) -> Vec<(usize, usize)> {
     let hasher = RandomState::new();
     let hashes = entries.iter().map(|entry| hasher.hash_one(&entry.name) << 32);
     let mut keys: Vec<u64> = hashes.zip(0..).map(|(hash, index)| hash | index).collect();
     keys.sort_unstable();
-    let mut clashes = Vec::new();
+    let mut duplicates = Vec::new();
     for alike in keys.chunk_by(|key, next| key >> 32 == next >> 32).filter(|alike| alike.len() > 1)
     {
         let mut firsts = HashMap::new();
         for index in alike.iter().map(|&key| key as u32 as usize) {
             let first = *firsts.entry(&entries[index].name).or_insert(index);
-            clashes.extend((first != index).then_some((index, first)));
+            duplicates.extend((first != index).then_some((index, first)));
         }
     }
-    clashes
+    duplicates
 }
 
-/// A single gladiator named "Guard #2" clashes with a group of two guards or more.
+/// A single gladiator named "Guard #2" duplicates with a group of two guards or more.
 fn named_like_members(entries: &[Entry]) -> Vec<(usize, usize)> {
     let numbered = || entries.iter().enumerate();
     let groups =
         numbered().filter_map(|(index, entry)| Some((&*entry.name, (index, entry.count?))));
     let mut all_groups = None;
     let singles = numbered().filter(|(_, entry)| entry.count.is_none());
-    let clashes = singles.filter_map(|(index, entry)| {
+    let duplicates = singles.filter_map(|(index, entry)| {
         let (name, member) = member_of(&entry.name)?;
         let groups = all_groups.get_or_insert_with(|| groups.clone().collect::<HashMap<_, _>>());
         groups.get(name).filter(|(_, count)| member <= *count).map(|&(group, _)| (index, group))
     });
-    clashes.collect()
+    duplicates.collect()
 }

@@ -7,9 +7,9 @@ use super::columns::KNOWN;
 use crate::input::{Error, LONGEST_LINE, Problem, Text, folded, spelling};
 
 /// How far down a header is looked for, in lines that are not blank.
-const MOST_TITLE_LINES: usize = 30;
-/// Further down than this, a lone "name" may as well have gladiators above it.
-const MOST_TITLE_LINES_OVER_A_LIST: usize = 3;
+const MAX_TITLE_LINES: usize = 30;
+/// Further down than this, a lone "name" could have gladiators above it rather than a title.
+const MAX_TITLE_LINES_OVER_A_LIST: usize = 3;
 
 pub struct Header<'a> {
     pub separator: u8,
@@ -31,7 +31,7 @@ pub fn find<'a>(text: &'a Text, name_columns: &[String]) -> Result<Option<Header
     let wanted: Vec<String> = name_columns.iter().map(|column| folded(column)).collect();
     let wanted = if wanted.is_empty() { vec!["name".to_owned()] } else { wanted };
     let separators = declared_separator(text).map_or(SEPARATORS.to_vec(), |mark| vec![mark]);
-    let top: Vec<_> = filled_lines(text).map(|(start, _)| start).take(MOST_TITLE_LINES).collect();
+    let top: Vec<_> = filled_lines(text).map(|(start, _)| start).take(MAX_TITLE_LINES).collect();
     let readings = || {
         let lines =
             (0..top.len()).flat_map(|depth| separators.iter().map(move |&mark| (depth, mark)));
@@ -40,7 +40,7 @@ pub fn find<'a>(text: &'a Text, name_columns: &[String]) -> Result<Option<Header
 
     let headers = readings().filter_map(|header| header.with_names(&wanted));
     let headers = headers
-        .filter(|header| header.above.len() <= MOST_TITLE_LINES_OVER_A_LIST || header.filled() > 1);
+        .filter(|header| header.above.len() <= MAX_TITLE_LINES_OVER_A_LIST || header.filled() > 1);
     match headers.min_by_key(|header| Reverse(header.known())) {
         None if !name_columns.is_empty() => {
             let likeliest = readings().min_by_key(|header| Reverse(header.filled()));

@@ -1,55 +1,59 @@
 //! Reads a roster that is one name a line.
 
+use super::builder::RosterBuilder;
 use super::cells::{Cell, Cells};
 use super::columns;
 use super::header::{Header, filled_lines};
-use super::lookalikes::{self, QUOTE_IT};
+use super::heuristics::{self, QUOTE_IT};
 use super::row::Row;
-use super::signup::Signup;
 use crate::input::{Error, Problem, Text};
 
-pub fn read(signup: &mut Signup<'_>, header: Option<&Header<'_>>) -> Result<(), Error> {
-    let text = signup.text;
-    header.inspect(|header| columns::review(header, signup));
+pub fn read(builder: &mut RosterBuilder<'_>, header: Option<&Header<'_>>) -> Result<(), Error> {
+    let text = builder.text;
+    header.inspect(|header| columns::check(header, builder));
     let below = header.map_or(0, |header| header.below);
     let usual = Cell { text: "name".into(), ..Cell::default() };
     let heading = header.map_or(&usual, |header| &header.cells[0]);
-    let (mut lines, mut doubtful, mut first_doubtful) = (0, 0, None);
+    let (mut lines, mut with_separator, mut first_with_separator) = (0, 0, None);
     for (start, line) in filled_lines(text).filter(|&(start, _)| start >= below) {
         let name = name_in(text, start, line)?;
         let refuse = |problem: Problem| Err(problem.at(text, name.span.clone()).into());
         lines += 1;
         if lines == 1
             && header.is_none()
-            && let Some(problem) = lookalikes::first_line(&name.text)
+            && let Some(problem) = heuristics::not_a_list(&name.text)
         {
             return refuse(problem);
         }
-        if lookalikes::holds_cells(&name, signup.rules) {
-            return refuse(if header.is_some() { too_wide() } else { lookalikes::headless() });
+        if heuristics::holds_cells(&name, builder.rules) {
+            return refuse(if header.is_some() {
+                too_wide()
+            } else {
+                heuristics::no_name_column()
+            });
         }
         if name.repeats(heading) {
             if header.is_none() {
                 return refuse(header_too_low());
             }
-            signup.skip_repeated_header(start);
+            builder.skip_repeated_header(start);
             continue;
         }
-        if lookalikes::may_hold_cells(&name) {
-            doubtful += 1;
-            first_doubtful.get_or_insert(name.span.clone());
+        if heuristics::may_hold_cells(&name) {
+            with_separator += 1;
+            first_with_separator.get_or_insert(name.span.clone());
         }
-        signup.add(&Row { name, ..Row::default() })?;
+        builder.add(&Row { name, ..Row::default() })?;
     }
     // One such line among many is an odd name; most of them are a sheet.
-    match first_doubtful {
-        Some(span) if header.is_none() && 2 * doubtful > lines => {
-            return Err(lookalikes::headless().at(text, span).into());
+    match first_with_separator {
+        Some(span) if header.is_none() && 2 * with_separator > lines => {
+            return Err(heuristics::no_name_column().at(text, span).into());
         }
-        Some(span) => signup.warnings.add(|| {
+        Some(span) => builder.warnings.add(|| {
             Problem::new("read this line as one name, though it has a separator").at(text, span)
         }),
-        None if header.is_none() => doubt_first_line(signup, lines)?,
+        None if header.is_none() => check_first_line(builder, lines)?,
         None => {}
     }
     Ok(())
@@ -69,8 +73,8 @@ fn name_in<'a>(text: &'a Text, start: usize, line: &str) -> Result<Cell<'a>, Pro
 }
 
 /// Without a header, nothing tells a title from a name, or a row of names from one name.
-fn doubt_first_line(signup: &mut Signup<'_>, lines: usize) -> Result<(), Problem> {
-    let text = signup.text;
+fn check_first_line(builder: &mut RosterBuilder<'_>, lines: usize) -> Result<(), Problem> {
+    let text = builder.text;
     let mut top = filled_lines(text).map(|(start, line)| start..start + line.len());
     match [top.next(), top.next(), top.next()] {
         [Some(only), ..] if lines == 1 && is_a_row_of_names(&text.content()[only.clone()]) => {
@@ -82,7 +86,7 @@ fn doubt_first_line(signup: &mut Signup<'_>, lines: usize) -> Result<(), Problem
         {
             let help = "if it is a title, put a line with `name` under it".to_owned();
             let problem = Problem::new("read the first line as a gladiator").help(help);
-            signup.warnings.add(|| problem.at(text, first));
+            builder.warnings.add(|| problem.at(text, first));
         }
         _ => {}
     }

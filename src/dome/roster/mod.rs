@@ -1,21 +1,21 @@
 //! Who fights.
 
+mod builder;
 mod cells;
 mod columns;
 mod duplicates;
 mod header;
+mod heuristics;
 mod list;
-mod lookalikes;
 mod names;
 mod row;
 mod sheet;
-mod signup;
 
 use std::path::Path;
 
 use serde::Serialize;
 
-use self::signup::Signup;
+use self::builder::RosterBuilder;
 use super::{FULL_HEALTH, Rules};
 use crate::agency::AgentId;
 use crate::input::{Error, Problem, Text, spelling, tidy};
@@ -26,7 +26,7 @@ pub struct Roster {
     /// Empty if the names are generated.
     entries: Vec<Entry>,
     /// The number of each entry's first gladiator.
-    firsts: Vec<u32>,
+    first_ids: Vec<u32>,
     len: u32,
     /// What was skipped in the file.
     pub(crate) warnings: Vec<Problem>,
@@ -64,7 +64,7 @@ impl Entry {
 impl Roster {
     /// This many gladiators with generated names and the default health and gear.
     pub fn generated(gladiators: u32) -> Self {
-        Self { entries: Vec::new(), firsts: Vec::new(), len: gladiators, warnings: Vec::new() }
+        Self { entries: Vec::new(), first_ids: Vec::new(), len: gladiators, warnings: Vec::new() }
     }
 
     /// Reads a list of names, or a CSV file with a `name` column.
@@ -92,24 +92,24 @@ impl Roster {
         rules: &Rules,
         name_columns: &[String],
     ) -> Result<Self, Error> {
-        let mut signup = Signup::new(text, rules);
+        let mut builder = RosterBuilder::new(text, rules);
         match header::find(text, name_columns)? {
-            Some(header) if header.titles.len() == 1 => list::read(&mut signup, Some(&header))?,
-            Some(header) => sheet::read(&mut signup, &header)?,
-            None => list::read(&mut signup, None)?,
+            Some(header) if header.titles.len() == 1 => list::read(&mut builder, Some(&header))?,
+            Some(header) => sheet::read(&mut builder, &header)?,
+            None => list::read(&mut builder, None)?,
         }
-        signup.finish()
+        builder.finish()
     }
 
-    /// The caller vouches that the names are printable and distinct, and the sizes at least 1 and
+    /// The caller ensures that the names are printable and distinct, and the sizes at least 1 and
     /// within 32 bits together.
     pub(crate) fn of_entries(entries: Vec<Entry>) -> Self {
         let mut len = 0;
-        let firsts = entries.iter().map(|entry| {
+        let first_ids = entries.iter().map(|entry| {
             len += entry.size();
             len - entry.size()
         });
-        Self { firsts: firsts.collect(), entries, len, warnings: Vec::new() }
+        Self { first_ids: first_ids.collect(), entries, len, warnings: Vec::new() }
     }
 
     /// How many gladiators there are.
@@ -135,7 +135,7 @@ impl Roster {
         text.push_str(&entry.name);
         if entry.count.is_some() {
             text.push_str(" #");
-            text.push_str(itoa::Buffer::new().format(id.0 - self.firsts[index] + 1));
+            text.push_str(itoa::Buffer::new().format(id.0 - self.first_ids[index] + 1));
         }
     }
 
@@ -146,10 +146,10 @@ impl Roster {
 
     /// The place of a gladiator's row in [`entries`](Self::entries); 0 if there are none.
     pub(crate) fn entry_of(&self, id: AgentId) -> usize {
-        if self.firsts.len() == self.len as usize {
+        if self.first_ids.len() == self.len as usize {
             return id.index();
         }
-        self.firsts.partition_point(|&first| first <= id.0).saturating_sub(1)
+        self.first_ids.partition_point(|&first| first <= id.0).saturating_sub(1)
     }
 
     /// The gladiator with this name, in any letter case if no name is exactly so.
@@ -160,7 +160,7 @@ impl Roster {
         let of_entries = self
             .entries
             .iter()
-            .zip(&self.firsts)
+            .zip(&self.first_ids)
             .flat_map(|(entry, &first)| [first, first + member.min(entry.size() - 1)]);
         let generated =
             names::candidate(&name).filter(|&id| self.entries.is_empty() && id < self.len);

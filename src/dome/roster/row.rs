@@ -17,7 +17,7 @@ pub struct Row<'a> {
 }
 
 /// What is wrong with a row. It is put into words only if it is among the first few.
-pub enum Fault<'r> {
+pub enum RowError<'r> {
     Nameless,
     Number { column: &'static str, cell: &'r Cell<'r>, why: String },
     Weapon,
@@ -25,26 +25,26 @@ pub enum Fault<'r> {
 }
 
 impl Row<'_> {
-    pub fn entry(&self, rules: &Rules) -> Result<Entry, Fault<'_>> {
+    pub fn entry(&self, rules: &Rules) -> Result<Entry, RowError<'_>> {
         let name = tidy(&self.name.text);
         if name.is_empty() {
-            return Err(Fault::Nameless);
+            return Err(RowError::Nameless);
         }
-        let count = whole("count", &self.count, "", Engine::Packed.limit().into())?;
-        let health = whole("health", &self.health, "%", FULL_HEALTH.into())?;
+        let count = whole_number("count", &self.count, "", Engine::Packed.limit().into())?;
+        let health = whole_number("health", &self.health, "%", FULL_HEALTH.into())?;
         let weapon = (!self.weapon.text.is_empty())
-            .then(|| known(&self.weapon.text, rules.weapon_names()).ok_or(Fault::Weapon));
+            .then(|| find_kind(&self.weapon.text, rules.weapon_names()).ok_or(RowError::Weapon));
         let weapon = weapon.transpose()?;
         let mut skins = Vec::with_capacity(self.skins().count());
         for skin in self.skins() {
-            skins.push(known(skin, rules.skin_names()).ok_or(Fault::Skin(skin))?);
+            skins.push(find_kind(skin, rules.skin_names()).ok_or(RowError::Skin(skin))?);
         }
         let health = health.map_or(FULL_HEALTH, |health| health as u8);
         Ok(Entry { health, weapon, skins, ..Entry::group(name, count.unwrap_or(1) as u32) })
     }
 
     /// Whether it has anything but a name.
-    pub fn is_equipped(&self) -> bool {
+    pub fn has_more_than_a_name(&self) -> bool {
         [&self.health, &self.weapon, &self.skins, &self.count]
             .iter()
             .any(|cell| !cell.text.is_empty())
@@ -59,17 +59,17 @@ impl Row<'_> {
         self.skins.text.split([' ', '\t', '\n', ',', ';']).filter(|skin| !skin.is_empty())
     }
 
-    pub fn explain(&self, fault: Fault<'_>, rules: &Rules, text: &Text) -> Problem {
-        match fault {
-            Fault::Nameless => Problem::new("this row has no name")
+    pub fn explain(&self, error: RowError<'_>, rules: &Rules, text: &Text) -> Problem {
+        match error {
+            RowError::Nameless => Problem::new("this row has no name")
                 .at(text, text.line_around(self.name.span.start)),
-            Fault::Number { column, cell, why } => {
+            RowError::Number { column, cell, why } => {
                 Problem::new(format!("bad {column}: {why}")).at(text, cell.span.clone())
             }
-            Fault::Weapon => Problem::new(format!("unknown weapon `{}`", self.weapon.text))
+            RowError::Weapon => Problem::new(format!("unknown weapon `{}`", self.weapon.text))
                 .help(spelling::advice(&self.weapon.text, rules.weapon_names()))
                 .at(text, self.weapon.span.clone()),
-            Fault::Skin(skin) => {
+            RowError::Skin(skin) => {
                 let cell = self.skins.span.clone();
                 let written = &text.content()[cell.clone()];
                 let stands_alone = |&(at, _): &(usize, &str)| {
@@ -86,21 +86,21 @@ impl Row<'_> {
     }
 }
 
-fn whole<'r>(
+fn whole_number<'r>(
     column: &'static str,
     cell: &'r Cell<'_>,
     unit: &str,
     most: u64,
-) -> Result<Option<u64>, Fault<'r>> {
+) -> Result<Option<u64>, RowError<'r>> {
     if cell.text.is_empty() {
         return Ok(None);
     }
     let digits = cell.text.strip_suffix(unit).unwrap_or(&cell.text);
-    number::whole(digits, 1..=most).map(Some).map_err(|why| Fault::Number { column, cell, why })
+    number::whole(digits, 1..=most).map(Some).map_err(|why| RowError::Number { column, cell, why })
 }
 
 /// The rules' own spelling of a weapon or skin.
-pub fn known(
+pub fn find_kind(
     cell: &str,
     mut names: impl Iterator<Item = &'static str> + Clone,
 ) -> Option<&'static str> {

@@ -1,41 +1,41 @@
 //! Reads the rows under a header.
 
+use super::builder::RosterBuilder;
 use super::cells::{Cell, Cells, OpenQuote};
 use super::columns;
 use super::header::Header;
-use super::lookalikes::{self, QUOTE_IT};
+use super::heuristics::{self, QUOTE_IT};
 use super::row::Row;
-use super::signup::Signup;
 use crate::input::{Error, Problem};
 
-pub fn read(signup: &mut Signup<'_>, header: &Header<'_>) -> Result<(), Error> {
-    columns::review(header, signup);
-    let text = signup.text;
+pub fn read(builder: &mut RosterBuilder<'_>, header: &Header<'_>) -> Result<(), Error> {
+    columns::check(header, builder);
+    let text = builder.text;
     let mut sheet = Sheet::new(text.content(), header);
-    sheet.refuse_rows_above_the_header(signup);
+    sheet.refuse_rows_above_the_header(builder);
 
     let (mut next, mut last_name) = (header.below, None);
     while next < text.content().len() {
         let start = next;
         // Past an open quote nobody can tell where a row starts.
         let Some(end) =
-            signup.problems.absorb(sheet.split(start).map_err(|quote| quote.explain(text).into()))
+            builder.problems.absorb(sheet.split(start).map_err(|quote| quote.explain(text).into()))
         else {
             return Ok(());
         };
         next = end;
         if sheet.repeats_header() {
-            signup.skip_repeated_header(start);
-        } else if !sheet.is_blank() && sheet.is_well_shaped(signup) {
+            builder.skip_repeated_header(start);
+        } else if !sheet.is_blank() && sheet.check_shape(builder) {
             let row = sheet.row();
-            signup.add(&row)?;
+            builder.add(&row)?;
             last_name = Some(row.name);
         }
     }
     if let Some(name) = last_name
-        && let Some(problem) = lookalikes::total(&name)
+        && let Some(problem) = heuristics::total_row(&name)
     {
-        signup.problems.add(|| problem.at(text, name.span));
+        builder.problems.add(|| problem.at(text, name.span));
     }
     Ok(())
 }
@@ -50,27 +50,27 @@ struct Sheet<'a, 'h> {
     untitled: Vec<bool>,
     cells: Vec<Cell<'a>>,
     /// The first filled cell beyond the header's.
-    surplus: Option<Cell<'a>>,
+    extra_cell: Option<Cell<'a>>,
 }
 
 impl<'a, 'h> Sheet<'a, 'h> {
     fn new(content: &'a str, header: &'h Header<'h>) -> Self {
         let columns = ["health", "weapon", "skins", "count"].map(|title| header.column(title));
         let untitled = header.titles.iter().map(String::is_empty).collect();
-        Self { content, header, columns, untitled, cells: Vec::new(), surplus: None }
+        Self { content, header, columns, untitled, cells: Vec::new(), extra_cell: None }
     }
 
     /// Takes the row at `start`, and tells where the next one starts.
     fn split(&mut self, start: usize) -> Result<usize, OpenQuote> {
         self.cells.clear();
-        self.surplus = None;
+        self.extra_cell = None;
         let mut cells = Cells::new(self.content, start, self.header.separator);
         for cell in cells.by_ref() {
             let cell = cell?;
             if self.cells.len() < self.header.titles.len() {
                 self.cells.push(cell);
             } else if !cell.text.is_empty() {
-                self.surplus.get_or_insert(cell);
+                self.extra_cell.get_or_insert(cell);
             }
         }
         Ok(cells.next_row())
@@ -88,32 +88,32 @@ impl<'a, 'h> Sheet<'a, 'h> {
     }
 
     fn is_blank(&self) -> bool {
-        self.surplus.is_none() && self.cells.iter().all(|cell| cell.text.is_empty())
+        self.extra_cell.is_none() && self.cells.iter().all(|cell| cell.text.is_empty())
     }
 
     /// A header comes again where two exports were joined.
     fn repeats_header(&self) -> bool {
-        self.surplus.is_none()
+        self.extra_cell.is_none()
             && self.cells.len() == self.header.cells.len()
             && self.cells.iter().zip(&self.header.cells).all(|(cell, title)| cell.repeats(title))
     }
 
     /// Reports whatever shows that the cells are not the ones the writer meant.
-    fn is_well_shaped(&mut self, signup: &mut Signup<'_>) -> bool {
-        let (text, separator) = (signup.text, char::from(self.header.separator));
+    fn check_shape(&mut self, builder: &mut RosterBuilder<'_>) -> bool {
+        let (text, separator) = (builder.text, char::from(self.header.separator));
         let mut refuse = |cell: &Cell<'_>, message: &str, help: &str| {
             let problem = || Problem::new(message).help(help.to_owned());
-            signup.problems.add(|| problem().at(text, cell.span.clone()));
+            builder.problems.add(|| problem().at(text, cell.span.clone()));
             false
         };
-        if let Some(cell) = &self.surplus {
+        if let Some(cell) = &self.extra_cell {
             let help = "put quotes around a cell that holds the separator";
             return refuse(cell, "this row has more cells than the header", help);
         }
         if let [only, rest @ ..] = &self.cells[..]
             && self.header.names == [0]
             && rest.iter().all(|cell| cell.text.is_empty())
-            && lookalikes::holds_cells(only, signup.rules)
+            && heuristics::holds_cells(only, builder.rules)
         {
             let help = format!("use the header's separator in every row; {QUOTE_IT}");
             return refuse(only, "this row has another separator than the header", &help);
@@ -126,33 +126,33 @@ impl<'a, 'h> Sheet<'a, 'h> {
                 if self.header.names.contains(&column) {
                     return refuse(cell, message, "close it at the end of the name, or remove it");
                 }
-                signup.warnings.add(|| here(message));
+                builder.warnings.add(|| here(message));
             }
             if self.untitled[column] && !cell.text.is_empty() {
                 self.untitled[column] = false;
-                signup.warnings.add(|| here("skipped this column, which has no title"));
+                builder.warnings.add(|| here("skipped this column, which has no title"));
             }
         }
         if let [only] = &self.cells[..]
-            && lookalikes::may_be_a_note(only)
+            && heuristics::may_be_a_note(only)
         {
             let problem = || Problem::new("read this line as one name, since it has no separator");
-            signup.warnings.add(|| problem().at(text, only.span.clone()));
+            builder.warnings.add(|| problem().at(text, only.span.clone()));
         }
         true
     }
 
     /// Sorting a sheet can move its header down among the rows.
-    fn refuse_rows_above_the_header(&mut self, signup: &mut Signup<'_>) {
-        let text = signup.text;
+    fn refuse_rows_above_the_header(&mut self, builder: &mut RosterBuilder<'_>) {
+        let text = builder.text;
         for &start in &self.header.above {
             let Ok(_) = self.split(start) else { continue };
             let row = self.row();
-            if row.is_equipped() && row.entry(signup.rules).is_ok() {
+            if row.has_more_than_a_name() && row.entry(builder.rules).is_ok() {
                 let problem =
                     Problem::new("this looks like a gladiator, but stands above the header")
                         .help("move the header to the top".to_owned());
-                return signup.problems.add(|| problem.at(text, text.line_around(start)));
+                return builder.problems.add(|| problem.at(text, text.line_around(start)));
             }
         }
     }

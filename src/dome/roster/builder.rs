@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use super::row::Row;
-use super::{Entry, Roster, duplicates, lookalikes};
+use super::{Entry, Roster, duplicates, heuristics};
 use crate::agency::Engine;
 use crate::dome::Rules;
 use crate::input::{Error, Problem, Problems, Text, number};
 use crate::memory;
 
-const MOST_ROWS: u32 = 1_000_000;
+const MAX_ROWS: u32 = 1_000_000;
 /// An entry, its place in the file and its share of the search for duplicates.
 const BYTES_A_ROW: usize = 200;
-/// How much the entries grow between two questions for memory.
-const INSTALMENT: usize = 32 << 20;
+/// How much the entries grow between two checks that memory is left.
+const MEMORY_CHECK_STEP: usize = 32 << 20;
 
-pub struct Signup<'a> {
+pub struct RosterBuilder<'a> {
     pub text: &'a Text,
     pub rules: &'a Rules,
     pub problems: Problems,
@@ -26,25 +26,25 @@ pub struct Signup<'a> {
     rows: u32,
     bytes: usize,
     /// Once memory is short, rows are only counted.
-    is_short: bool,
+    out_of_memory: bool,
 }
 
-impl<'a> Signup<'a> {
+impl<'a> RosterBuilder<'a> {
     pub fn new(text: &'a Text, rules: &'a Rules) -> Self {
         let (problems, warnings, entries, spans) = Default::default();
         // The shortest row has two bytes, and a list that grows holds twice its entries for a moment.
-        let is_short = !memory::can_reserve(
-            text.content().len().saturating_mul(BYTES_A_ROW).min(2 * INSTALMENT),
+        let out_of_memory = !memory::can_reserve(
+            text.content().len().saturating_mul(BYTES_A_ROW).min(2 * MEMORY_CHECK_STEP),
         );
-        Self { text, rules, problems, warnings, entries, spans, rows: 0, bytes: 0, is_short }
+        Self { text, rules, problems, warnings, entries, spans, rows: 0, bytes: 0, out_of_memory }
     }
 
-    /// Fails only at the limit on rows; other faults are gathered.
+    /// Fails only at the limit on rows; other errors are gathered.
     pub fn add(&mut self, row: &Row<'_>) -> Result<(), Error> {
         let (text, span) = (self.text, row.name.span.clone());
         self.rows += 1;
-        if self.rows > MOST_ROWS {
-            let limit = number::grouped(MOST_ROWS);
+        if self.rows > MAX_ROWS {
+            let limit = number::grouped(MAX_ROWS);
             let problem = Problem::new(format!("the roster is above the limit of {limit} rows"));
             let help = "a `count` column gives many gladiators in one row".to_owned();
             return Err(problem.help(help).at(text, span).into());
@@ -52,9 +52,9 @@ impl<'a> Signup<'a> {
         if !self.has_room_for(BYTES_A_ROW + row.heap_bytes()) {
             return Ok(());
         }
-        match (lookalikes::remark(&row.name), row.entry(self.rules)) {
+        match (heuristics::comment_or_markdown(&row.name), row.entry(self.rules)) {
             (Some(problem), _) => self.problems.add(|| problem.at(text, span)),
-            (_, Err(fault)) => self.problems.add(|| row.explain(fault, self.rules, text)),
+            (_, Err(error)) => self.problems.add(|| row.explain(error, self.rules, text)),
             (_, Ok(entry)) => {
                 self.entries.push(entry);
                 self.spans.push(span);
@@ -72,18 +72,18 @@ impl<'a> Signup<'a> {
     }
 
     fn has_room_for(&mut self, bytes: usize) -> bool {
-        let instalments = self.bytes / INSTALMENT;
+        let steps = self.bytes / MEMORY_CHECK_STEP;
         self.bytes += bytes;
-        if !self.is_short && self.bytes / INSTALMENT > instalments {
-            self.is_short = !memory::fits((bytes + INSTALMENT) as u64);
+        if !self.out_of_memory && self.bytes / MEMORY_CHECK_STEP > steps {
+            self.out_of_memory = !memory::fits((bytes + MEMORY_CHECK_STEP) as u64);
         }
-        !self.is_short
+        !self.out_of_memory
     }
 
     pub fn finish(mut self) -> Result<Roster, Error> {
         let origin = self.text.origin();
         let refuse = |why: String| Err(Problem::new(format!("{origin}: {why}")).into());
-        if self.is_short {
+        if self.out_of_memory {
             let megabytes = number::grouped((self.bytes >> 20) as u64);
             return refuse(format!("memory is short: the roster needs about {megabytes} MB"));
         }
@@ -102,7 +102,7 @@ impl<'a> Signup<'a> {
 
     fn find_duplicates(&mut self) {
         let Self { text, entries, spans, problems, .. } = self;
-        for (index, other) in duplicates::clashes(entries) {
+        for (index, other) in duplicates::find(entries) {
             problems.add(|| {
                 let (name, line) = (&entries[index].name, text.line_of(spans[other].start));
                 Problem::new(format!("duplicate name `{name}`: line {line} has it too"))

@@ -1,9 +1,9 @@
-//! Any text can be a name, so this is where a roster could be misread without a word. These are the
-//! things that stand where a name does and are none.
+//! Recognises headings, comments, sums and unsplit rows. Any text can be a name, so each of these
+//! would otherwise become a gladiator silently.
 
 use super::cells::Cell;
-use super::columns::{KNOWN, is_slip_for, misspelt};
-use super::row::known;
+use super::columns::{KNOWN, is_typo_of, misspelt};
+use super::row::find_kind;
 use crate::dome::Rules;
 use crate::input::{Problem, folded};
 
@@ -41,7 +41,7 @@ const RULES_STARTS: [&str; 8] = [
 pub const QUOTE_IT: &str = "if it is a name, put quotes around it";
 
 /// A line that was never meant as a gladiator, wherever it stands.
-pub fn remark(name: &Cell<'_>) -> Option<Problem> {
+pub fn comment_or_markdown(name: &Cell<'_>) -> Option<Problem> {
     let text = &*name.text;
     let is_comment = text.starts_with("# ") || text.starts_with("//") || text == "#";
     let is_ruler = text.len() > 2 && text.bytes().all(|byte| b"-=_*".contains(&byte));
@@ -55,7 +55,7 @@ pub fn remark(name: &Cell<'_>) -> Option<Problem> {
 }
 
 /// A spreadsheet's sum, as the last row.
-pub fn total(name: &Cell<'_>) -> Option<Problem> {
+pub fn total_row(name: &Cell<'_>) -> Option<Problem> {
     TOTALS.contains(&folded(&name.text).trim_end_matches(':')).then(|| {
         Problem::new(format!("the last row, `{}`, looks like a sum", name.text))
             .help("remove it; if it is a gladiator, move it up".to_owned())
@@ -63,7 +63,7 @@ pub fn total(name: &Cell<'_>) -> Option<Problem> {
 }
 
 /// The first line of a file without a header, if it shows that the file is no plain list.
-pub fn first_line(line: &str) -> Option<Problem> {
+pub fn not_a_list(line: &str) -> Option<Problem> {
     let title = folded(line);
     if matches!(line, "[" | "{") || JSON_STARTS.iter().any(|start| line.starts_with(start)) {
         Some(other_format("JSON"))
@@ -85,7 +85,7 @@ fn unusable_header(line: &str) -> Option<Problem> {
     let is_known = |title: &str| KNOWN.contains(&title);
     if titles.len() == 1 {
         let words: Vec<_> = titles[0].split(' ').collect();
-        return (words.len() > 1 && words.into_iter().all(is_known)).then(headless);
+        return (words.len() > 1 && words.into_iter().all(is_known)).then(no_name_column);
     }
     let is_heading = |title: &str| {
         title.ends_with("name")
@@ -95,9 +95,9 @@ fn unusable_header(line: &str) -> Option<Problem> {
     if !titles.iter().any(|title| is_heading(title)) {
         return None;
     }
-    let slip =
-        written.zip(&titles).find(|&(_, title)| title != "name" && is_slip_for(title, "name"));
-    Some(slip.map_or_else(headless, |(slip, _)| misspelt(slip, "name")))
+    let typo =
+        written.zip(&titles).find(|&(_, title)| title != "name" && is_typo_of(title, "name"));
+    Some(typo.map_or_else(no_name_column, |(typo, _)| misspelt(typo, "name")))
 }
 
 fn other_format(format: &str) -> Problem {
@@ -119,7 +119,7 @@ pub fn holds_cells(name: &Cell<'_>, rules: &Rules) -> bool {
         part.starts_with(|first: char| first.is_ascii_digit())
             && part.chars().all(|mark| mark.is_ascii_digit() || matches!(mark, '.' | '%'))
     };
-    let is_gear = |part| known(part, rules.weapon_names().chain(rules.skin_names())).is_some();
+    let is_gear = |part| find_kind(part, rules.weapon_names().chain(rules.skin_names())).is_some();
     let parts = name.text.split([',', ';', '|']).map(str::trim);
     name.text.contains('\t') || parts.clone().any(is_number) || parts.skip(1).any(is_gear)
 }
@@ -135,10 +135,11 @@ pub fn may_hold_cells(name: &Cell<'_>) -> bool {
 
 /// Whether a sheet's line of one cell is such as "Saved on 1 May" or "Anna 80".
 pub fn may_be_a_note(name: &Cell<'_>) -> bool {
-    name.text.contains(' ') && name.text.contains(|mark: char| mark.is_ascii_digit() || mark == ':')
+    name.text.contains(' ')
+        && name.text.contains(|letter: char| letter.is_ascii_digit() || letter == ':')
 }
 
-pub fn headless() -> Problem {
+pub fn no_name_column() -> Problem {
     Problem::new("this line has several cells, but the roster has no `name` column").help(format!(
         "add a header with `name` in it and `,`, `;` or tabs between cells, or choose a column with \
          --name-column; {QUOTE_IT}"
