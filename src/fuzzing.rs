@@ -34,12 +34,18 @@ pub fn rules(bytes: &[u8]) {
     }
 }
 
-/// A roster, as it stands and with `--name-column first --name-column last`.
+/// A roster, as it stands and with other columns and each remedy for duplicate names.
 pub fn roster(bytes: &[u8]) {
     let Some(text) = accepted(Text::new("roster", bytes)) else { return };
     let rules = Rules::default();
-    for name_columns in [&[][..], &["first".to_owned(), "last".to_owned()]] {
-        let Some(roster) = accepted(Roster::parse_with_names(&text, &rules, name_columns)) else {
+    let mapped = ["name=first", "name=last", "health=hp"].map(|mapping| mapping.parse().unwrap());
+    for (columns, duplicates) in [
+        (Vec::new(), None),
+        (Vec::new(), Some(crate::dome::Duplicates::Number)),
+        (mapped.to_vec(), Some(crate::dome::Duplicates::Drop)),
+    ] {
+        let options = crate::dome::RosterOptions { columns, duplicates };
+        let Some(roster) = accepted(Roster::parse_with(&text, &rules, &options)) else {
             continue;
         };
         assert_printable_warnings(&roster.warnings);

@@ -11,7 +11,7 @@ use crate::{agency, input};
 
 #[derive(Debug)]
 pub enum Failure {
-    /// Bad usage or input: status 2.
+    /// Bad usage or input: status 2, or 1 if it only did not fit in memory.
     Input(input::Error),
     /// Something went wrong during the work: status 1.
     Running(input::Error),
@@ -28,11 +28,11 @@ impl Failure {
 
     pub fn report(self, console: &Console) -> ExitCode {
         match self {
-            Self::Input(error) => {
+            Self::Input(error) if !error.is_out_of_memory() => {
                 console.error(&error);
                 ExitCode::from(2)
             }
-            Self::Running(error) => {
+            Self::Input(error) | Self::Running(error) => {
                 console.error(&error);
                 ExitCode::FAILURE
             }

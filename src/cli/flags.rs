@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Console, Failure};
 use crate::agency::Engine;
-use crate::dome::{Draft, Roster, Rules};
+use crate::dome::{ColumnMapping, Draft, Duplicates, Roster, RosterOptions, Rules};
 use crate::input::{Error, Problem, Text, number, printable};
 
 const DEFAULT_GLADIATORS: u32 = 20;
@@ -69,6 +69,14 @@ pub struct RosterFlags {
     /// Take the names from this column of the roster; repeat it to join several
     #[arg(long, value_name = "HEADER", requires = "roster", conflicts_with = "gladiators")]
     name_column: Vec<String>,
+
+    /// Read one of our columns from another header of the roster, such as health=hp; repeats
+    #[arg(long, value_name = "COLUMN=HEADER", requires = "roster", conflicts_with = "gladiators")]
+    column: Vec<ColumnMapping>,
+
+    /// What to do with a name that the roster has twice [default: refuse it]
+    #[arg(long, value_name = "HOW", requires = "roster", conflicts_with = "gladiators")]
+    duplicates: Option<Duplicates>,
 }
 
 impl RosterFlags {
@@ -77,7 +85,11 @@ impl RosterFlags {
         let Some(path) = &self.roster else {
             return Ok(Roster::generated(self.gladiators.unwrap_or(DEFAULT_GLADIATORS)));
         };
-        let roster = Roster::parse_with_names(&Text::read(path)?, rules, &self.name_column)?;
+        let names = self.name_column.iter().cloned();
+        let names = names.map(|header| ColumnMapping { column: "name", header });
+        let columns = names.chain(self.column.iter().cloned()).collect();
+        let options = RosterOptions { columns, duplicates: self.duplicates };
+        let roster = Roster::parse_with(&Text::read(path)?, rules, &options)?;
         roster.warnings.iter().for_each(|warning| console.warn(warning));
         Ok(roster)
     }
@@ -91,6 +103,12 @@ impl RosterFlags {
         unusual.iter().for_each(|count| command.flag("-n", count));
         self.roster.iter().for_each(|path| command.flag("--roster", path.display()));
         self.name_column.iter().for_each(|header| command.flag("--name-column", header));
+        for ColumnMapping { column, header } in &self.column {
+            command.flag("--column", format!("{column}={header}"));
+        }
+        if let Some(remedy) = self.duplicates.and_then(|remedy| remedy.to_possible_value()) {
+            command.flag("--duplicates", remedy.get_name());
+        }
     }
 }
 

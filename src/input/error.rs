@@ -19,6 +19,11 @@ pub struct Error {
 }
 
 impl Error {
+    /// Whether the machine is to blame, and not the input.
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.problems.iter().all(|problem| problem.is_out_of_memory)
+    }
+
     /// The report, with or without terminal colours.
     pub(crate) fn render(&self, coloured: bool) -> String {
         let reports = self.problems.iter().map(|problem| problem.render(Level::ERROR, coloured));
@@ -54,6 +59,7 @@ pub(crate) struct Problem {
     message: String,
     help: Option<String>,
     location: Option<Box<Location>>,
+    is_out_of_memory: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,7 +73,17 @@ struct Location {
 
 impl Problem {
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self { message: shortened(message.as_ref()), help: None, location: None }
+        Self {
+            message: shortened(message.as_ref()),
+            help: None,
+            location: None,
+            is_out_of_memory: false,
+        }
+    }
+
+    /// For input that may be valid, but does not fit in memory.
+    pub fn out_of_memory(message: impl AsRef<str>) -> Self {
+        Self { is_out_of_memory: true, ..Self::new(message) }
     }
 
     /// Adds advice, if there is any.

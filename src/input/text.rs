@@ -48,7 +48,7 @@ impl Text {
         // ASCII with plain line ends is kept where it is. Other text may triple on its way to UTF-8.
         let is_kept = bytes.is_ascii() && !bytes.contains(&0) && !bytes.contains(&b'\r');
         if !is_kept && !memory::can_reserve(3 * bytes.len()) {
-            return Err(Problem::new(format!("cannot read {origin}: memory is short")).into());
+            return Err(out_of_memory(&origin).into());
         }
         let text = Self { content: normalize(decode(&origin, bytes)?), origin };
         // A line above the limit covers one of these offsets.
@@ -122,10 +122,14 @@ fn line_too_long(origin: &str, line: usize) -> Error {
     Problem::new(format!("{origin}:{line}: the line is above the limit of 64 KB")).into()
 }
 
+fn out_of_memory(origin: &str) -> Problem {
+    Problem::out_of_memory(format!("cannot read {origin}: memory is short"))
+}
+
 fn unreadable(path: &Path, cause: &io::Error) -> Problem {
     let why = match cause.kind() {
         ErrorKind::NotFound => "no such file".to_owned(),
-        ErrorKind::OutOfMemory => "memory is short".to_owned(),
+        ErrorKind::OutOfMemory => return out_of_memory(&path.display().to_string()),
         _ if path.is_dir() => "it is a folder, not a file".to_owned(),
         _ => cause.to_string(),
     };

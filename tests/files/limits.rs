@@ -106,7 +106,7 @@ fn a_roster_beyond_the_memory_is_a_message() {
     let folder = Folder::new();
     folder.write("big", format!("name,skins\n{rows}"));
     capped(&folder, 128, "run --roster big --set skins.a.reduction=1")
-        .refused(&["memory is short"]);
+        .failed(1, &["memory is short"]);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_roster_beyond_the_memory_is_a_message() {
 fn a_file_that_fits_in_memory_only_undecoded_is_a_message() {
     let folder = Folder::new();
     folder.write("big", b"\x80\x80\x80\x80\x80\x80\x80\r\n".repeat(4 << 20));
-    capped(&folder, 128, "run --roster big").refused(&["memory is short"]);
+    capped(&folder, 128, "run --roster big").failed(1, &["memory is short"]);
 }
 
 #[test]

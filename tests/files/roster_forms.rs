@@ -94,6 +94,8 @@ cases! { is_the_list;
     quoted_names: "\"Smith,Anna\"\n\"Bob \"\"Rock\"\" Ray\"\n" => ["Smith,Anna", "Bob \"Rock\" Ray"];
     nicknames: "\"Big\" Anna\nBob \"Rock\"\n" => ["\"Big\" Anna", "Bob \"Rock\""];
     nicknames_in_a_sheet: "name,health\n\"Big\" Anna,1\nBob 6'2\",2\n" => ["\"Big\" Anna", "Bob 6'2\""];
+    a_name_over_two_lines: "name\n\"a\nb\"\nC\n" => ["a b", "C"];
+    a_padded_name_over_lines: "name\n \"a\n\n\"\"b\"\"\n\",\nC\n" => ["a \"b\"", "C"];
     doubled_spaces: "Anna   Smith\nBob\n" => ["Anna Smith", "Bob"];
     names_like_numbers_and_keywords: "007\n1e3\nNA\nsword\n#1 Fan\n" => ["007", "1e3", "NA", "sword", "#1 Fan"];
     names_that_differ_in_case: "anna\nAnna\n" => ["anna", "Anna"];
@@ -120,6 +122,51 @@ fn names_come_from_any_columns_of_a_class_list() {
     assert_eq!(joined.events()[0]["roster"], clean.events()[0]["roster"]);
     run(class, "--name-column 'Frist name'").refused(&["my.csv:2", "did you mean `First name`?"]);
     run(class, "").refused(&["--name-column"]);
+}
+
+fn rows_read(roster: &str, flags: &str, words: &[&str]) -> serde_json::Value {
+    let ran = run(roster, &format!("{flags} --format jsonl")).failed(0, words);
+    assert!(ran.stderr.matches("warning").count() <= 1, "{}", ran.stderr);
+    ran.events()[0]["roster"].take()
+}
+
+#[test]
+fn foreign_columns_get_one_warning_that_points_to_ours() {
+    let titles: String = (0..30).map(|number| format!(",Question {number},")).collect();
+    let sheet = format!("name{titles},HP\nAnna{},40\n", ",x,y".repeat(30));
+    rows_read(&sheet, "", &["skipped 61 columns: `Question 0`, number 3", "--column health=HP"]);
+    assert_eq!(rows_read(&sheet, "--column health=hp", &["skipped 60 columns"])[0]["health"], 40);
+}
+
+#[test]
+fn any_of_our_columns_can_be_read_from_another_header() {
+    let theirs = "Who,Health (%),health,Arm,Coats,N\nAnna,80,poor,wand,iron fire,\nGuard,,,,,2\n";
+    let flags = "--column name=who --column 'health=Health (%)' --column weapon=arm \
+                 --column skins=coats --column count=n";
+    let clean = rows_read(&CLEAN.replace("1200", "2"), "", &[]);
+    assert_eq!(rows_read(theirs, flags, &["skipped the column `health`"]), clean);
+    assert!(run(theirs, flags).text().contains("--column 'health=Health (%)' --column weapon=arm"));
+    run(CLEAN, "--column health=hp").refused(&["no column `hp`"]);
+    run(CLEAN, "--column hp=health").refused(&["write health=hp"]);
+    run(CLEAN, "--column helth=hp").refused(&["did you mean `health`?"]);
+    run(CLEAN, "--column health").refused(&["COLUMN=HEADER"]);
+}
+
+#[test]
+fn duplicate_names_are_numbered_or_dropped_on_request() {
+    let sheet = "name,count\nAnna,\nAnna,\nAnna (2),\nAnna,\nGuard #2,\nGuard,2\nGuard,3\n";
+    run(sheet, "").refused(&["--duplicates number|drop"]);
+    let names = |flags, words| {
+        let rows = rows_read(sheet, flags, &[words]);
+        let names = rows.as_array().unwrap().iter().map(|row| row["name"].as_str().unwrap());
+        names.collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(
+        names("--duplicates number", "numbered 4 rows"),
+        "Anna, Anna (3), Anna (2), Anna (4), Guard #2 (2), Guard, Guard (2)"
+    );
+    assert_eq!(names("--duplicates drop", "dropped 4 rows"), "Anna, Anna (2), Guard");
+    assert!(run(sheet, "--duplicates drop").text().contains("--roster my.csv --duplicates drop"));
 }
 
 proptest! {

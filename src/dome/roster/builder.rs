@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::row::Row;
-use super::{Entry, Roster, duplicates, heuristics};
+use super::{Duplicates, Entry, Roster, duplicates, heuristics};
 use crate::agency::Engine;
 use crate::dome::Rules;
 use crate::input::{Error, Problem, Problems, Text, number};
@@ -80,14 +80,18 @@ impl<'a> RosterBuilder<'a> {
         !self.out_of_memory
     }
 
-    pub fn finish(mut self) -> Result<Roster, Error> {
+    pub fn finish(mut self, duplicates: Option<Duplicates>) -> Result<Roster, Error> {
         let origin = self.text.origin();
         let refuse = |why: String| Err(Problem::new(format!("{origin}: {why}")).into());
         if self.out_of_memory {
             let megabytes = number::grouped((self.bytes >> 20) as u64);
-            return refuse(format!("memory is short: the roster needs about {megabytes} MB"));
+            let why = format!("{origin}: memory is short: the roster needs about {megabytes} MB");
+            return Err(Problem::out_of_memory(why).into());
         }
-        self.find_duplicates();
+        match duplicates {
+            Some(remedy) => self.resolve_duplicates(remedy),
+            None => self.refuse_duplicates(),
+        }
         self.problems.into_result()?;
         let total: u64 = self.entries.iter().map(|entry| u64::from(entry.size())).sum();
         let limit = Engine::Packed.limit();
@@ -100,14 +104,29 @@ impl<'a> RosterBuilder<'a> {
         Ok(Roster { warnings: self.warnings.into_shown(), ..Roster::of_entries(self.entries) })
     }
 
-    fn find_duplicates(&mut self) {
+    fn refuse_duplicates(&mut self) {
         let Self { text, entries, spans, problems, .. } = self;
+        let mut help = Some("rename one, or add --duplicates number|drop".to_owned());
         for (index, other) in duplicates::find(entries) {
             problems.add(|| {
                 let (name, line) = (&entries[index].name, text.line_of(spans[other].start));
                 Problem::new(format!("duplicate name `{name}`: line {line} has it too"))
+                    .help(help.take())
                     .at(text, spans[index].clone())
             });
+        }
+    }
+
+    fn resolve_duplicates(&mut self, remedy: Duplicates) {
+        let (rows, verb) = match remedy {
+            Duplicates::Number => (duplicates::number(&mut self.entries), "numbered"),
+            Duplicates::Drop => (duplicates::drop(&mut self.entries), "dropped"),
+        };
+        let (origin, plural) = (self.text.origin(), if rows == 1 { "" } else { "s" });
+        if rows > 0 {
+            let rows = number::grouped(rows as u64);
+            let message = format!("{origin}: {verb} {rows} row{plural} with a duplicate name");
+            self.warnings.add(|| Problem::new(message));
         }
     }
 }

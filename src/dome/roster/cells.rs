@@ -31,7 +31,12 @@ impl Cell<'_> {
 pub struct OpenQuote(usize);
 
 impl OpenQuote {
-    pub fn explain(self, text: &Text) -> Problem {
+    /// Where it would close if the cell could go on to the end of the file.
+    pub fn closed_at(&self, text: &Text) -> Option<usize> {
+        Cells::new(text.content(), self.0, b'\n').closing_quote(self.0 + 1)
+    }
+
+    pub fn explain(&self, text: &Text) -> Problem {
         Problem::new("this quote is never closed")
             .help("close it at the end of the cell, or remove it".to_owned())
             .at(text, self.0..self.0 + 1)

@@ -1,6 +1,6 @@
-//! Finds the entries of a roster that share a name.
+//! Finds, numbers or drops the entries of a roster that share a name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Entry, member_of};
@@ -11,6 +11,45 @@ pub fn find(entries: &[Entry]) -> Vec<(usize, usize)> {
     duplicates.extend(named_like_members(entries));
     duplicates.sort_unstable();
     duplicates
+}
+
+/// Groups are settled first, since their names and sizes decide which members there are.
+const SEARCHES: [Search; 2] = [same_names, named_like_members];
+type Search = fn(&[Entry]) -> Vec<(usize, usize)>;
+
+/// Renames each entry whose name is taken to "Name (2)" or the next free number. Says how many.
+pub fn number(entries: &mut [Entry]) -> usize {
+    let numbered = entries.iter().filter(|entry| entry.name.ends_with(')'));
+    let taken: HashSet<_> = numbered.map(|entry| entry.name.clone()).collect();
+    let mut last_numbers = HashMap::new();
+    let mut renamed = 0;
+    for search in SEARCHES {
+        for (index, _) in search(entries) {
+            let name = &mut entries[index].name;
+            let last = last_numbers.entry(name.clone()).or_insert(1_u32);
+            *name = loop {
+                *last += 1;
+                let candidate = format!("{name} ({last})");
+                if !taken.contains(&candidate) {
+                    break candidate;
+                }
+            };
+            renamed += 1;
+        }
+    }
+    renamed
+}
+
+/// Removes each entry whose name is taken, and says how many.
+pub fn drop(entries: &mut Vec<Entry>) -> usize {
+    let before = entries.len();
+    for search in SEARCHES {
+        let mut keep = vec![true; entries.len()];
+        search(entries).into_iter().for_each(|(index, _)| keep[index] = false);
+        let mut keep = keep.into_iter();
+        entries.retain(|_| keep.next() == Some(true));
+    }
+    before - entries.len()
 }
 
 /// Sorts the names' hashes, which at a million rows is several times faster than a hash table that

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::RosterOptions;
 use super::cells::{Cell, Cells, SEPARATORS};
-use super::columns::KNOWN;
+use super::columns::{KNOWN, OPTIONAL};
 use crate::input::{Error, LONGEST_LINE, Problem, Text, folded, spelling};
 
 /// How far down a header is looked for, in lines that are not blank.
@@ -19,17 +20,17 @@ pub struct Header<'a> {
     pub titles: Vec<String>,
     /// The columns that are joined into a name.
     pub names: Vec<usize>,
+    /// The column that holds each of [`OPTIONAL`], if any does.
+    pub optional: [Option<usize>; OPTIONAL.len()],
     /// Where each line of a title above it starts.
     pub above: Vec<usize>,
     /// Where the rows start.
     pub below: usize,
 }
 
-/// The first of the top lines with the name columns and the most known ones, since a title may
+/// The first of the top lines with the columns asked for and the most known ones, since a title may
 /// hold the word "name" too.
-pub fn find<'a>(text: &'a Text, name_columns: &[String]) -> Result<Option<Header<'a>>, Error> {
-    let wanted: Vec<String> = name_columns.iter().map(|column| folded(column)).collect();
-    let wanted = if wanted.is_empty() { vec!["name".to_owned()] } else { wanted };
+pub fn find<'a>(text: &'a Text, options: &RosterOptions) -> Result<Option<Header<'a>>, Error> {
     let separators = declared_separator(text).map_or(SEPARATORS.to_vec(), |mark| vec![mark]);
     let top: Vec<_> = filled_lines(text).map(|(start, _)| start).take(MAX_TITLE_LINES).collect();
     let readings = || {
@@ -38,13 +39,13 @@ pub fn find<'a>(text: &'a Text, name_columns: &[String]) -> Result<Option<Header
         lines.map(|(depth, separator)| Header::at(text, &top[..depth], top[depth], separator))
     };
 
-    let headers = readings().filter_map(|header| header.with_names(&wanted));
+    let headers = readings().filter_map(|header| header.with_columns(options));
     let headers = headers
         .filter(|header| header.above.len() <= MAX_TITLE_LINES_OVER_A_LIST || header.filled() > 1);
     match headers.min_by_key(|header| Reverse(header.known())) {
-        None if !name_columns.is_empty() => {
+        None if !options.columns.is_empty() => {
             let likeliest = readings().min_by_key(|header| Reverse(header.filled()));
-            likeliest.map_or(Ok(None), |header| Err(header.lacks(name_columns, text).into()))
+            likeliest.map_or(Ok(None), |header| Err(header.lacks(options, text).into()))
         }
         header => Ok(header),
     }
@@ -58,12 +59,31 @@ impl<'a> Header<'a> {
         let cells: Vec<_> = row.by_ref().collect::<Result<_, _>>().unwrap_or_default();
         let titles = cells.iter().map(|cell| folded(&cell.text)).collect();
         let (above, below) = (above.to_vec(), row.next_row());
-        Self { separator, cells, titles, names: Vec::new(), above, below }
+        let (names, optional) = Default::default();
+        Self { separator, cells, titles, names, optional, above, below }
     }
 
-    fn with_names(self, wanted: &[String]) -> Option<Self> {
-        let names = wanted.iter().map(|name| self.titles.iter().position(|title| title == name));
-        Some(Self { names: names.collect::<Option<_>>()?, ..self })
+    /// Finds each of our columns. `None` if one that is needed or was asked for is missing.
+    fn with_columns(mut self, options: &RosterOptions) -> Option<Self> {
+        let asked = options.columns.iter().map(|mapping| self.position(&mapping.header));
+        let asked: Vec<usize> = asked.collect::<Option<_>>()?;
+        let unclaimed = |title| self.position(title).filter(|column| !asked.contains(column));
+        let mut names: Vec<_> =
+            options.headers_for("name").filter_map(|header| self.position(header)).collect();
+        if names.is_empty() {
+            names.push(unclaimed("name")?);
+        }
+        let optional = OPTIONAL.map(|ours| match options.headers_for(ours).last() {
+            Some(header) => self.position(header),
+            None => unclaimed(ours),
+        });
+        (self.names, self.optional) = (names, optional);
+        Some(self)
+    }
+
+    fn position(&self, title: &str) -> Option<usize> {
+        let title = folded(title);
+        self.titles.iter().position(|own| *own == title)
     }
 
     fn filled(&self) -> usize {
@@ -74,15 +94,9 @@ impl<'a> Header<'a> {
         self.titles.iter().filter(|title| KNOWN.contains(&title.as_str())).count()
     }
 
-    /// The column with a known title, unless it is part of the name.
-    pub fn column(&self, title: &str) -> Option<usize> {
-        let column = self.titles.iter().position(|own| own == title);
-        column.filter(|column| !self.names.contains(column))
-    }
-
-    fn lacks(&self, name_columns: &[String], text: &Text) -> Problem {
-        let missing = name_columns.iter().find(|name| !self.titles.contains(&folded(name)));
-        let missing = missing.unwrap_or(&name_columns[0]);
+    fn lacks(&self, options: &RosterOptions, text: &Text) -> Problem {
+        let mut asked = options.columns.iter().map(|mapping| mapping.header.as_str());
+        let missing = asked.find(|header| self.position(header).is_none()).unwrap_or("name");
         let choices = self.cells.iter().map(|cell| &*cell.text).filter(|title| !title.is_empty());
         let start = self.cells.first().map_or(0, |cell| cell.span.start);
         Problem::new(format!("the roster has no column `{missing}`"))

@@ -1,7 +1,9 @@
 //! Reads a roster that is one name a line.
 
+use std::ops::Range;
+
 use super::builder::RosterBuilder;
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, Cells, OpenQuote};
 use super::columns;
 use super::header::{Header, filled_lines};
 use super::heuristics::{self, QUOTE_IT};
@@ -10,13 +12,22 @@ use crate::input::{Error, Problem, Text};
 
 pub fn read(builder: &mut RosterBuilder<'_>, header: Option<&Header<'_>>) -> Result<(), Error> {
     let text = builder.text;
-    header.inspect(|header| columns::check(header, builder));
-    let below = header.map_or(0, |header| header.below);
+    if let Some(header) = header {
+        columns::check(header, builder);
+    }
+    let mut next = header.map_or(0, |header| header.below);
     let usual = Cell { text: "name".into(), ..Cell::default() };
     let heading = header.map_or(&usual, |header| &header.cells[0]);
     let (mut lines, mut with_separator, mut first_with_separator) = (0, 0, None);
-    for (start, line) in filled_lines(text).filter(|&(start, _)| start >= below) {
-        let name = name_in(text, start, line)?;
+    for (start, line) in filled_lines(text) {
+        if start < next {
+            continue;
+        }
+        let name = match name_in(text, start..start + line.len()) {
+            Ok(name) => name,
+            Err(quote) => name_over_lines(builder, start, &quote, header.is_some())?,
+        };
+        next = name.span.end;
         let refuse = |problem: Problem| Err(problem.at(text, name.span.clone()).into());
         lines += 1;
         if lines == 1
@@ -60,7 +71,8 @@ pub fn read(builder: &mut RosterBuilder<'_>, header: Option<&Header<'_>>) -> Res
 }
 
 /// A line without the empty cells that a spreadsheet leaves around it.
-fn name_in<'a>(text: &'a Text, start: usize, line: &str) -> Result<Cell<'a>, Problem> {
+fn name_in(text: &Text, span: Range<usize>) -> Result<Cell<'_>, OpenQuote> {
+    let (start, line) = (span.start, &text.content()[span]);
     let padding = [',', ';', '\t', ' '];
     let end = start + line.trim_end_matches(padding).len();
     let start = end - text.content()[start..end].trim_start_matches(padding).len();
@@ -69,7 +81,30 @@ fn name_in<'a>(text: &'a Text, start: usize, line: &str) -> Result<Cell<'a>, Pro
     // Only the line's end can end the cell.
     let quoted =
         name.starts_with('"').then(|| Cells::new(&text.content()[..end], start, b'\n').next());
-    quoted.flatten().unwrap_or(Ok(unquoted)).map_err(|quote| quote.explain(text))
+    quoted.flatten().unwrap_or(Ok(unquoted))
+}
+
+/// Under a header the list is a CSV of one column, whose quoted cells may hold line breaks.
+fn name_over_lines<'a>(
+    builder: &mut RosterBuilder<'a>,
+    start: usize,
+    quote: &OpenQuote,
+    has_header: bool,
+) -> Result<Cell<'a>, Problem> {
+    let text = builder.text;
+    let close = quote.closed_at(text).ok_or_else(|| quote.explain(text))?;
+    let name = name_in(text, start..text.line_around(close).end);
+    let name = name.ok().filter(|name| name.quoted).ok_or_else(|| quote.explain(text))?;
+    let here = |problem: Problem| problem.at(text, name.span.clone());
+    if !has_header {
+        let help = "close it there; a name can go on in the next line only under a `name` header";
+        return Err(here(
+            Problem::new("this quote is never closed in its line").help(help.to_owned()),
+        ));
+    }
+    let message = "this quote closes in a later line, so those lines are one name";
+    builder.warnings.add(|| here(Problem::new(message)));
+    Ok(name)
 }
 
 /// Without a header, nothing tells a title from a name, or a row of names from one name.

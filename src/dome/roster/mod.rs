@@ -8,6 +8,7 @@ mod header;
 mod heuristics;
 mod list;
 mod names;
+mod options;
 mod row;
 mod sheet;
 
@@ -16,6 +17,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use self::builder::RosterBuilder;
+pub(crate) use self::options::{ColumnMapping, Duplicates, RosterOptions};
 use super::{FULL_HEALTH, Rules};
 use crate::agency::AgentId;
 use crate::input::{Error, Problem, Text, spelling, tidy};
@@ -83,22 +85,21 @@ impl Roster {
     ///
     /// If it names nobody, names someone twice, or has a cell that the rules do not allow.
     pub fn parse(text: &Text, rules: &Rules) -> Result<Self, Error> {
-        Self::parse_with_names(text, rules, &[])
+        Self::parse_with(text, rules, &RosterOptions::default())
     }
 
-    /// Like `parse`, joining the cells under `name_columns`, if any are given, into the names.
-    pub(crate) fn parse_with_names(
+    pub(crate) fn parse_with(
         text: &Text,
         rules: &Rules,
-        name_columns: &[String],
+        options: &RosterOptions,
     ) -> Result<Self, Error> {
         let mut builder = RosterBuilder::new(text, rules);
-        match header::find(text, name_columns)? {
+        match header::find(text, options)? {
             Some(header) if header.titles.len() == 1 => list::read(&mut builder, Some(&header))?,
             Some(header) => sheet::read(&mut builder, &header)?,
             None => list::read(&mut builder, None)?,
         }
-        builder.finish()
+        builder.finish(options.duplicates)
     }
 
     /// The caller ensures that the names are printable and distinct, and the sizes at least 1 and

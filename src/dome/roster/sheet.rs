@@ -1,5 +1,7 @@
 //! Reads the rows under a header.
 
+use std::collections::BTreeSet;
+
 use super::builder::RosterBuilder;
 use super::cells::{Cell, Cells, OpenQuote};
 use super::columns;
@@ -9,7 +11,7 @@ use super::row::Row;
 use crate::input::{Error, Problem};
 
 pub fn read(builder: &mut RosterBuilder<'_>, header: &Header<'_>) -> Result<(), Error> {
-    columns::check(header, builder);
+    let mut skipped = columns::check(header, builder);
     let text = builder.text;
     let mut sheet = Sheet::new(text.content(), header);
     sheet.refuse_rows_above_the_header(builder);
@@ -32,6 +34,9 @@ pub fn read(builder: &mut RosterBuilder<'_>, header: &Header<'_>) -> Result<(), 
             last_name = Some(row.name);
         }
     }
+    skipped.extend(sheet.untitled_with_data);
+    skipped.sort_unstable();
+    columns::warn_of_skipped(header, &skipped, builder);
     if let Some(name) = last_name
         && let Some(problem) = heuristics::total_row(&name)
     {
@@ -44,10 +49,7 @@ pub fn read(builder: &mut RosterBuilder<'_>, header: &Header<'_>) -> Result<(), 
 struct Sheet<'a, 'h> {
     content: &'a str,
     header: &'h Header<'h>,
-    /// Of health, weapon, skins and count.
-    columns: [Option<usize>; 4],
-    /// Whether each column lacks a title, until a warning has said so.
-    untitled: Vec<bool>,
+    untitled_with_data: BTreeSet<usize>,
     cells: Vec<Cell<'a>>,
     /// The first filled cell beyond the header's.
     extra_cell: Option<Cell<'a>>,
@@ -55,9 +57,8 @@ struct Sheet<'a, 'h> {
 
 impl<'a, 'h> Sheet<'a, 'h> {
     fn new(content: &'a str, header: &'h Header<'h>) -> Self {
-        let columns = ["health", "weapon", "skins", "count"].map(|title| header.column(title));
-        let untitled = header.titles.iter().map(String::is_empty).collect();
-        Self { content, header, columns, untitled, cells: Vec::new(), extra_cell: None }
+        let (untitled_with_data, cells, extra_cell) = Default::default();
+        Self { content, header, untitled_with_data, cells, extra_cell }
     }
 
     /// Takes the row at `start`, and tells where the next one starts.
@@ -83,7 +84,7 @@ impl<'a, 'h> Sheet<'a, 'h> {
         parts.for_each(|part| name.text.to_mut().extend([" ", &part.text]));
         let cell = |column: Option<usize>| self.cells.get(column?).cloned();
         let [health, weapon, skins, count] =
-            self.columns.map(|column| cell(column).unwrap_or_default());
+            self.header.optional.map(|column| cell(column).unwrap_or_default());
         Row { name, health, weapon, skins, count }
     }
 
@@ -128,9 +129,8 @@ impl<'a, 'h> Sheet<'a, 'h> {
                 }
                 builder.warnings.add(|| here(message));
             }
-            if self.untitled[column] && !cell.text.is_empty() {
-                self.untitled[column] = false;
-                builder.warnings.add(|| here("skipped this column, which has no title"));
+            if self.header.titles[column].is_empty() && !cell.text.is_empty() {
+                self.untitled_with_data.insert(column);
             }
         }
         if let [only] = &self.cells[..]
