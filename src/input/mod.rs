@@ -7,6 +7,7 @@ mod characters;
 mod decode;
 mod error;
 pub(crate) mod number;
+pub(crate) mod settings;
 pub(crate) mod spelling;
 mod text;
 

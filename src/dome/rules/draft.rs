@@ -1,15 +1,14 @@
 //! Rules that are still being changed.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::keys::kind_name;
-use super::setting::Value;
 use super::{Luck, PoolSizes, Rules, SkinFactory, WeaponFactory};
 use crate::dome::{Armour, Roll, Shield, Weapon};
-use crate::input::{Error, MEGABYTE, Problem, Text};
+use crate::input::settings::{self, Sources};
+use crate::input::{Error, Problem, Text};
 
 /// The default rules and the changes made so far. Each change touches only the keys it names, and a
 /// later one wins. What involves several keys is checked by [`finish`](Self::finish).
@@ -23,8 +22,8 @@ pub struct Draft {
     pub(super) pools: PoolSizes,
     pub(super) weapons: BTreeMap<String, WeaponDraft>,
     pub(super) skins: BTreeMap<String, SkinDraft>,
-    /// Where each key and table was last set, to point there if it clashes with another.
-    pub(super) sources: BTreeMap<String, Source>,
+    /// Where each key and table was last set, to point there if it conflicts with another.
+    pub(super) sources: Sources,
 }
 
 #[derive(Clone, Default)]
@@ -42,21 +41,6 @@ pub(super) struct SkinDraft {
     pub reduction: Option<u8>,
     pub weight: Option<u32>,
     pub custom: Option<SkinFactory>,
-}
-
-#[derive(Clone)]
-pub(super) enum Source {
-    File(Arc<Text>, Range<usize>),
-    Setting(String),
-}
-
-impl Source {
-    pub fn locate(&self, problem: Problem) -> Problem {
-        match self {
-            Self::File(text, span) => problem.at(text, span.clone()),
-            Self::Setting(setting) => problem.within(setting),
-        }
-    }
 }
 
 impl Default for Draft {
@@ -84,7 +68,7 @@ impl Default for Draft {
                 .map(|(name, strike, roll, most)| (name.to_owned(), weapon(strike, roll, most)))
                 .into(),
             skins: weapons.map(|(_, strike, ..)| (strike.to_owned(), skin.clone())).into(),
-            sources: BTreeMap::new(),
+            sources: Sources::default(),
         }
     }
 }
@@ -95,8 +79,9 @@ impl Draft {
     /// # Errors
     ///
     /// If it cannot be read or is above 1 MB, and as for [`parse`](Self::parse).
-    pub fn read(self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        self.parse(&Text::read_within(path.as_ref(), MEGABYTE, "a rules file")?)
+    pub fn read(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        settings::read(&mut self, path.as_ref())?;
+        Ok(self)
     }
 
     /// Applies the text of a rules file.
@@ -105,7 +90,7 @@ impl Draft {
     ///
     /// If it is not TOML, or has an unknown key or a value out of range.
     pub fn parse(mut self, text: &Text) -> Result<Self, Error> {
-        super::file::apply_toml(&mut self, text)?;
+        settings::parse(&mut self, text)?;
         Ok(self)
     }
 
@@ -115,12 +100,8 @@ impl Draft {
     ///
     /// If the key is unknown or the value is out of range.
     pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
-        let source = Source::Setting(format!("{key}={value}"));
-        let path: Vec<&str> = key.split('.').map(unquoted).collect();
-        match self.apply(&path, Value::Text(unquoted(value)), &source) {
-            Ok(()) => Ok(self),
-            Err(fault) => Err(source.locate(fault.into_problem()).into()),
-        }
+        settings::set(&mut self, key, value)?;
+        Ok(self)
     }
 
     /// Adds a weapon of your own, or replaces one. `create` makes one for each gladiator who takes
@@ -169,13 +150,7 @@ impl Draft {
 
     /// Applies rules in their serialized form, as a record holds them.
     pub(crate) fn parse_json(mut self, rules: &serde_json::Value) -> Result<Self, Problem> {
-        super::file::apply_json(&mut self, &mut Vec::new(), rules)?;
+        settings::parse_json(&mut self, rules)?;
         Ok(self)
     }
-}
-
-fn unquoted(text: &str) -> &str {
-    let text = text.trim();
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text)
 }

@@ -1,9 +1,10 @@
 //! The keys of the rules and what each takes. Files, `--set` and records all come through here.
 
-use super::draft::{Draft, SkinDraft, Source, WeaponDraft};
-use super::setting::{Fault, LARGEST, Setting, Value};
+use super::draft::{Draft, SkinDraft, WeaponDraft};
 use super::{MOST_STRIKE_TYPES, MOST_WEAPONS};
-use crate::input::{Problem, folded, spelling};
+use crate::dome::Roll;
+use crate::input::settings::{self, Fault, Keys, LARGEST, Setting, Source, Value};
+use crate::input::{Problem, folded, tidy};
 
 const TOP_KEYS: [&str; 7] =
     ["starting_weapon", "basic_shield", "stalemate_rounds", "luck", "pools", "weapons", "skins"];
@@ -13,22 +14,15 @@ const WEAPON_KEYS: [&str; 5] = ["strike", "roll", "max_damage", "weight", "descr
 const SKIN_KEYS: [&str; 2] = ["reduction", "weight"];
 
 /// 64 such weights still add up within 32 bits.
-const HEAVIEST: u64 = 10_000_000;
+const MAX_WEIGHT: u64 = 10_000_000;
 const LONGEST_NAME: usize = 40;
+const LONGEST_DESCRIPTION: usize = 120;
 
-impl Draft {
-    pub(super) fn apply(
-        &mut self,
-        path: &[&str],
-        value: Value<'_>,
-        source: &Source,
-    ) -> Result<(), Fault> {
-        let path: Vec<String> = path.iter().map(|part| folded(part)).collect();
-        let key = path.join(".");
-        let setting = Setting { key: &key, value };
-        let parts: Vec<&str> = path.iter().map(String::as_str).collect();
-        let is_value = !matches!(value, Value::Table);
-        match parts[..] {
+impl Keys for Draft {
+    fn apply(&mut self, path: &[&str], setting: Setting<'_>, source: &Source) -> Result<(), Fault> {
+        let key = setting.key;
+        let is_value = !matches!(setting.value, Value::Table);
+        match *path {
             ["starting_weapon"] => self.starting_weapon = folded(setting.text()?),
             ["basic_shield"] => self.basic_shield = setting.percent(100)?,
             ["stalemate_rounds"] => self.stalemate_rounds = setting.whole(1..=LARGEST * 1000)?,
@@ -36,33 +30,34 @@ impl Draft {
             ["luck", "medicine"] => self.luck.medicine = setting.percent(99)?,
             ["luck", "weapon"] => self.luck.weapon = setting.percent(99)?,
             ["luck", "skin"] => self.luck.skin = setting.percent(99)?,
-            ["luck", ref rest @ ..] => return Err(unknown(&key, rest, &LUCK_KEYS)),
+            ["luck", ref rest @ ..] => return Err(unknown(key, rest, &LUCK_KEYS)),
             ["pools"] => setting.table("medicine")?,
             ["pools", "weapons"] => self.pools.weapons = setting.quantity()?,
             ["pools", "skins"] => self.pools.skins = setting.quantity()?,
             ["pools", "medicine"] => self.pools.medicine = setting.quantity()?,
-            ["pools", ref rest @ ..] => return Err(unknown(&key, rest, &POOL_KEYS)),
+            ["pools", ref rest @ ..] => return Err(unknown(key, rest, &POOL_KEYS)),
             ["weapons"] => setting.table("sword.max_damage")?,
             ["weapons", name] if is_value && WEAPON_KEYS.contains(&name) => {
-                return Err(unknown(&key, &[name], &[]));
+                return Err(unknown(key, &[name], &[]));
             }
             ["weapons", name, ref rest @ ..] => self.weapon_named(name)?.apply(rest, setting)?,
             ["skins"] => setting.table("fire.reduction")?,
             ["skins", name] if is_value && SKIN_KEYS.contains(&name) => {
-                return Err(unknown(&key, &[name], &[]));
+                return Err(unknown(key, &[name], &[]));
             }
             ["skins", name, ref rest @ ..] => self.skin_named(name)?.apply(rest, setting)?,
-            [name, ..] if self.weapons.contains_key(name) => return Err(homeless(&key, "weapons")),
-            [name, ..] if self.skins.contains_key(name) => return Err(homeless(&key, "skins")),
-            ref rest => return Err(unknown(&key, rest, &TOP_KEYS)),
+            [name, ..] if self.weapons.contains_key(name) => {
+                return Err(without_table(key, "weapons"));
+            }
+            [name, ..] if self.skins.contains_key(name) => return Err(without_table(key, "skins")),
+            ref rest => return Err(unknown(key, rest, &TOP_KEYS)),
         }
-        if let [group, name, _] = parts[..] {
-            self.sources.entry(format!("{group}.{name}")).or_insert_with(|| source.clone());
-        }
-        self.sources.insert(key.clone(), source.clone());
+        self.sources.record(path, source);
         Ok(())
     }
+}
 
+impl Draft {
     fn weapon_named(&mut self, name: &str) -> Result<&mut WeaponDraft, Fault> {
         let name = kind_name(name, true).map_err(Fault::Key)?;
         if self.weapons.len() >= MOST_WEAPONS && !self.weapons.contains_key(&name) {
@@ -84,14 +79,16 @@ impl WeaponDraft {
     fn apply(&mut self, rest: &[&str], setting: Setting<'_>) -> Result<(), Fault> {
         match rest {
             [] => setting.table("max_damage")?,
-            ["weight"] => self.weight = Some(setting.whole(0..=HEAVIEST)? as u32),
+            ["weight"] => self.weight = Some(setting.whole(0..=MAX_WEIGHT)? as u32),
             _ if self.custom.is_some() => return Err(only_weight(setting.key)),
             ["strike"] => {
                 self.strike = Some(kind_name(setting.text()?, false).map_err(Fault::Value)?)
             }
-            ["roll"] => self.roll = Some(setting.roll()?),
+            ["roll"] => {
+                self.roll = Some(Roll::ALL[setting.choice("roll", &Roll::ALL.map(Roll::name))?])
+            }
             ["max_damage"] => self.max_damage = Some(setting.whole(1..=LARGEST)? as u32),
-            ["description"] => self.description = Some(setting.description()?),
+            ["description"] => self.description = Some(description(setting)?),
             _ => return Err(unknown(setting.key, rest, &WEAPON_KEYS)),
         }
         Ok(())
@@ -102,13 +99,21 @@ impl SkinDraft {
     fn apply(&mut self, rest: &[&str], setting: Setting<'_>) -> Result<(), Fault> {
         match rest {
             [] => setting.table("reduction")?,
-            ["weight"] => self.weight = Some(setting.whole(0..=HEAVIEST)? as u32),
+            ["weight"] => self.weight = Some(setting.whole(0..=MAX_WEIGHT)? as u32),
             _ if self.custom.is_some() => return Err(only_weight(setting.key)),
             ["reduction"] => self.reduction = Some(setting.percent(100)?),
             _ => return Err(unknown(setting.key, rest, &SKIN_KEYS)),
         }
         Ok(())
     }
+}
+
+fn description(setting: Setting<'_>) -> Result<String, Fault> {
+    let description = tidy(setting.text()?);
+    if (1..=LONGEST_DESCRIPTION).contains(&description.chars().count()) {
+        return Ok(description);
+    }
+    Err(setting.refuse(format_args!("it takes 1 to {LONGEST_DESCRIPTION} characters")))
 }
 
 /// The name of a weapon or strike type. The latter has no spaces, which separate a roster's skins.
@@ -140,23 +145,16 @@ fn only_weight(key: &str) -> Fault {
 fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
     let word = rest.first().copied().unwrap_or("");
     let is_top = key == rest.join(".");
-    let help = match spelling::nearest(word, choices.iter().copied()) {
-        Some(choice) if choice == word => format!("`{word}` takes a value and has no keys"),
-        Some(choice) => {
-            let (before, after) = (&key[..key.len() - rest.join(".").len()], &rest[1..]);
-            let parts: Vec<&str> = std::iter::once(choice).chain(after.iter().copied()).collect();
-            format!("did you mean `{before}{}`?", parts.join("."))
+    settings::unknown(key, rest, choices, || match !is_top && TOP_KEYS[..3].contains(&word) {
+        true => {
+            Some(format!("`{word}` belongs to no table; in a file, put it above the first one"))
         }
-        None if !is_top && TOP_KEYS[..3].contains(&word) => {
-            format!("`{word}` belongs to no table; in a file, put it above the first one")
-        }
-        None => misplaced(word).unwrap_or_else(|| spelling::advice(word, choices.iter().copied())),
-    };
-    Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help))
+        false => misplaced(word),
+    })
 }
 
 /// A kind that is named without its table.
-fn homeless(key: &str, table: &str) -> Fault {
+fn without_table(key: &str, table: &str) -> Fault {
     let help = format!("did you mean `{table}.{key}`?");
     Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help))
 }
@@ -169,7 +167,7 @@ fn misplaced(word: &str) -> Option<String> {
         ("weapons.NAME", &WEAPON_KEYS),
         ("skins.TYPE", &SKIN_KEYS),
     ];
-    let homes = tables.iter().filter(|(_, keys)| keys.contains(&word));
-    let homes: Vec<_> = homes.map(|(table, _)| format!("`{table}.{word}`")).collect();
-    (!homes.is_empty()).then(|| format!("did you mean {}?", homes.join(" or ")))
+    let keys = tables.iter().filter(|(_, keys)| keys.contains(&word));
+    let keys: Vec<_> = keys.map(|(table, _)| format!("`{table}.{word}`")).collect();
+    (!keys.is_empty()).then(|| format!("did you mean {}?", keys.join(" or ")))
 }

@@ -1,11 +1,8 @@
 //! The rules of a tournament, once they have been checked.
 
 mod draft;
-mod file;
 mod keys;
 mod print;
-mod setting;
-mod syntax;
 mod validate;
 
 use std::path::Path;
@@ -34,7 +31,7 @@ pub struct Rules {
     pub(crate) weapons: Vec<WeaponKind>,
     /// By name too.
     pub(crate) skins: Vec<SkinKind>,
-    /// What is legal but looks like a slip.
+    /// What is legal but looks like a mistake.
     pub(crate) warnings: Vec<Problem>,
 }
 

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use super::{Luck, PoolSizes, Rules, SkinDefinition};
+use crate::input::settings::{quoted, table_key};
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -55,16 +56,6 @@ impl fmt::Display for Rules {
         }
         Ok(())
     }
-}
-
-/// For printable text, a JSON string is a TOML string.
-fn quoted(text: &str) -> String {
-    Value::from(text).to_string()
-}
-
-fn table_key(name: &str) -> String {
-    let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
-    if name.bytes().all(is_bare) { name.to_owned() } else { quoted(name) }
 }
 
 impl Serialize for Rules {

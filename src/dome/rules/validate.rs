@@ -31,7 +31,7 @@ pub fn finish(draft: &Draft) -> Result<Rules, Error> {
         skins: skins.collect(),
         warnings: Vec::new(),
     };
-    clashes(draft, &rules).for_each(|problem| problems.add(|| problem));
+    conflicts(draft, &rules).for_each(|problem| problems.add(|| problem));
     problems.into_result()?;
     rules.starting_weapon = intern(&draft.starting_weapon);
     rules.warnings = useless_skins(draft, &rules);
@@ -90,32 +90,33 @@ fn incomplete<'a>(
     let help = spelling::nearest(name, others).map(|other| format!("did you mean `{other}`?"));
     let help = help.unwrap_or_else(|| format!("`ultradome rules` shows how a {noun} is written"));
     let problem = Problem::new(format!("the new {noun} `{name}` lacks {missing}")).help(help);
-    located(draft, &format!("{noun}s.{name}"), problem).into()
+    draft.sources.locate(&format!("{noun}s.{name}"), problem).into()
 }
 
-fn clashes(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
+fn conflicts(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
     let luck = [draft.luck.medicine, draft.luck.weapon, draft.luck.skin].map(u32::from);
     let total: u32 = luck.iter().sum();
-    let too_lucky = (total > 99).then(|| {
+    let luck_above_limit = (total > 99).then(|| {
         let [medicine, weapon, skin] = luck;
         let shares = format!("medicine {medicine} + weapon {weapon} + skin {skin}");
         let message =
             format!("the luck shares add up to {total} ({shares}), above the limit of 99");
         let largest = ["medicine", "weapon", "skin"].into_iter().zip(luck).max_by_key(|key| key.1);
-        located(draft, &format!("luck.{}", largest.map_or("", |key| key.0)), Problem::new(message))
+        draft
+            .sources
+            .locate(&format!("luck.{}", largest.map_or("", |key| key.0)), Problem::new(message))
     });
     let start = &draft.starting_weapon;
-    let unarmed = (!draft.weapons.contains_key(start)).then(|| {
+    let no_starting_weapon = (!draft.weapons.contains_key(start)).then(|| {
         let advice = spelling::advice(start, draft.weapons.keys().map(String::as_str));
         let problem = Problem::new(format!("the starting_weapon `{start}` does not exist"));
-        located(draft, "starting_weapon", problem.help(advice))
+        draft.sources.locate("starting_weapon", problem.help(advice))
     });
-    let hollow = |pool: &str, size: f64, weightless: bool| {
-        (size > 0.0 && weightless).then(|| {
+    let nothing_to_draw = |pool: &str, size: f64, all_zero: bool| {
+        (size > 0.0 && all_zero).then(|| {
             let problem =
                 Problem::new(format!("the pool of {pool} is not empty, but every weight is 0"));
-            located(
-                draft,
+            draft.sources.locate(
                 &format!("{pool}."),
                 problem.help(format!("set pools.{pool} to 0, or give a kind some weight")),
             )
@@ -124,14 +125,18 @@ fn clashes(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
     let is_zero = |weight: Option<u32>| weight == Some(0);
     let strike_types = rules.strike_types().len().max(rules.skins.len());
     [
-        too_lucky,
-        unarmed,
-        hollow(
+        luck_above_limit,
+        no_starting_weapon,
+        nothing_to_draw(
             "weapons",
             draft.pools.weapons,
             draft.weapons.values().all(|kind| is_zero(kind.weight)),
         ),
-        hollow("skins", draft.pools.skins, draft.skins.values().all(|kind| is_zero(kind.weight))),
+        nothing_to_draw(
+            "skins",
+            draft.pools.skins,
+            draft.skins.values().all(|kind| is_zero(kind.weight)),
+        ),
         (rules.weapons.len() > MOST_WEAPONS).then(|| too_many(MOST_WEAPONS, "weapons")),
         (strike_types > MOST_STRIKE_TYPES).then(|| too_many(MOST_STRIKE_TYPES, "strike types")),
     ]
@@ -148,14 +153,13 @@ fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
         skin.weight > 0
             && matches!(skin.definition, SkinDefinition::Configured { .. })
             && !strikes.contains(&skin.name)
-            && draft.sources.contains_key(&format!("skins.{}", skin.name))
+            && draft.sources.contains(&format!("skins.{}", skin.name))
     });
     let warn = |name: &str| {
         let near = spelling::nearest(name, strikes.iter().copied());
         let problem =
             Problem::new(format!("no weapon makes `{name}` strikes, so this skin stops nothing"));
-        located(
-            draft,
+        draft.sources.locate(
             &format!("skins.{name}"),
             problem.help(near.map(|near| format!("did you mean `{near}`?"))),
         )
@@ -163,22 +167,14 @@ fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
     useless.map(|skin| warn(skin.name)).collect()
 }
 
-/// So is a strike that no skin stops, if a skin is named almost like it.
+/// A strike that no skin stops is likely misspelt too, if a skin is named almost like it.
 fn misspelt_strikes(draft: &Draft, rules: &Rules) -> Vec<Problem> {
     let warnings = rules.weapons.iter().filter_map(|weapon| {
         let strike = weapon.configured()?.strike;
         let near = spelling::nearest(strike, rules.skin_names()).filter(|&skin| skin != strike)?;
         let problem = Problem::new(format!("no skin stops `{strike}` strikes"))
             .help(format!("did you mean `{near}`?"));
-        Some(located(draft, &format!("weapons.{}.strike", weapon.name), problem))
+        Some(draft.sources.locate(&format!("weapons.{}.strike", weapon.name), problem))
     });
     warnings.collect()
-}
-
-/// Points at where the first key that starts with `prefix` was set, if one was.
-fn located(draft: &Draft, prefix: &str, problem: Problem) -> Problem {
-    match draft.sources.iter().find(|(key, _)| key.starts_with(prefix)) {
-        Some((_, source)) => source.locate(problem),
-        None => problem,
-    }
 }
