@@ -3,6 +3,7 @@
 //! | module | what it holds |
 //! |---|---|
 //! | [`agency`] | the platform: agents, a facilitator, dice, seating and three engines |
+//! | [`model`] | parameters and measures, from which any model gets charts, studies and benchmarks |
 //! | [`dome`] | Ultra Dome: gladiators, weapons as strategies, skins as decorators |
 //! | [`duel`] | the duel: script lines as commands, potions as decorators, exact odds |
 //! | [`input`] | files as people save them, and what is wrong with them |
@@ -36,6 +37,7 @@ pub mod duel;
 pub mod fuzzing;
 pub mod input;
 mod memory;
+pub mod model;
 
 #[doc = include_str!("../docs/your-own-model.md")]
 pub mod tutorial {}

@@ -1,0 +1,52 @@
+//! What the toolkit needs of a run, whichever engine plays it.
+
+use std::io::{Read, Write};
+
+use super::{Error, Picture};
+use crate::agency::{self, Census, Facilitator, Settings, Simulation};
+
+/// A run that is played one round at a time.
+pub trait Run {
+    /// Plays one round and returns `true`, or returns `false` if the run has halted.
+    ///
+    /// # Errors
+    ///
+    /// If the model panics or a stop is requested.
+    fn step(&mut self) -> Result<bool, agency::Error>;
+
+    /// Where the run stands.
+    fn census(&self) -> &Census;
+
+    /// A picture of at most this many pixels across and down, if the run has a world to show.
+    fn picture(&self, _columns: u32, _rows: u32) -> Option<Picture> {
+        None
+    }
+}
+
+/// A run that can be saved between rounds, and continued to the result of an unbroken one.
+pub trait Resume: Run + Sized {
+    /// Writes a checkpoint.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    fn save(&self, to: &mut dyn Write) -> Result<(), Error>;
+
+    /// Continues from a checkpoint.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged or another model's.
+    fn resume(from: &mut dyn Read, settings: &Settings) -> Result<Self, Error>;
+}
+
+impl<F: Facilitator> Run for Simulation<F> {
+    #[inline]
+    fn step(&mut self) -> Result<bool, agency::Error> {
+        Simulation::step(self)
+    }
+
+    fn census(&self) -> &Census {
+        Simulation::census(self)
+    }
+}
