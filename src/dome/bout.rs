@@ -5,74 +5,62 @@ use std::sync::Arc;
 
 use super::Loadout;
 use super::facilitator::{Dome, RunContext};
-use super::gear::{Compact, Gear, Ledger, Plain};
+use super::gear::{Gear, GearKind, Medium, Narrow, Overflow, Plain, Wide};
 use super::gladiator::Gladiator;
 use super::setup::Setup;
 use super::{Event, Pools, Summary};
 use crate::agency::{Census, Engine, Error, Settings, Simulation, memory};
-
-/// Gladiators of 12, 16 and 24 bytes with their number. The narrowest that fits the rules is used.
-type Narrow = Compact<6>;
-type Middling = Compact<10>;
-type Wide = Compact<18>;
-
-/// More tasks than this leave the cache, where each box of plain gear costs a miss.
-const MOST_PLAIN_TASKS: u32 = 10_000;
 
 /// The skins that a gladiator is assumed to gather, when memory is estimated.
 const TYPICAL_SKINS: usize = 3;
 
 /// A tournament under way. See [`Simulation`] for what errors and dropping do.
 pub struct Bout {
-    fight: Fight,
+    simulation: AnySimulation,
     room_for_events: bool,
 }
 
-enum Fight {
+enum AnySimulation {
     Plain(Simulation<Dome<Plain>>),
     Narrow(Simulation<Dome<Narrow>>),
-    Middling(Simulation<Dome<Middling>>),
+    Medium(Simulation<Dome<Medium>>),
     Wide(Simulation<Dome<Wide>>),
 }
 
 /// Evaluates the same code whatever the gear.
 macro_rules! with_simulation {
-    ($fight:expr, $simulation:ident => $code:expr) => {
-        match $fight {
-            Fight::Plain($simulation) => $code,
-            Fight::Narrow($simulation) => $code,
-            Fight::Middling($simulation) => $code,
-            Fight::Wide($simulation) => $code,
+    ($any:expr, $simulation:ident => $code:expr) => {
+        match $any {
+            AnySimulation::Plain($simulation) => $code,
+            AnySimulation::Narrow($simulation) => $code,
+            AnySimulation::Medium($simulation) => $code,
+            AnySimulation::Wide($simulation) => $code,
         }
     };
 }
 
 impl Bout {
     pub(super) fn start(setup: &Arc<Setup>, settings: &Settings) -> Result<Self, Error> {
-        let context = &Arc::new(RunContext { setup: Arc::clone(setup), ledger: Ledger::default() });
+        let context =
+            &Arc::new(RunContext { setup: Arc::clone(setup), overflow: Overflow::default() });
         let engine = settings.engine.chosen_for(setup.roster.len() as usize);
-        let skins = setup.rules.skins.len();
-        let is_crowd = setup.roster.len() > MOST_PLAIN_TASKS;
-        let fight = if setup.tables.is_empty() || !(engine == Engine::Packed || is_crowd) {
-            Fight::Plain(admit(context, engine, settings)?)
-        } else if skins <= Narrow::MOST_SKINS {
-            Fight::Narrow(admit(context, engine, settings)?)
-        } else if skins <= Middling::MOST_SKINS {
-            Fight::Middling(admit(context, engine, settings)?)
-        } else {
-            Fight::Wide(admit(context, engine, settings)?)
+        let simulation = match GearKind::choose(setup, engine) {
+            GearKind::Plain => AnySimulation::Plain(start_with(context, engine, settings)?),
+            GearKind::Narrow => AnySimulation::Narrow(start_with(context, engine, settings)?),
+            GearKind::Medium => AnySimulation::Medium(start_with(context, engine, settings)?),
+            GearKind::Wide => AnySimulation::Wide(start_with(context, engine, settings)?),
         };
-        Ok(Self { fight, room_for_events: false })
+        Ok(Self { simulation, room_for_events: false })
     }
 
     /// Where the tournament stands; its `present` are the living.
     pub fn census(&self) -> Census {
-        with_simulation!(&self.fight, simulation => *simulation.census())
+        with_simulation!(&self.simulation, simulation => *simulation.census())
     }
 
     /// What the dome has left.
     pub fn pools(&self) -> Pools {
-        with_simulation!(&self.fight, simulation => simulation.inspect(Dome::pools))
+        with_simulation!(&self.simulation, simulation => simulation.inspect(Dome::pools))
     }
 
     /// Turns the recording of events on or off, from the next round. It starts off, and never
@@ -87,7 +75,7 @@ impl Bout {
             memory::ensure(u64::from(self.census().present) * 2 * size_of::<Event>() as u64)?;
             self.room_for_events = true;
         }
-        with_simulation!(&mut self.fight, simulation => simulation.record_events(recording));
+        with_simulation!(&mut self.simulation, simulation => simulation.record_events(recording));
         Ok(())
     }
 
@@ -97,7 +85,7 @@ impl Bout {
     ///
     /// If a weapon or skin of your own panics, or a stop is requested.
     pub fn step(&mut self) -> Result<bool, Error> {
-        with_simulation!(&mut self.fight, simulation => simulation.step())
+        with_simulation!(&mut self.simulation, simulation => simulation.step())
     }
 
     /// [`step`](Self::step) for async code.
@@ -106,12 +94,13 @@ impl Bout {
     ///
     /// As for [`step`](Self::step).
     pub async fn step_async(&mut self) -> Result<bool, Error> {
-        with_simulation!(&mut self.fight, simulation => simulation.step_async().await)
+        with_simulation!(&mut self.simulation, simulation => simulation.step_async().await)
     }
 
     /// Takes the recorded events of the round just played, in order.
     pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
-        let batches = with_simulation!(&mut self.fight, simulation => simulation.take_batches());
+        let batches =
+            with_simulation!(&mut self.simulation, simulation => simulation.take_batches());
         batches.into_iter().flatten()
     }
 
@@ -121,7 +110,7 @@ impl Bout {
     ///
     /// As for [`step`](Self::step).
     pub fn finish(self) -> Result<Summary, Error> {
-        with_simulation!(self.fight, simulation => simulation.run())
+        with_simulation!(self.simulation, simulation => simulation.run())
     }
 
     /// [`finish`](Self::finish) for async code.
@@ -130,11 +119,11 @@ impl Bout {
     ///
     /// As for [`step`](Self::step).
     pub async fn finish_async(self) -> Result<Summary, Error> {
-        with_simulation!(self.fight, simulation => simulation.run_async().await)
+        with_simulation!(self.simulation, simulation => simulation.run_async().await)
     }
 }
 
-fn admit<G: Gear>(
+fn start_with<G: Gear>(
     context: &Arc<RunContext>,
     engine: Engine,
     settings: &Settings,
@@ -145,13 +134,12 @@ fn admit<G: Gear>(
         loadouts.iter().map(|loadout| u64::from(loadout.count) * loadout.skins.len() as u64).sum();
     let skins = (worn / population as u64) as usize + TYPICAL_SKINS;
     Simulation::<Dome<G>>::ensure_room(population, engine, G::heap_bytes(skins))?;
-    let procession =
-        Procession { context, loadouts, entered: 0, left: population, gear: PhantomData };
-    Simulation::new(Dome::new(Arc::clone(context), settings.seed), procession, settings)
+    let entrants = Entrants { context, loadouts, entered: 0, left: population, gear: PhantomData };
+    Simulation::new(Dome::new(Arc::clone(context), settings.seed), entrants, settings)
 }
 
 /// The gladiators in roster order, each made as it enters.
-struct Procession<'a, G> {
+struct Entrants<'a, G> {
     context: &'a RunContext,
     loadouts: &'a [Loadout],
     /// How many of the first loadout have entered.
@@ -160,7 +148,7 @@ struct Procession<'a, G> {
     gear: PhantomData<G>,
 }
 
-impl<G: Gear> Iterator for Procession<'_, G> {
+impl<G: Gear> Iterator for Entrants<'_, G> {
     type Item = Gladiator<G>;
 
     #[inline]
@@ -179,4 +167,4 @@ impl<G: Gear> Iterator for Procession<'_, G> {
     }
 }
 
-impl<G: Gear> ExactSizeIterator for Procession<'_, G> {}
+impl<G: Gear> ExactSizeIterator for Entrants<'_, G> {}

@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::gear::{Gear, Ledger};
+use super::gear::{Gear, Overflow};
 use super::gladiator::Gladiator;
-use super::pools::Action;
+use super::pools::{Grant, Request, Stock};
 use super::setup::Setup;
 use super::{Event, Outcome, Pools, Summary, Winner};
 use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
@@ -13,43 +13,26 @@ use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
 /// What every gladiator of one run can see.
 pub(super) struct RunContext {
     pub setup: Arc<Setup>,
-    pub ledger: Ledger,
-}
-
-pub(super) struct Request {
-    pub pool: Action,
-    pub amount: u8,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Grant {
-    pub pool: Action,
-    pub amount: u8,
-    /// Which weapon or skin, as the rules number them.
-    pub kind: u8,
-    pub was_empty: bool,
+    pub overflow: Overflow,
 }
 
 pub(super) struct Dome<G> {
     context: Arc<RunContext>,
     seed: u64,
-    /// What is left in each pool, by [`Action`].
-    stock: [u64; 4],
+    stock: Stock,
     gear: PhantomData<fn(G)>,
 }
 
 impl<G: Gear> Dome<G> {
     pub fn new(context: Arc<RunContext>, seed: u64) -> Self {
-        let Pools { weapons, skins, medicine } = context.setup.full_pools;
-        Self { context, seed, stock: [medicine, weapons, skins, 0], gear: PhantomData }
+        Self { stock: Stock::new(context.setup.full_pools), context, seed, gear: PhantomData }
     }
 
     pub fn pools(&self) -> Pools {
-        let [medicine, weapons, skins, _] = self.stock;
-        Pools { weapons, skins, medicine }
+        self.stock.pools()
     }
 
-    fn crown(&self, id: AgentId, gladiator: &Gladiator<G>) -> Winner {
+    fn describe_winner(&self, id: AgentId, gladiator: &Gladiator<G>) -> Winner {
         let Setup { rules, roster, .. } = &*self.context.setup;
         let inventory = gladiator.gear.inventory(id, &self.context);
         let skins = rules.skin_names().zip(inventory.layers).filter(|&(_, layers)| layers > 0);
@@ -77,17 +60,8 @@ impl<G: Gear> Facilitator for Dome<G> {
     }
 
     #[inline(always)]
-    fn serve(&mut self, Request { pool, amount }: Request, _: AgentId, dice: &mut Dice) -> Grant {
-        let left = &mut self.stock[pool as usize];
-        let was_empty = *left == 0;
-        let amount = u64::from(amount).min(*left) as u8;
-        *left -= u64::from(amount);
-        Grant {
-            pool,
-            amount,
-            kind: self.context.setup.lotteries[pool as usize].draw(dice),
-            was_empty,
-        }
+    fn serve(&mut self, request: Request, _: AgentId, dice: &mut Dice) -> Grant {
+        self.stock.serve(request, &self.context.setup.lotteries, dice)
     }
 
     #[inline]
@@ -97,7 +71,7 @@ impl<G: Gear> Facilitator for Dome<G> {
 
     fn conclude(self, census: &Census, survivors: Survivors<Gladiator<G>>) -> Summary {
         let last = if census.present == 1 { survivors.into_iter().next() } else { None };
-        let winner = last.map(|(id, gladiator)| self.crown(id, &gladiator));
+        let winner = last.map(|(id, gladiator)| self.describe_winner(id, &gladiator));
         Summary {
             seed: self.seed,
             gladiators: census.population,

@@ -1,12 +1,10 @@
 //! The gladiator: the dome's agent, and the rules of a turn.
 
-use std::hint::select_unpredictable;
-
-use super::Loadout;
-use super::facilitator::{Dome, Grant, Request, RunContext};
+use super::facilitator::{Dome, RunContext};
 use super::gear::Gear;
-use super::pools::Action;
-use super::{Event, FULL_HEALTH, Hit};
+use super::luck::Action;
+use super::pools::{Grant, Pool, Request};
+use super::{Event, FULL_HEALTH, Hit, Loadout};
 use crate::agency::{Agent, Plan, Turn};
 
 pub(super) struct Gladiator<G> {
@@ -15,99 +13,119 @@ pub(super) struct Gladiator<G> {
 }
 
 /// What an attacker sends its partner.
-pub(super) struct Attack<Blow> {
+pub(super) struct Attack<G: Gear> {
     luck: u8,
-    blow: Blow,
+    strike: G::Strike,
 }
 
-/// The only reply: how an attacker learns of a kill.
-pub(super) struct LastWords;
+/// The only reply, which tells an attacker that it has killed.
+pub(super) struct Killed;
 
 impl<G: Gear> Gladiator<G> {
     #[inline]
     pub fn new(loadout: &Loadout, context: &RunContext) -> Self {
         Self { health: loadout.health, gear: G::new(loadout, context) }
     }
+
+    /// The same number in every step of one turn.
+    #[inline(always)]
+    fn roll_luck(turn: &Turn<'_, Self>) -> u8 {
+        turn.luck().below(100) as u8
+    }
+
+    #[inline(always)]
+    fn wants_from(&self, pool: Pool) -> u8 {
+        let missing_health = FULL_HEALTH - self.health;
+        match pool {
+            Pool::Medicine => missing_health,
+            Pool::Weapons | Pool::Skins => 1,
+        }
+    }
+
+    /// The event for a grant that it has just taken.
+    #[inline(always)]
+    fn event_of(&self, grant: Grant, turn: &Turn<'_, Self>) -> Event {
+        let (gladiator, luck, rules) =
+            (turn.id(), Self::roll_luck(turn), &turn.rules().setup.rules);
+        let got = (!grant.was_empty).then_some(grant);
+        match grant.pool {
+            Pool::Medicine => {
+                let amount = got.map(|got| got.amount);
+                Event::Medicine { gladiator, luck, amount, health: self.health }
+            }
+            Pool::Weapons => {
+                let weapon = got.and_then(|got| rules.weapons.get(usize::from(got.kind)));
+                Event::Weapon { gladiator, luck, weapon: weapon.map(|kind| kind.name) }
+            }
+            Pool::Skins => {
+                let skin = got.and_then(|got| rules.skins.get(usize::from(got.kind)));
+                Event::Skin { gladiator, luck, skin: skin.map(|kind| kind.name) }
+            }
+        }
+    }
 }
 
-#[inline(always)]
-fn luck<G: Gear>(turn: &Turn<'_, Gladiator<G>>) -> u8 {
-    turn.luck().below(100) as u8
-}
-
-// Luck is a coin toss to the processor too, so these steps select values where they could branch.
 impl<G: Gear> Agent for Gladiator<G> {
     type Facilitator = Dome<G>;
-    type Message = Attack<G::Blow>;
-    type Reply = LastWords;
+    type Message = Attack<G>;
+    type Reply = Killed;
 
     const NOUN: &'static str = "gladiator";
 
     #[inline(always)]
     fn plan(&self, turn: &Turn<'_, Self>) -> Plan<Request> {
-        let action = turn.rules().setup.actions[usize::from(luck(turn))];
-        let amount = select_unpredictable(action == Action::Medicine, FULL_HEALTH - self.health, 1);
-        let request = Request { pool: action, amount };
-        if action == Action::Attack { Plan::meet() } else { Plan::ask(request) }
+        match turn.rules().setup.actions.of(Self::roll_luck(turn)) {
+            Action::TakeFrom(pool) => Plan::ask(Request { pool, amount: self.wants_from(pool) }),
+            Action::Attack => Plan::meet(),
+        }
     }
 
     #[inline(always)]
     fn accept(&mut self, grant: Grant, turn: &mut Turn<'_, Self>) {
         let (gladiator, context) = (turn.id(), turn.rules());
-        let got = |pool| select_unpredictable(grant.pool == pool, grant.amount, 0);
-        self.health += got(Action::Medicine);
-        self.gear.wield_if(got(Action::Weapon) > 0, grant.kind, context);
-        self.gear.stretch_if(got(Action::Skin) > 0, grant.kind, gladiator, context);
-
-        let (luck, rules) = (luck(turn), &context.setup.rules);
-        let kind = (!grant.was_empty).then_some(usize::from(grant.kind));
-        turn.emit(match grant.pool {
-            Action::Weapon => {
-                let weapon = kind.and_then(|kind| rules.weapons.get(kind)).map(|kind| kind.name);
-                Event::Weapon { gladiator, luck, weapon }
+        if !self.gear.take_without_branching(grant, &mut self.health, gladiator, context) {
+            match grant.pool {
+                _ if grant.amount == 0 => {}
+                Pool::Medicine => self.health += grant.amount,
+                Pool::Weapons => self.gear.take_weapon(grant.kind, context),
+                Pool::Skins => self.gear.add_skin(grant.kind, gladiator, context),
             }
-            Action::Skin => {
-                let skin = kind.and_then(|kind| rules.skins.get(kind)).map(|kind| kind.name);
-                Event::Skin { gladiator, luck, skin }
-            }
-            _ => {
-                let amount = kind.map(|_| grant.amount);
-                Event::Medicine { gladiator, luck, amount, health: self.health }
-            }
-        });
+        }
+        turn.emit(self.event_of(grant, turn));
     }
 
     #[inline(always)]
-    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Self::Message> {
+    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Attack<G>> {
         let context = turn.rules();
-        let blow = self.gear.strike(self.health, turn.dice(), context);
-        Some(Attack { luck: luck(turn), blow })
+        let strike = self.gear.strike(self.health, turn.dice(), context);
+        Some(Attack { luck: Self::roll_luck(turn), strike })
     }
 
     #[inline(always)]
-    fn hear(&mut self, attack: Self::Message, turn: &mut Turn<'_, Self>) -> Option<LastWords> {
+    fn hear(&mut self, attack: Attack<G>, turn: &mut Turn<'_, Self>) -> Option<Killed> {
         let (target, attacker, context) = (turn.id(), turn.partner()?, turn.rules());
-        let damage = self.gear.damage(attack.blow, context);
+        let damage = self.gear.defend(attack.strike, context);
         self.health = self.health.saturating_sub(damage);
         turn.note_progress(damage > 0);
 
-        let strike = G::describe(attack.blow, context);
+        let strike = G::describe(attack.strike, context);
         let hit = Some(Hit { target, strike, damage, target_health: self.health });
         turn.emit(Event::Attack { gladiator: attacker, luck: attack.luck, hit });
-        self.has_left().then(|| {
-            turn.emit(Event::Death { gladiator: target, by: attacker });
-            LastWords
-        })
+        if self.health > 0 {
+            return None;
+        }
+        turn.emit(Event::Death { gladiator: target, by: attacker });
+        Some(Killed)
     }
 
     #[inline(always)]
-    fn hear_reply(&mut self, _: LastWords, turn: &mut Turn<'_, Self>) {
+    fn hear_reply(&mut self, _: Killed, turn: &mut Turn<'_, Self>) {
         self.gear.record_kill(turn.id(), turn.rules());
     }
 
     #[inline(always)]
     fn find_nobody(&mut self, turn: &mut Turn<'_, Self>) {
-        turn.emit(Event::Attack { gladiator: turn.id(), luck: luck(turn), hit: None });
+        turn.emit(Event::Attack { gladiator: turn.id(), luck: Self::roll_luck(turn), hit: None });
     }
 
     #[inline(always)]

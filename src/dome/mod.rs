@@ -23,6 +23,8 @@ mod gear;
 mod gladiator;
 pub(crate) mod intern;
 mod loadout;
+mod luck;
+mod memo;
 mod pools;
 mod roster;
 mod rules;

@@ -1,7 +1,8 @@
-//! The dome's three finite pools, and the roll of luck that leads to them.
+//! The dome's three finite pools, and how they are handed out.
 
 use serde::{Deserialize, Serialize};
 
+use super::Rules;
 use crate::agency::Dice;
 
 /// What is left in the dome.
@@ -16,13 +17,64 @@ pub struct Pools {
     pub medicine: u64,
 }
 
-/// What a roll of luck asks for. The first three are also the pools' places in a list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Action {
+pub(super) enum Pool {
     Medicine,
-    Weapon,
-    Skin,
-    Attack,
+    Weapons,
+    Skins,
+}
+
+/// What a gladiator asks of the dome.
+pub(super) struct Request {
+    pub pool: Pool,
+    pub amount: u8,
+}
+
+/// What it gets: as much as it asked for, or as was left.
+#[derive(Clone, Copy)]
+pub(super) struct Grant {
+    pub pool: Pool,
+    pub amount: u8,
+    /// Which weapon or skin, as the rules number them.
+    pub kind: u8,
+    pub was_empty: bool,
+}
+
+/// What is left in each [`Pool`].
+#[derive(Clone, Copy)]
+pub(super) struct Stock([u64; 3]);
+
+impl Stock {
+    pub fn new(Pools { weapons, skins, medicine }: Pools) -> Self {
+        Self([medicine, weapons, skins])
+    }
+
+    pub fn pools(self) -> Pools {
+        let [medicine, weapons, skins] = self.0;
+        Pools { weapons, skins, medicine }
+    }
+
+    #[inline(always)]
+    pub fn serve(&mut self, request: Request, lotteries: &Lotteries, dice: &mut Dice) -> Grant {
+        let (pool, left) = (request.pool, &mut self.0[request.pool as usize]);
+        let was_empty = *left == 0;
+        let amount = u64::from(request.amount).min(*left);
+        *left -= amount;
+        Grant { pool, amount: amount as u8, kind: lotteries.0[pool as usize].draw(dice), was_empty }
+    }
+}
+
+/// The kinds in each [`Pool`]. Medicine is all of one kind.
+pub(super) struct Lotteries([Lottery; 3]);
+
+impl Lotteries {
+    pub fn new(rules: &Rules) -> Self {
+        Self([
+            Lottery::new([1].into_iter()),
+            Lottery::new(rules.weapons.iter().map(|kind| kind.weight)),
+            Lottery::new(rules.skins.iter().map(|kind| kind.weight)),
+        ])
+    }
 }
 
 /// Picks a kind of weapon or skin by its weight.
@@ -30,36 +82,36 @@ pub(super) enum Action {
 /// A pool's items are drawn as they are handed out, which is the same as filling it beforehand and
 /// takes no memory.
 #[derive(Debug, Default)]
-pub(super) struct Lottery {
+struct Lottery {
     /// For each kind, the first ticket that is not its own or an earlier kind's.
     ends: Vec<u32>,
     tickets: u32,
     /// The kinds of the first tickets, which for everyday weights are all of them.
-    shortcut: Vec<u8>,
+    lookup: Vec<u8>,
 }
 
 impl Lottery {
-    const LONGEST_SHORTCUT: u32 = 1024;
+    const LONGEST_LOOKUP: u32 = 1024;
 
-    pub fn new(weights: impl Iterator<Item = u32>) -> Self {
+    fn new(weights: impl Iterator<Item = u32>) -> Self {
         let mut lottery = Self::default();
         for weight in weights {
             lottery.tickets += weight;
             lottery.ends.push(lottery.tickets);
         }
-        let first_tickets = 0..lottery.tickets.clamp(1, Self::LONGEST_SHORTCUT);
-        lottery.shortcut = first_tickets.map(|ticket| lottery.holder(ticket)).collect();
+        let first_tickets = 0..lottery.tickets.clamp(1, Self::LONGEST_LOOKUP);
+        lottery.lookup = first_tickets.map(|ticket| lottery.kind_of(ticket)).collect();
         lottery
     }
 
     /// The number of a kind, or 0 if none has any weight.
     #[inline]
-    pub fn draw(&self, dice: &mut Dice) -> u8 {
+    fn draw(&self, dice: &mut Dice) -> u8 {
         let ticket = dice.below(self.tickets);
-        self.shortcut.get(ticket as usize).copied().unwrap_or_else(|| self.holder(ticket))
+        self.lookup.get(ticket as usize).copied().unwrap_or_else(|| self.kind_of(ticket))
     }
 
-    fn holder(&self, ticket: u32) -> u8 {
+    fn kind_of(&self, ticket: u32) -> u8 {
         let kind = self.ends.partition_point(|&end| end <= ticket);
         if kind < self.ends.len() { kind as u8 } else { 0 }
     }
@@ -88,7 +140,7 @@ mod tests {
     }
 
     #[test]
-    fn kinds_are_drawn_by_weight_within_and_beyond_the_shortcut() {
+    fn kinds_are_drawn_by_weight_within_and_beyond_the_lookup() {
         for scale in [1, 100_000] {
             let lottery = Lottery::new([1, 0, 3].into_iter().map(|weight| weight * scale));
             let mut dice = Dice::new(1);

@@ -3,9 +3,8 @@
 //! A textbook decorator calls the shield it wraps. Here a layer only names it, and [`Armour`] makes
 //! the calls in a loop, because a hundred thousand nested calls would overflow the stack.
 
-use std::collections::HashMap;
-
 use super::Strike;
+use super::memo::{Memo, Misses};
 
 /// One layer of protection: the basic shield, or a decorator around other layers.
 pub trait Shield: Send {
@@ -86,12 +85,6 @@ fn reduce(strength: u8, percent: u8) -> u8 {
     ((u32::from(strength) * u32::from(100_u8.saturating_sub(percent)) + 50) / 100) as u8
 }
 
-/// Every this many steady layers, the armour remembers its answers.
-const LAYERS_BETWEEN_MEMOS: u64 = 64;
-
-#[derive(Default)]
-struct Memo(HashMap<(&'static str, u8), u8>);
-
 /// A shield with all the layers under it. The default has no layer and stops nothing.
 ///
 /// ```
@@ -106,43 +99,35 @@ struct Memo(HashMap<(&'static str, u8), u8>);
 #[derive(Default)]
 pub struct Armour {
     outermost: Option<Box<dyn Shield>>,
-    /// The number of layers, if all of them are steady.
-    steady_depth: Option<u64>,
-    memo: Option<Box<Memo>>,
+    memo: Memo,
 }
 
 impl Armour {
     /// The armour whose outermost layer is `shield`.
     pub fn new(mut shield: impl Shield + 'static) -> Self {
-        let under = shield.inner().map_or(Some(0), |inner| inner.steady_depth);
-        let steady_depth = under.filter(|_| shield.is_steady()).map(|depth| depth + 1);
-        let remembers = steady_depth.is_some_and(|depth| depth % LAYERS_BETWEEN_MEMOS == 0);
-        Self { outermost: Some(Box::new(shield)), steady_depth, memo: remembers.then(Box::default) }
+        let is_steady = shield.is_steady();
+        let memo = Memo::above(shield.inner().map(|inner| &inner.memo), is_steady);
+        Self { outermost: Some(Box::new(shield)), memo }
     }
 
     /// Passes a strike through the layers, from the outermost in, and returns what is left.
     pub fn damage(&mut self, mut strike: Strike) -> u8 {
-        let mut unanswered = Vec::new();
-        let mut next = Some(&mut *self);
-        while let Some(Self { outermost: Some(layer), memo, .. }) = next {
-            if let Some(memo) = memo {
-                let question = (strike.kind, strike.strength);
-                if let Some(&damage) = memo.0.get(&question) {
-                    strike.strength = damage;
-                    break;
-                }
-                unanswered.push((memo, question));
+        let mut misses = Misses::default();
+        let mut next = Some(self);
+        while let Some(Self { outermost: Some(layer), memo }) = next {
+            if let Some(damage) = misses.look_up(memo, strike) {
+                strike.strength = damage;
+                break;
             }
             strike.strength = layer.absorb(strike);
             next = layer.inner();
         }
-        for (memo, question) in unanswered {
-            memo.0.insert(question, strike.strength);
-        }
+        misses.fill(strike.strength);
         strike.strength
     }
 }
 
+/// Drops the layers in a loop, as nested drops would overflow the stack too.
 impl Drop for Armour {
     fn drop(&mut self) {
         let mut next = self.outermost.take();

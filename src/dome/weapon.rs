@@ -84,12 +84,12 @@ impl Weapon for Percent {
     }
 }
 
-/// What the three strategies share: a strike type, a ceiling and the words for a blow.
+/// What the three strategies share: a strike type, a ceiling and the descriptions.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct WeaponStats {
     kind: &'static str,
     max_damage: u32,
-    /// For a weak, a middling and a strong blow.
+    /// For a weak, a medium and a strong strike.
     descriptions: [&'static str; 3],
 }
 
@@ -98,10 +98,10 @@ impl WeaponStats {
         name: &str,
         kind: &'static str,
         max_damage: u32,
-        told_as: Option<&'static str>,
+        description: Option<&'static str>,
     ) -> Self {
-        let descriptions = match (told_as, name, kind) {
-            (Some(description), ..) => [description; 3],
+        let descriptions = match (description, name, kind) {
+            (Some(given), ..) => [given; 3],
             (_, "sword", "iron") => ["a glancing cut", "a swift slash", "a mighty thrust"],
             (_, "wand", "magic") => ["a fizzling spark", "a crackling hex", "an arcane bolt"],
             (_, "poison", "chemical") => ["a bitter whiff", "a hissing splash", "a choking cloud"],

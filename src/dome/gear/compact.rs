@@ -12,12 +12,13 @@ use crate::agency::{AgentId, Dice};
 use crate::dome::Loadout;
 use crate::dome::Strike;
 use crate::dome::facilitator::RunContext;
+use crate::dome::pools::{Grant, Pool};
 
 /// The counter for kills. Skin `n` has counter `n + 1`.
 pub(super) const KILLS: usize = 0;
 /// What a full counter falls back to. Each layer that matters takes at least a point off a strike
 /// of at most 99, so any count from here up protects alike.
-const PLENTY: u8 = 128;
+const SATURATED: u8 = 128;
 
 pub(in crate::dome) struct Compact<const COUNTERS: usize> {
     weapon: u8,
@@ -25,26 +26,26 @@ pub(in crate::dome) struct Compact<const COUNTERS: usize> {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::dome) struct Blow {
+pub(in crate::dome) struct CompactStrike {
     weapon: u8,
     strength: u8,
 }
 
 /// What has overflowed the one-byte counters, kept so that the winner's figures are exact.
-// Boxed so that the compiler can take the rest of the context as unchanging.
+// Boxed because a mutex inside the context would make the compiler reload its other fields.
 #[derive(Default)]
-pub(in crate::dome) struct Ledger(Box<Mutex<HashMap<(AgentId, usize), u64>>>);
+pub(in crate::dome) struct Overflow(Box<Mutex<HashMap<(AgentId, usize), u64>>>);
 
-impl Ledger {
+impl Overflow {
     fn entries(&self) -> MutexGuard<'_, HashMap<(AgentId, usize), u64>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes over part of a counter that has reached 256, and returns the part that stays.
     #[cold]
-    fn relieve(&self, owner: AgentId, counter: usize) -> u8 {
-        *self.entries().entry((owner, counter)).or_default() += 256 - u64::from(PLENTY);
-        PLENTY
+    fn spill(&self, owner: AgentId, counter: usize) -> u8 {
+        *self.entries().entry((owner, counter)).or_default() += 256 - u64::from(SATURATED);
+        SATURATED
     }
 }
 
@@ -55,18 +56,18 @@ impl<const COUNTERS: usize> Compact<COUNTERS> {
     fn add(&mut self, counter: usize, amount: u8, owner: AgentId, context: &RunContext) {
         let count = &mut self.counters[counter];
         *count =
-            count.checked_add(amount).unwrap_or_else(|| context.ledger.relieve(owner, counter));
+            count.checked_add(amount).unwrap_or_else(|| context.overflow.spill(owner, counter));
     }
 }
 
 impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
-    type Blow = Blow;
+    type Strike = CompactStrike;
 
     #[inline]
     fn new(loadout: &Loadout, _: &RunContext) -> Self {
         let mut counters = [0; COUNTERS];
         for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&loadout.layers) {
-            *counter = layers.min(PLENTY.into()) as u8;
+            *counter = layers.min(SATURATED.into()) as u8;
         }
         Self { weapon: loadout.weapon, counters }
     }
@@ -76,14 +77,31 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
     }
 
     #[inline(always)]
-    fn wield_if(&mut self, condition: bool, weapon: u8, _: &RunContext) {
-        self.weapon = select_unpredictable(condition, weapon, self.weapon);
+    fn take_weapon(&mut self, weapon: u8, _: &RunContext) {
+        self.weapon = weapon;
     }
 
     #[inline(always)]
-    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, context: &RunContext) {
-        let counter = select_unpredictable(condition, usize::from(skin) + 1, KILLS);
-        self.add(counter, condition.into(), owner, context);
+    fn add_skin(&mut self, skin: u8, owner: AgentId, context: &RunContext) {
+        self.add(usize::from(skin) + 1, 1, owner, context);
+    }
+
+    #[inline(always)]
+    fn take_without_branching(
+        &mut self,
+        grant: Grant,
+        health: &mut u8,
+        owner: AgentId,
+        context: &RunContext,
+    ) -> bool {
+        let got = |pool| select_unpredictable(grant.pool == pool, grant.amount, 0);
+        *health += got(Pool::Medicine);
+        self.weapon = select_unpredictable(got(Pool::Weapons) > 0, grant.kind, self.weapon);
+        // Without a skin, this adds 0 to the kills.
+        let skins = got(Pool::Skins);
+        let counter = select_unpredictable(skins > 0, usize::from(grant.kind) + 1, KILLS);
+        self.add(counter, skins, owner, context);
+        true
     }
 
     #[inline(always)]
@@ -92,31 +110,31 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Blow {
+    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> CompactStrike {
         let strength = context.setup.tables.weapon(self.weapon).strength(health, dice);
-        Blow { weapon: self.weapon, strength }
+        CompactStrike { weapon: self.weapon, strength }
     }
 
     #[inline(always)]
-    fn damage(&mut self, blow: Blow, context: &RunContext) -> u8 {
-        let table = context.setup.tables.weapon(blow.weapon);
-        table.damage(blow.strength, self.counters[table.counter])
+    fn defend(&mut self, strike: CompactStrike, context: &RunContext) -> u8 {
+        let table = context.setup.tables.weapon(strike.weapon);
+        table.damage(strike.strength, self.counters[table.counter])
     }
 
     #[inline(always)]
-    fn describe(blow: Blow, context: &RunContext) -> Strike {
-        context.setup.tables.weapon(blow.weapon).stats.strike(blow.strength)
+    fn describe(strike: CompactStrike, context: &RunContext) -> Strike {
+        context.setup.tables.weapon(strike.weapon).stats.strike(strike.strength)
     }
 
     fn inventory(&self, owner: AgentId, context: &RunContext) -> Inventory {
-        let ledger = context.ledger.entries();
+        let overflow = context.overflow.entries();
         let exact = |counter: usize| {
-            u64::from(self.counters[counter]) + ledger.get(&(owner, counter)).unwrap_or(&0)
+            u64::from(self.counters[counter]) + overflow.get(&(owner, counter)).unwrap_or(&0)
         };
         let mut layers: Vec<u64> = (KILLS + 1..COUNTERS).map(exact).collect();
         let loadout = &context.setup.loadouts[context.setup.roster.entry_of(owner)];
         for (layers, &at_start) in layers.iter_mut().zip(&loadout.layers) {
-            *layers += u64::from(at_start.saturating_sub(PLENTY.into()));
+            *layers += u64::from(at_start.saturating_sub(SATURATED.into()));
         }
         Inventory { weapon: self.weapon, layers, kills: exact(KILLS) }
     }

@@ -5,42 +5,58 @@
 //! large crowds of tasks use it, unless a library user has added a weapon or skin, which may keep
 //! state.
 
+mod choice;
 mod compact;
 mod plain;
 mod tables;
 
-pub(super) use compact::{Compact, Ledger};
+pub(super) use choice::{GearKind, Medium, Narrow, Wide};
+pub(super) use compact::Overflow;
 pub(super) use plain::Plain;
 pub(super) use tables::Tables;
 
 use super::Loadout;
 use super::Strike;
 use super::facilitator::RunContext;
+use super::pools::Grant;
 use crate::agency::{AgentId, Dice};
 
-/// Weapons and skins are numbered as the rules list them. The `_if` methods take their condition
-/// as an argument so that compact gear need not branch on it.
+/// Weapons and skins are numbered as the rules list them.
 pub(super) trait Gear: Send + 'static {
-    /// A strike in flight.
-    type Blow: Copy + Send + 'static;
+    /// A strike, in the form in which this gear sends it.
+    type Strike: Copy + Send + 'static;
 
     fn new(loadout: &Loadout, context: &RunContext) -> Self;
 
     /// About how much heap a gladiator with this many skins needs.
     fn heap_bytes(skins: usize) -> usize;
 
-    fn wield_if(&mut self, condition: bool, weapon: u8, context: &RunContext);
+    fn take_weapon(&mut self, weapon: u8, context: &RunContext);
 
-    fn stretch_if(&mut self, condition: bool, skin: u8, owner: AgentId, context: &RunContext);
+    fn add_skin(&mut self, skin: u8, owner: AgentId, context: &RunContext);
 
-    /// Counts a kill.
+    /// Gear that can do all that a grant asks without a branch does so, and returns `true`. The
+    /// pool is random, so a branch on it would often be mispredicted.
+    #[inline(always)]
+    fn take_without_branching(
+        &mut self,
+        _: Grant,
+        _health: &mut u8,
+        _: AgentId,
+        _: &RunContext,
+    ) -> bool {
+        false
+    }
+
     fn record_kill(&mut self, owner: AgentId, context: &RunContext);
 
-    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Self::Blow;
+    /// Rolls the weapon's die and asks it for a strike, which stays below `health`.
+    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Self::Strike;
 
-    fn damage(&mut self, blow: Self::Blow, context: &RunContext) -> u8;
+    /// Passes a strike through the shield, and returns the damage.
+    fn defend(&mut self, strike: Self::Strike, context: &RunContext) -> u8;
 
-    fn describe(blow: Self::Blow, context: &RunContext) -> Strike;
+    fn describe(strike: Self::Strike, context: &RunContext) -> Strike;
 
     fn inventory(&self, owner: AgentId, context: &RunContext) -> Inventory;
 }

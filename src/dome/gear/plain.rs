@@ -28,7 +28,7 @@ impl Plain {
 }
 
 impl Gear for Plain {
-    type Blow = Strike;
+    type Strike = Strike;
 
     fn new(loadout: &Loadout, context: &RunContext) -> Self {
         let rules = &context.setup.rules;
@@ -47,17 +47,13 @@ impl Gear for Plain {
         160 + 80 * skins
     }
 
-    fn wield_if(&mut self, condition: bool, weapon: u8, context: &RunContext) {
-        if condition {
-            self.weapon = context.setup.rules.weapons[usize::from(weapon)].create();
-            self.weapon_kind = weapon;
-        }
+    fn take_weapon(&mut self, weapon: u8, context: &RunContext) {
+        self.weapon = context.setup.rules.weapons[usize::from(weapon)].create();
+        self.weapon_kind = weapon;
     }
 
-    fn stretch_if(&mut self, condition: bool, skin: u8, _: AgentId, context: &RunContext) {
-        if condition {
-            self.wrap(skin, context);
-        }
+    fn add_skin(&mut self, skin: u8, _: AgentId, context: &RunContext) {
+        self.wrap(skin, context);
     }
 
     fn record_kill(&mut self, _: AgentId, _: &RunContext) {
@@ -70,7 +66,7 @@ impl Gear for Plain {
         Strike { strength: strike.strength.min(health - 1), ..strike }
     }
 
-    fn damage(&mut self, strike: Strike, _: &RunContext) -> u8 {
+    fn defend(&mut self, strike: Strike, _: &RunContext) -> u8 {
         self.armour.damage(strike)
     }
 

@@ -1,0 +1,35 @@
+//! What a roll of luck means.
+
+use super::pools::Pool;
+use super::rules::Luck;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    TakeFrom(Pool),
+    Attack,
+}
+
+/// The action for each roll from 0 to 99, worked out once.
+pub(super) struct Actions([Action; 100]);
+
+impl Actions {
+    /// The roll between the weapons' and the skins' is an attack, so that the default shares are
+    /// exactly 10% each.
+    pub fn new(shares: Luck) -> Self {
+        let medicine_end = shares.medicine;
+        let weapon_end = medicine_end + shares.weapon;
+        Self(std::array::from_fn(|luck| match luck as u8 {
+            luck if luck < medicine_end => Action::TakeFrom(Pool::Medicine),
+            luck if luck < weapon_end => Action::TakeFrom(Pool::Weapons),
+            luck if weapon_end < luck && luck <= weapon_end + shares.skin => {
+                Action::TakeFrom(Pool::Skins)
+            }
+            _ => Action::Attack,
+        }))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, luck: u8) -> Action {
+        self.0[usize::from(luck)]
+    }
+}

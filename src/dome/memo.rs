@@ -1,0 +1,62 @@
+//! Remembers what a deep pile of steady layers does to a strike, so that depth costs no time.
+
+use std::collections::HashMap;
+
+use super::Strike;
+
+const LAYERS_BETWEEN_MEMOS: u8 = 64;
+
+/// What an [`Armour`](super::Armour) knows about all its layers together.
+#[derive(Default)]
+pub(super) enum Memo {
+    /// Some layer may keep state, so nothing can be remembered.
+    #[default]
+    Unsteady,
+    /// All are steady, and this many lie above the last one with answers.
+    Steady(u8),
+    /// All are steady, and these are their answers so far.
+    Answers(Box<Answers>),
+}
+
+/// The damage by a strike's type and strength.
+#[derive(Default)]
+pub(super) struct Answers(HashMap<(&'static str, u8), u8>);
+
+impl Memo {
+    /// The memo of a new outermost layer. `inner` is that of the layers under it, if any.
+    pub fn above(inner: Option<&Self>, is_steady: bool) -> Self {
+        match inner {
+            _ if !is_steady => Self::Unsteady,
+            Some(Self::Unsteady) => Self::Unsteady,
+            None | Some(Self::Answers(_)) => Self::Steady(1),
+            Some(&Self::Steady(depth)) if depth + 1 < LAYERS_BETWEEN_MEMOS => {
+                Self::Steady(depth + 1)
+            }
+            Some(Self::Steady(_)) => Self::Answers(Box::default()),
+        }
+    }
+}
+
+/// The memos that one strike passed on its way in, and that had no answer to it.
+#[derive(Default)]
+pub(super) struct Misses<'a>(Vec<(&'a mut Answers, Strike)>);
+
+impl<'a> Misses<'a> {
+    /// The damage that `memo` remembers for this strike. A miss is kept for [`fill`](Self::fill).
+    #[inline]
+    pub fn look_up(&mut self, memo: &'a mut Memo, strike: Strike) -> Option<u8> {
+        let Memo::Answers(answers) = memo else { return None };
+        let damage = answers.0.get(&(strike.kind, strike.strength)).copied();
+        if damage.is_none() {
+            self.0.push((answers, strike));
+        }
+        damage
+    }
+
+    #[inline]
+    pub fn fill(self, damage: u8) {
+        for (answers, strike) in self.0 {
+            answers.0.insert((strike.kind, strike.strength), damage);
+        }
+    }
+}
