@@ -1,6 +1,6 @@
 //! The terminal: colour, messages, progress bars and diagnostics.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
@@ -15,7 +15,7 @@ use crate::view::style::Palette;
 pub struct Console {
     /// For standard output.
     pub palette: Palette,
-    /// Requested by Ctrl-C.
+    /// Requested by a signal.
     pub stop: Stop,
     coloured_messages: bool,
     diagnosing: bool,
@@ -23,15 +23,15 @@ pub struct Console {
 
 impl Console {
     pub fn open(colour: ColorChoice, verbosity: u8) -> Self {
-        let coloured = |on_terminal: bool, detected| match colour {
-            ColorChoice::Auto => on_terminal && detected != anstream::ColorChoice::Never,
+        let coloured = |detected| match colour {
+            ColorChoice::Auto => detected != anstream::ColorChoice::Never,
             ColorChoice::Always => true,
             ColorChoice::Never => false,
         };
         let (out, errors) = (io::stdout(), io::stderr());
-        let coloured_messages = coloured(errors.is_terminal(), AutoStream::choice(&errors));
+        let coloured_messages = coloured(AutoStream::choice(&errors));
         let diagnosing = start_diagnostics(verbosity, coloured_messages);
-        let palette = Palette::new(coloured(out.is_terminal(), AutoStream::choice(&out)));
+        let palette = Palette::new(coloured(AutoStream::choice(&out)));
         Self { palette, stop: interrupt::listen(), coloured_messages, diagnosing }
     }
 

@@ -1,9 +1,8 @@
 //! Why a command ended early, and the exit status for it.
 
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
 
-use super::{Console, interrupt};
+use super::{Console, interrupt, output};
 use crate::input::Problem;
 use crate::record::Fault;
 use crate::view::Halt;
@@ -15,7 +14,7 @@ pub enum Failure {
     Input(input::Error),
     /// Something went wrong during the work: status 1.
     Running(input::Error),
-    /// Ctrl-C: status 130, after the words left with [`interrupt::if_interrupted_say`].
+    /// A signal: status 128 and its number, after the words left with [`interrupt::if_interrupted_say`].
     Interrupted,
     /// The reader closed the pipe or the viewer quit: status 0, quietly.
     Unwatched,
@@ -26,19 +25,20 @@ impl Failure {
         Self::Running(Problem::new(message).into())
     }
 
-    pub fn report(self, console: &Console) -> ExitCode {
-        match self {
-            Self::Input(error) if !error.is_out_of_memory() => {
-                console.error(&error);
-                ExitCode::from(2)
-            }
-            Self::Input(error) | Self::Running(error) => {
-                console.error(&error);
-                ExitCode::FAILURE
-            }
+    /// Says what there is to say, and returns the exit status.
+    pub fn report(self, console: &Console) -> u8 {
+        let (error, status) = match self {
             Self::Interrupted => interrupt::exit(),
-            Self::Unwatched => ExitCode::SUCCESS,
-        }
+            _ if interrupt::terminal_is_gone() => interrupt::exit(),
+            Self::Input(error) if !error.is_out_of_memory() => (error, 2),
+            Self::Input(error) => (error, 1),
+            Self::Running(error) if !output::reader_has_left() => (error, 1),
+            // A signal to a whole pipeline ends the reader too.
+            _ if interrupt::was_signalled() => interrupt::exit(),
+            Self::Running(_) | Self::Unwatched => return 0,
+        };
+        console.error(&error);
+        status
     }
 }
 

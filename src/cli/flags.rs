@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
+pub use super::command_line::CommandLine;
 use super::{Console, Failure};
 use crate::agency::Engine;
 use crate::dome::{ColumnMapping, Draft, Duplicates, Roster, RosterOptions, Rules};
-use crate::input::{Error, Problem, Text, number, printable};
+use crate::input::{Error, Problem, Text, number};
 
 const DEFAULT_GLADIATORS: u32 = 20;
 const MOST_THREADS: u64 = 1024;
@@ -50,7 +51,7 @@ impl RulesFlags {
     }
 
     pub fn repeat(&self, command: &mut CommandLine) {
-        self.rules.iter().for_each(|path| command.flag("--rules", path.display()));
+        self.rules.iter().for_each(|path| command.file_flag("--rules", path));
         self.set.iter().for_each(|setting| command.flag("--set", setting));
     }
 }
@@ -101,7 +102,7 @@ impl RosterFlags {
     pub fn repeat(&self, command: &mut CommandLine) {
         let unusual = self.gladiators.filter(|&count| count != DEFAULT_GLADIATORS);
         unusual.iter().for_each(|count| command.flag("-n", count));
-        self.roster.iter().for_each(|path| command.flag("--roster", path.display()));
+        self.roster.iter().for_each(|path| command.file_flag("--roster", path));
         self.name_column.iter().for_each(|header| command.flag("--name-column", header));
         for ColumnMapping { column, header } in &self.column {
             command.flag("--column", format!("{column}={header}"));
@@ -174,38 +175,4 @@ pub fn gladiators(text: &str) -> Result<u32, String> {
 
 pub fn threads(text: &str) -> Result<usize, String> {
     number::whole(text, 1..=MOST_THREADS).map(|count| count as usize)
-}
-
-/// A command for the user to paste into a shell.
-#[derive(Clone)]
-pub struct CommandLine(String);
-
-impl CommandLine {
-    pub fn new(subcommand: &str) -> Self {
-        Self(format!("ultradome {subcommand}"))
-    }
-
-    /// Adds one word, quoted if a shell would change it.
-    pub fn word(&mut self, word: impl ToString) {
-        let word = printable(&word.to_string());
-        let is_plain = |mark: char| mark.is_ascii_alphanumeric() || "-_=.,:/+".contains(mark);
-        let bare = word.chars().all(is_plain) && !word.is_empty() && !word.starts_with('=');
-        let quoted = if bare { None } else { shlex::try_quote(&word).ok() };
-        self.0.push(' ');
-        self.0.push_str(quoted.as_deref().unwrap_or(&word));
-    }
-
-    pub fn flag(&mut self, flag: &str, value: impl ToString) {
-        let value = value.to_string();
-        if value.starts_with('-') {
-            self.word(format!("{flag}={value}"));
-        } else {
-            self.word(flag);
-            self.word(value);
-        }
-    }
-
-    pub fn finish(self) -> String {
-        self.0
-    }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::OutputFile;
+use super::output::{self, OutputFile};
 use super::study::ResultFlags;
 use super::{Console, Failure};
 use crate::study::{Report, folder};
@@ -33,6 +33,7 @@ impl Merge {
         let merged = folder::merge(&self.folder)?;
         merged.warnings.iter().for_each(|warning| console.warn(warning));
         if let Some(mut file) = OutputFile::create_if(self.results.each.as_deref())? {
+            output::start_csv(&mut file)?;
             merged.write_rows(&mut file)?;
             file.commit()?;
         }

@@ -1,12 +1,14 @@
 //! The command line: flags become validated settings, one file a subcommand.
 
 mod bench;
+mod command_line;
 mod completions;
 mod console;
 mod display;
 mod duel;
 mod failure;
 mod flags;
+mod global;
 mod interrupt;
 mod merge;
 mod output;
@@ -19,10 +21,11 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{ArgAction, ColorChoice, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
 use self::failure::Failure;
+use self::global::GlobalFlags;
 
 /// Gladiator tournaments and scripted duels on a fast, repeatable agent simulator
 #[derive(Parser)]
@@ -32,14 +35,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// When to use colour; `auto` colours a terminal, unless NO_COLOR is set
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    #[arg(help_heading = "Everywhere")]
-    color: ColorChoice,
-
-    /// Diagnostics on standard error: -v for each round, -vv for each gladiator (or set RUST_LOG)
-    #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Everywhere")]
-    verbose: u8,
+    #[command(flatten)]
+    global: GlobalFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -77,12 +74,8 @@ impl Command {
 
 /// Runs the program and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let console = Console::open(cli.color, cli.verbose);
-    match cli.command.execute(&console) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(&console),
-    }
+    let Cli { command, global } = global::parse(Cli::command());
+    global.run(|console| command.execute(console))
 }
 
 #[cfg(test)]

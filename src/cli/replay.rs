@@ -1,7 +1,7 @@
 //! `ultradome replay`.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -62,8 +62,15 @@ impl Replay {
 
     /// Checks the record, and returns it from its start again.
     fn checked(&self, console: &Console) -> Result<Lines, Failure> {
-        let mut file = self.rewindable()?;
-        match record::check(&mut self.lines(file.try_clone()?)) {
+        let cannot_copy = |cause| Failure::running(format!("cannot keep a copy to check: {cause}"));
+        let (mut file, lines) = if self.is_piped() || !self.file.is_file() {
+            let (source, copy) = (self.open()?, tempfile::tempfile().map_err(cannot_copy)?);
+            (copy.try_clone()?, self.lines(Tee { source, copy }))
+        } else {
+            let file = File::open(&self.file).map_err(|cause| self.unreadable(&cause))?;
+            (file.try_clone()?, self.lines(file))
+        };
+        match record::check(&mut { lines }) {
             Ok(events) => {
                 console.note(&format!("All {} follow the rules.", counted(events, "event")))
             }
@@ -72,19 +79,6 @@ impl Replay {
         }
         file.rewind()?;
         Ok(self.lines(file))
-    }
-
-    /// The file, or a temporary copy of what can be read only once.
-    fn rewindable(&self) -> Result<File, Failure> {
-        if !self.is_piped() && !self.file.metadata().is_ok_and(|about| is_stream(&about)) {
-            return Ok(File::open(&self.file).map_err(|cause| self.unreadable(&cause))?);
-        }
-        let mut source = self.open()?;
-        let spooled = tempfile::tempfile().and_then(|mut copy| {
-            io::copy(&mut source, &mut copy)?;
-            copy.rewind().map(|()| copy)
-        });
-        spooled.map_err(|cause| Failure::running(format!("cannot keep a copy to check: {cause}")))
     }
 
     fn open(&self) -> Result<Box<dyn Read>, Problem> {
@@ -108,14 +102,20 @@ impl Replay {
     }
 }
 
-#[cfg(unix)]
-fn is_stream(about: &std::fs::Metadata) -> bool {
-    std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type())
+/// Copies what can be read only once as it is checked, so that endless rubbish is refused at once.
+struct Tee {
+    source: Box<dyn Read>,
+    copy: File,
 }
 
-#[cfg(not(unix))]
-fn is_stream(_: &std::fs::Metadata) -> bool {
-    false
+impl Read for Tee {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let length = self.source.read(bytes)?;
+        let copied = self.copy.write_all(&bytes[..length]);
+        copied
+            .map_err(|cause| io::Error::other(format!("cannot keep a copy to check: {cause}")))?;
+        Ok(length)
+    }
 }
 
 fn play_back(

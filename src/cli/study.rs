@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 pub(super) use self::results::ResultFlags;
 use self::session::Session;
 use super::flags::{CommandLine, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
-use super::output::OutputFile;
+use super::output::{self, OutputFile};
 use super::{Console, Failure};
 use crate::input::{Problem, number};
 use crate::study::{
@@ -62,7 +62,7 @@ pub struct Study {
     save_roster: Option<PathBuf>,
 
     /// Keep progress in this folder; the same command again resumes
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = output::stored_path())]
     out: Option<PathBuf>,
 
     /// With --out and --seed: play only part I (from 0) of N, for `ultradome merge` to join
@@ -173,7 +173,7 @@ impl Study {
                     "\nAdd `--save-roster trial.csv` to this study, at one size, for that roster.";
                 Path::new("trial.csv")
             });
-            command.flag("--roster", roster.display());
+            command.file_flag("--roster", roster);
         } else if design.grid.varies(GLADIATORS) {
             command.flag("-n", "VALUE");
         } else {
@@ -193,6 +193,7 @@ impl Study {
 
 fn save_roster(design: &Design, path: &Path) -> Result<(), Failure> {
     let mut file = OutputFile::create(path)?;
+    output::start_csv(&mut file)?;
     writeln!(file, "count, name, weapon")?;
     for group in &design.groups {
         // A weapon's name holds no separator, and the space keeps it from being read as a formula.

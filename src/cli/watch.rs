@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Console, Failure};
+use super::{Console, Failure, interrupt, output};
 use crate::input::Problem;
 use crate::view::{dome, duel, watch};
 
@@ -47,18 +47,21 @@ impl WatchFlags {
         &self,
         pace: Option<Duration>,
         console: &Console,
-    ) -> Result<Option<watch::Setup>, Problem> {
+    ) -> Result<Option<watch::Setup>, Failure> {
         let refuse = |why: &str| {
             let help = "leave --watch out for the text, or use --html FILE for a page".to_owned();
-            Err(Problem::new(format!("--watch needs a terminal, and {why}")).help(help))
+            Err(Problem::new(format!("--watch needs a terminal, and {why}")).help(help).into())
         };
         if !self.watch {
             Ok(None)
         } else if !std::io::stdout().is_terminal() {
             refuse("standard output is not one")
+        } else if output::stdout_has_a_file() {
+            refuse("an output flag names this one")
         } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
             refuse("this one cannot move its cursor (TERM=dumb)")
         } else {
+            interrupt::end_with_the_terminal(console.stop.clone())?;
             let (coloured, stop) = (console.palette.is_coloured(), console.stop.clone());
             Ok(Some(watch::Setup { paused: self.paused, coloured, pace, stop }))
         }

@@ -9,7 +9,11 @@ mod check;
 mod docs;
 mod formats;
 mod log;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod refusals;
 mod replay;
+#[cfg(target_os = "linux")]
+mod signals;
 #[cfg(target_os = "linux")]
 mod system;

@@ -1,4 +1,4 @@
-//! Closed pipes, full disks, short memory, signals and terminals.
+//! Closed pipes, full disks, short memory and terminals.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -10,24 +10,19 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use crate::support::{Folder, PROGRAM, Ran, command, ultradome};
 
 /// It logs until it is stopped.
-const ENDLESS: &str = "run --seed 1 --set basic_shield=100 --set stalemate_rounds=1e9";
+pub const ENDLESS: &str = "run --seed 1 --set basic_shield=100 --set stalemate_rounds=1e9";
 
-fn start(mut command: Command) -> Child {
+pub fn start(mut command: Command) -> Child {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn wait_for(child: &mut Child, words: &str) {
+pub fn wait_for(child: &mut Child, words: &str) {
     let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().contains(words)));
 }
 
-fn interrupt(child: &Child) {
-    let sent = Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
-    assert!(sent.unwrap().success());
-}
-
 /// The exit status and standard error, without reading standard output.
-fn ending(mut child: Child) -> (Option<i32>, String) {
+pub fn ending(mut child: Child) -> (Option<i32>, String) {
     let mut errors = String::new();
     child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
     (child.wait().unwrap().code(), errors)
@@ -58,23 +53,6 @@ fn short_memory_is_a_message_not_an_abort() {
     {
         let script = format!("ulimit -v 1048576; exec \"$0\" run {flags}");
         Ran::of(Command::new("sh").args(["-c", &script, PROGRAM])).failed(1, &["memory is short"]);
-    }
-}
-
-#[test]
-fn ctrl_c_says_where_it_stood_and_keeps_an_existing_record() {
-    for flags in ["--engine tasks", "--engine packed", "--engine free", "--pace 3000"] {
-        let folder = Folder::new();
-        folder.write("kept.jsonl", "precious");
-        let mut child = start(folder.command(&format!("{ENDLESS} {flags} --record kept.jsonl")));
-        wait_for(&mut child, "Round 1");
-        // Nobody reads on, so the program may be stuck on a full pipe when the signal comes.
-        interrupt(&child);
-        let (status, errors) = ending(child);
-        assert_eq!(status, Some(130), "{errors}");
-        assert!(errors.contains("with 20 of 20 gladiators alive"), "{errors}");
-        assert_eq!(folder.listing(), ["kept.jsonl"]);
-        assert_eq!(folder.read("kept.jsonl"), "precious");
     }
 }
 
@@ -112,6 +90,18 @@ fn on_terminal(line: &str, no_color: &str, words: &str) -> String {
 fn a_terminal_gets_colour_unless_no_color_is_set() {
     assert!(on_terminal("run -n 2", "", "Play it again").contains("\x1b[38;5;"));
     assert!(!on_terminal("run -n 2", "1", "Play it again").contains("\x1b[38;5;"));
+}
+
+#[test]
+fn the_choice_of_colour_holds_for_help_and_results_alike() {
+    for line in ["run -n 2 COLOUR", "run --help COLOUR", "COLOUR --help", "run --nope COLOUR"] {
+        let is_coloured = |flag: &str, force: &str| {
+            let ran = Ran::of(command(&line.replace("COLOUR", flag)).env("CLICOLOR_FORCE", force));
+            (ran.stdout + &ran.stderr).contains('\x1b')
+        };
+        assert!(is_coloured("--color always", "") && is_coloured("", "1"), "{line}");
+        assert!(!is_coloured("--color=never", "1") && !is_coloured("", ""), "{line}");
+    }
 }
 
 #[test]

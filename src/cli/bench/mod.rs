@@ -104,7 +104,11 @@ impl Bench {
         let html = OutputFile::create_if(self.html.as_deref())?;
         let jobs = self.jobs(&serde_json::json!(rules), seed);
         let bar = console.progress(jobs.iter().map(|job| job.effort() * (job.repeats + 1)).sum());
-        let mut sheet = Sheet::new(self.format, console.palette, output::stdout());
+        let mut out = output::stdout();
+        if self.format == Format::Csv {
+            output::start_csv(&mut out)?;
+        }
+        let mut sheet = Sheet::new(self.format, console.palette, out);
         bar.suspend(|| sheet.begin(seed, self.repeats))?;
         let mut rows = Vec::new();
         for job in jobs {

@@ -71,11 +71,7 @@ impl Show<'_> {
     /// The command that plays this duel again.
     fn command(&self) -> String {
         let (Opening { duel, seed, .. }, mut command) = (self.opening, CommandLine::new("duel"));
-        for script in self.scripts {
-            let looks_like_a_flag = script.to_string_lossy().starts_with('-');
-            command
-                .word(Path::new(if looks_like_a_flag { "." } else { "" }).join(script).display());
-        }
+        self.scripts.iter().for_each(|script| command.file(script));
         seed.iter().for_each(|seed| command.flag("--seed", seed));
         if let Some(first) = duel.fixed_first {
             command.flag("--first", first.to_string().to_lowercase());

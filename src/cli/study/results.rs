@@ -36,15 +36,22 @@ impl ResultFlags {
         study_folder: Option<&Path>,
     ) -> Result<(), Problem> {
         let outputs = [self.each.as_deref(), self.html.as_deref(), another_output];
-        output::ensure_distinct(inputs, outputs.into_iter().flatten())?;
+        // Its files may be links too, so they count as inputs beside their names being kept free.
+        let stored = study_folder.into_iter().flat_map(|study| {
+            let files = study.read_dir().into_iter().flatten().flatten().map(|file| file.path());
+            files.filter(|file| folder::ensure_not_study_file(study, file).is_err())
+        });
+        let inputs: Vec<_> = inputs.into_iter().map(Path::to_owned).chain(stored).collect();
         for path in outputs.into_iter().flatten() {
-            study_folder.map(|study| folder::ensure_not_study_file(study, path)).transpose()?;
-            // Closing a named pipe would tell its reader that nothing more comes.
-            if !path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-                OutputFile::create(path)?;
+            if let Some(study) = study_folder {
+                folder::ensure_not_study_file(study, &output::resolved(path).unwrap_or_default())?;
             }
         }
-        Ok(())
+        output::ensure_distinct(
+            inputs.iter().map(PathBuf::as_path),
+            outputs.into_iter().flatten(),
+        )?;
+        outputs.into_iter().flatten().try_for_each(OutputFile::check)
     }
 
     /// The page comes first, since a closed pipe ends the command. If it cannot be written, the
@@ -61,6 +68,9 @@ impl ResultFlags {
             Ok(file.commit()?)
         });
         let mut out = output::stdout();
+        if self.format == Format::Csv {
+            output::start_csv(&mut out)?;
+        }
         let printed = view::study::write(report, self.format, console.palette, &mut out);
         page.and(printed.and_then(|()| out.flush()).map_err(Failure::from))
     }

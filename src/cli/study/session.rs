@@ -5,7 +5,7 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 
-use crate::cli::output::OutputFile;
+use crate::cli::output::{self, OutputFile};
 use crate::cli::{Console, Failure, interrupt};
 use crate::input::number::grouped;
 use crate::input::{Problem, printable};
@@ -105,6 +105,7 @@ impl<'a> Session<'a> {
 
 fn start_rows(path: &Path, design: &Design) -> Result<OutputFile, Failure> {
     let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
+    output::start_csv(&mut file)?;
     file.write_all(rows::header(&design.grid).as_bytes())?;
     Ok(file)
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::{event, style};
+use ratatui::crossterm::{cursor, event, execute, style};
 
 use super::controls::{Controls, Leave};
 use super::frame::{self, Scene};
@@ -140,6 +140,7 @@ impl Drop for Restore {
     fn drop(&mut self) {
         // A terminal that has gone away needs no restoring.
         let _ = ratatui::try_restore();
+        let _ = execute!(io::stdout(), cursor::Show);
     }
 }
 
@@ -148,7 +149,8 @@ fn project(shared: &Shared, setup: &Setup) -> io::Result<Leave> {
     // The colour choice is made already, NO_COLOR included.
     style::force_color_output(true);
     let _restore = Restore;
-    let mut terminal = ratatui::try_init()?;
+    // Its destructor aborts the process if the terminal is gone, so `Restore` does that work.
+    let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);
     loop {
         let input = if event::poll(FRAME)? { Some(event::read()?) } else { None };
         let mut state = shared.lock();

@@ -1,0 +1,121 @@
+//! The destination of an output flag.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::target::{Target, folder_of, resolved};
+use super::{Writer, state};
+use crate::input::Problem;
+
+/// A file that takes its place on [`commit`](Self::commit). Until then, one that is there stays.
+/// A stream, device or pipe is written as the work goes.
+pub struct OutputFile {
+    writer: Writer,
+    replacement: Option<Replacement>,
+}
+
+struct Replacement {
+    temporary: NamedTempFile,
+    /// As the flag gave it.
+    path: PathBuf,
+    /// Where its links lead.
+    destination: PathBuf,
+}
+
+impl OutputFile {
+    /// Call it before the work, so that a bad path costs nothing.
+    pub fn create(path: &Path) -> Result<Self, Problem> {
+        Self::open(path).map_err(|cause| {
+            state().write_failed = true;
+            Problem::new(format!("cannot write {}: {cause}", path.display()))
+        })
+    }
+
+    /// The file for an optional flag.
+    pub fn create_if(path: Option<&Path>) -> Result<Option<Self>, Problem> {
+        path.map(Self::create).transpose()
+    }
+
+    /// Finds out now whether `create` will work later, holding nothing open in between.
+    pub fn check(path: &Path) -> Result<(), Problem> {
+        // Closing a named pipe would tell its reader that nothing more comes.
+        let may_be_a_pipe = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+        if may_be_a_pipe { Ok(()) } else { Self::create(path).map(drop) }
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let name = path.display().to_string();
+        let (writer, replacement) = match Target::of(path) {
+            Target::Stdout => (Writer::stdout(), None),
+            Target::Stderr => (Writer::new(io::stderr(), name), None),
+            Target::InPlace => {
+                (Writer::new(OpenOptions::new().append(true).open(path)?, name), None)
+            }
+            Target::File => {
+                let replacement = Replacement::begin(path)?;
+                (Writer::new(replacement.temporary.as_file().try_clone()?, name), Some(replacement))
+            }
+        };
+        Ok(Self { writer, replacement })
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        let finished = self.replacement.map_or(Ok(()), Replacement::finish);
+        finished.map_err(|cause| self.writer.explain(cause))
+    }
+}
+
+impl Replacement {
+    fn begin(path: &Path) -> io::Result<Self> {
+        // Opening it also refuses a file that is read-only, which a rename would not.
+        let permissions = match OpenOptions::new().write(true).open(path) {
+            Ok(existing) => Some(existing.metadata()?.permissions()),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            Err(cause) => return Err(cause),
+        };
+        let destination = resolved(path)?;
+        let mut state = state();
+        // `create_new` gives the usual permissions, where a temporary file would be private.
+        let temporary = tempfile::Builder::new()
+            .prefix(".ultradome-")
+            .make_in(folder_of(&destination), |path| File::create_new(path))
+            .map_err(|cause| io::Error::from(cause.kind()))?;
+        state.temporary_files.push(temporary.path().to_owned());
+        permissions
+            .map(|permissions| temporary.as_file().set_permissions(permissions))
+            .transpose()?;
+        Ok(Self { temporary, path: path.to_owned(), destination })
+    }
+
+    fn finish(self) -> io::Result<()> {
+        self.temporary.as_file().sync_all()?;
+        let temporary = self.temporary.path().to_owned();
+        self.temporary.persist(&self.destination)?;
+        // This makes the rename outlast a power cut, on the systems that can sync a folder.
+        let _ = File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all());
+        let mut state = state();
+        state.temporary_files.retain(|path| *path != temporary);
+        state.unwritten.retain(|path| *path != self.path);
+        Ok(())
+    }
+}
+
+impl Write for OutputFile {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
