@@ -1,6 +1,7 @@
 //! Colours and small pictures for text. Colour only ever repeats what the words say.
 
-use std::fmt::{self, Display};
+use std::borrow::Cow;
+use std::fmt::Display;
 
 use owo_colors::{Style, XtermColors};
 use unicode_width::UnicodeWidthStr;
@@ -104,16 +105,26 @@ pub fn bar(part: u64, whole: u64, cells: usize) -> String {
     "█".repeat(filled) + &"░".repeat(cells - filled)
 }
 
-/// `text` and enough spaces to fill `columns` of a terminal, in any script.
-pub fn padded(text: &str, columns: usize) -> impl Display {
-    struct Padded<'a>(&'a str, usize);
-    impl Display for Padded<'_> {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str(self.0)?;
-            f.write_str(&" ".repeat(self.1))
-        }
+/// The most that a table gives to one column, so that one name cannot push the rest off the screen.
+pub const WIDEST_COLUMN: usize = 64;
+
+/// `text` within `columns` of a terminal. It loses its middle, since names often differ at the end.
+pub fn shortened(text: &str, columns: usize) -> Cow<'_, str> {
+    if text.width() <= columns {
+        return text.into();
     }
-    Padded(text, columns.saturating_sub(text.width()))
+    let cuts = || text.char_indices().map(|(at, _)| at);
+    let tail = cuts().rev().take_while(|&at| text[at..].width() <= columns / 3).last();
+    let tail = tail.map_or("", |at| &text[at..]);
+    let head = cuts().take_while(|&at| text[..at].width() + tail.width() < columns).last();
+    format!("{}…{tail}", &text[..head.unwrap_or(0)]).into()
+}
+
+/// `text` in exactly `columns` of a terminal, in any script.
+pub fn padded(text: &str, columns: usize) -> impl Display {
+    let mut text = shortened(text, columns).into_owned();
+    text.extend(std::iter::repeat_n(' ', columns.saturating_sub(text.width())));
+    text
 }
 
 /// "1 round", "2 rounds", "1,000 rounds".

@@ -63,3 +63,31 @@ fn messages_quote_files_and_flags_as_text() {
     assert_plain(&run(format!("name,weapon\nA,{ESCAPES}"), "").failed(2, &["␛[2J"]).stderr);
     assert_plain(&run(format!("name,{ESCAPES}\nA,"), "").failed(0, &["␛[2J"]).stderr);
 }
+
+#[test]
+fn a_long_name_keeps_its_row_in_line() {
+    use unicode_width::UnicodeWidthStr;
+
+    for long in ["x".repeat(43), "名".repeat(200) + "end"] {
+        let folder = Folder::new();
+        folder.write("my.csv", format!("Al\n{long}\n"));
+        let print =
+            |line: &str| folder.ultradome(&format!("{line} --roster my.csv --seed 1")).text();
+        let (log, study) = (print("run --standings --log none"), print("study --runs 20"));
+        // Where the first two cells of the row that starts so end.
+        let second_column = |text: &str, start: &str| {
+            let row = text.lines().map(str::trim_start).find(|row| row.starts_with(start)).unwrap();
+            let rest = row.split_once("  ").unwrap().1.trim_start();
+            let rest = rest.split_once("  ").unwrap().1.trim_start();
+            row.width() - rest.width()
+        };
+        assert_eq!(second_column(&log, "1st"), second_column(&log, "2nd"), "{log}");
+        assert_eq!(second_column(&log, "1  "), second_column(&log, "2  "), "{log}");
+        let share_ends = |start: &str| {
+            let row = study.lines().find(|row| row.trim_start().starts_with(start)).unwrap();
+            row.split_once('%').unwrap().0.width()
+        };
+        assert_eq!(share_ends("Al "), share_ends(&long[..9]), "{study}");
+        assert!(study.contains(if long.is_ascii() { &long } else { "名end " }), "{study}");
+    }
+}

@@ -4,10 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::view::style::{Palette, Tone};
-
-/// One overlong name should not push every row's figures off the screen.
-const WIDEST_COLUMN: usize = 40;
+use crate::view::style::{Palette, Tone, WIDEST_COLUMN, shortened};
 
 #[derive(Default)]
 pub struct Cell {
@@ -51,15 +48,18 @@ impl Layout {
     pub fn write(&self, row: &[Cell], palette: Palette, out: &mut impl Write) -> io::Result<()> {
         // Spaces are held back until some text follows, so that no line ends in them.
         let mut pending = 0;
-        for (cell, width) in row.iter().zip(&self.0) {
-            let spare = width.saturating_sub(cell.text.width());
+        for (column, (cell, &width)) in row.iter().zip(&self.0).enumerate() {
+            let is_last = column + 1 == row.len();
+            let text =
+                if is_last { cell.text.as_str().into() } else { shortened(&cell.text, width) };
+            let spare = width.saturating_sub(text.width());
             let (before, after) = if cell.is_flush_right { (spare, 0) } else { (0, spare) };
             pending += before;
             if !cell.text.is_empty() {
                 out.write_all(" ".repeat(std::mem::take(&mut pending)).as_bytes())?;
                 match cell.tone {
-                    Some(tone) => write!(out, "{}", palette.paint(tone, &cell.text))?,
-                    None => out.write_all(cell.text.as_bytes())?,
+                    Some(tone) => write!(out, "{}", palette.paint(tone, &text))?,
+                    None => out.write_all(text.as_bytes())?,
                 }
             }
             pending += after + 2;

@@ -11,11 +11,9 @@ use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
 use crate::input::number::grouped;
 use crate::view::dome::Opening;
-use crate::view::style::{Tone, counted, padded};
+use crate::view::style::{Tone, WIDEST_COLUMN, counted, padded};
 
 const PODIUM: usize = 3;
-/// One long name must not stretch a whole table.
-const WIDEST_COLUMN: usize = 32;
 
 pub struct Closing {
     opening: Opening,
