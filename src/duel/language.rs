@@ -7,8 +7,11 @@ use super::command::{Attack, Drink, Move};
 use super::phrase::{Phrase, statement};
 use super::{Command, Direction, Potion, Script};
 use crate::input::{Error, Problem, Problems, Text, number, spelling};
+use crate::memory;
 
 const MOST_COMMANDS: u32 = 1_000_000;
+/// In the script and in the duel, if both sides play it.
+const BYTES_A_COMMAND: u64 = 80;
 
 /// Words that are no slip of the keyboard, but whose meaning is plain.
 const INTENDED: [(&str, &str); 4] =
@@ -70,6 +73,10 @@ impl Language {
             let limit = number::grouped(MOST_COMMANDS);
             let message = format!("this is above the limit of {limit} commands for a script");
             return Err(at(Problem::new(message), excess).into());
+        }
+        if !memory::fits(statements.clone().count() as u64 * BYTES_A_COMMAND) {
+            let why = format!("memory is short: the commands of {} do not fit", text.origin());
+            return Err(Problem::out_of_memory(why).into());
         }
         let (mut script, mut problems) = (Script::default(), Problems::default());
         for statement in statements {

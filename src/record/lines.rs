@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::FORMAT;
 use crate::input::{MEGABYTE, Problem};
+use crate::memory;
 
 /// The first line holds a whole roster or both scripts, and the last may hold the standings.
 const LONGEST_LINE: u64 = 512 * MEGABYTE;
@@ -24,7 +25,7 @@ pub enum Fault {
 /// For a record of more gladiators than the memory holds.
 impl From<crate::agency::Error> for Fault {
     fn from(error: crate::agency::Error) -> Self {
-        Self::Unusable(Problem::new(error.to_string()))
+        Self::Unusable(Problem::out_of_memory(error.to_string()))
     }
 }
 
@@ -66,6 +67,11 @@ impl Lines {
         if !self.advance()? {
             return Err(unusable(self, "the file is empty, so it is not a record"));
         }
+        // Each item of a roster or script takes more room parsed than written.
+        let items = self.line.iter().filter(|&&byte| byte == b',').count();
+        if !memory::fits(2 * self.line.len() as u64 + 64 * items as u64) {
+            return Err(self.out_of_memory());
+        }
         let header = match self.parse::<Header>() {
             Ok(header) if header.event == "start" && header.format > 0 => header,
             Err(cut) if self.line.starts_with(br#"{"event":"start","#) => return Err(cut),
@@ -90,22 +96,40 @@ impl Lines {
 
     /// Moves to the next line that is not blank; `false` at the end of the file.
     pub fn advance(&mut self) -> Result<bool, Fault> {
-        loop {
-            self.line.clear();
-            let read = self.reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
-            let unreadable = |cause| Problem::new(format!("cannot read {}: {cause}", self.origin));
-            match read.map_err(unreadable).map_err(Fault::Unusable)? as u64 {
-                0 => return Ok(false),
-                length => {
-                    self.number += 1;
-                    if length == LONGEST_LINE {
-                        return Err(self.broken("the line is above the limit of 512 MB"));
-                    } else if !self.line.trim_ascii().is_empty() {
-                        return Ok(true);
-                    }
-                }
+        while self.read_line()? {
+            if !self.line.trim_ascii().is_empty() {
+                return Ok(true);
             }
         }
+        Ok(false)
+    }
+
+    /// Reads a megabyte at a time, to stop early at a line that is no event or cannot be held.
+    fn read_line(&mut self) -> Result<bool, Fault> {
+        self.line.clear();
+        loop {
+            let read = self.reader.by_ref().take(MEGABYTE).read_until(b'\n', &mut self.line);
+            let unreadable = |cause| Problem::new(format!("cannot read {}: {cause}", self.origin));
+            let read = read.map_err(unreadable).map_err(Fault::Unusable)?;
+            if self.line.is_empty() {
+                return Ok(false);
+            }
+            self.number += u64::from(read == self.line.len());
+            let is_whole = (read as u64) < MEGABYTE || self.line.ends_with(b"\n");
+            if is_whole || self.line.trim_ascii_start().first().is_some_and(|&byte| byte != b'{') {
+                return Ok(true);
+            } else if self.line.len() as u64 >= LONGEST_LINE {
+                return Err(self.broken("the line is above the limit of 512 MB"));
+            } else if self.line.try_reserve(MEGABYTE as usize).is_err() {
+                return Err(self.out_of_memory());
+            }
+        }
+    }
+
+    fn out_of_memory(&self) -> Fault {
+        let Self { origin, number, .. } = self;
+        let why = format!("memory is short: line {number} of {origin} does not fit");
+        Fault::Unusable(Problem::out_of_memory(why))
     }
 
     /// Reads the current line.

@@ -118,6 +118,26 @@ fn a_file_that_fits_in_memory_only_undecoded_is_a_message() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_script_beyond_the_memory_is_a_message() {
+    let folder = Folder::new();
+    folder.write("big", "attack\n".repeat(1_000_000));
+    capped(&folder, 146, "duel big big --odds").failed(1, &["memory is short", "big"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_record_ends() {
+    let folder = Folder::new();
+    for source in ["/dev/zero", "/dev/zero --check", "- --check < /dev/zero"] {
+        capped(&folder, 390, &format!("replay {source}")).refused(&["not a record"]);
+    }
+    let file = std::fs::File::create(folder.path("big")).unwrap();
+    std::io::Write::write_all(&mut &file, b"{").and_then(|()| file.set_len(400 << 20)).unwrap();
+    capped(&folder, 200, "replay big").failed(1, &["memory is short", "line 1 of big"]);
+}
+
+#[test]
 fn nesting_overflows_no_stack() {
     for deep in ["[".repeat(60_000), "{a=".repeat(20_000)] {
         refuses("--rules", format!("luck = {deep}"), &["not valid TOML"]);
