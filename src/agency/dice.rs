@@ -14,8 +14,8 @@ const PAIRED_DRAWS: usize = 1 << 19;
 
 /// A small, fast generator whose values never change between releases. Not for secrets.
 ///
-/// It implements [`rand::Rng`], so `rand`'s distributions work on it, but only its own methods
-/// promise the same values under every version of `rand`.
+/// It implements [`rand::Rng`], so the distributions of `rand`, which this crate re-exports, work on
+/// it. Only its own methods promise the same values under every version of `rand`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Dice {
     state: u64,
@@ -41,6 +41,25 @@ impl Dice {
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         self.place_among(bound as usize) as u32
+    }
+
+    /// A number from 0 up to, but not including, 1: one of the 2^53 multiples of 2^-53.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// `true` with the given probability: never at 0 or below, or for NaN, and always at 1 or
+    /// above. It rolls once whatever the probability, so changing that moves no later roll.
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.unit() < probability
+    }
+
+    /// One of `items`, each as likely as any other, or `None` if there are none. It rolls once.
+    #[inline]
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.place_among(items.len()))
     }
 
     /// [`below`](Self::below) for an index.
@@ -99,7 +118,8 @@ impl rand::TryRng for Dice {
 
 /// What a draw is for. The numbers are part of every seed's result.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Purpose {
+#[allow(dead_code)]
+pub(crate) enum Purpose {
     Bucket = 1,
     Shuffle = 2,
     Luck = 3,
@@ -109,11 +129,16 @@ pub(super) enum Purpose {
     Hear = 7,
     HearReply = 8,
     Partner = 9,
+    // From 32 up, the draws of spaces.
+    Setup = 32,
+    Band = 33,
+    BandOffset = 34,
+    Cells = 35,
 }
 
 /// A seed and a round, from which all of that round's dice come.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Key(u64);
+pub(crate) struct Key(u64);
 
 impl Key {
     #[inline]
@@ -179,6 +204,16 @@ mod tests {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
         dice.shuffle(&mut items);
         assert_eq!(items, [0, 7, 1, 2, 4, 3, 6, 5]);
+    }
+
+    /// The first word of seed 7 is 0x9fa5_d83a_a608_d7e3, which is 0.6236 of 2^64.
+    #[test]
+    fn unit_chance_and_pick_are_pinned() {
+        assert_eq!(Dice::new(7).unit(), 0x13_f4bb_0754_c11a_u64 as f64 / 2_f64.powi(53));
+        let chances = [f64::NAN, -1.0, 0.0, 0.62, 0.63, 1.0].map(|p| Dice::new(7).chance(p));
+        assert_eq!(chances, [false, false, false, false, true, true]);
+        assert_eq!(Dice::new(7).pick(&[10, 11, 12, 13, 14]), Some(&13));
+        assert_eq!(Dice::new(7).pick::<u8>(&[]), None);
     }
 
     #[test]

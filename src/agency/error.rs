@@ -83,13 +83,13 @@ impl Culprit {
 
     /// Runs the culprit's code, turning a panic into an error that names it.
     #[inline]
-    pub(super) fn watch<T>(self, round: u64, code: impl FnOnce() -> T) -> Result<T, Error> {
+    pub(crate) fn watch<T>(self, round: u64, code: impl FnOnce() -> T) -> Result<T, Error> {
         // Nothing broken by the panic is used again: the error ends the run.
         catch_unwind(AssertUnwindSafe(code)).map_err(|panic| self.blame(round, &*panic))
     }
 
     #[cold]
-    pub(super) fn blame(self, round: u64, panic: &(dyn Any + Send)) -> Error {
+    pub(crate) fn blame(self, round: u64, panic: &(dyn Any + Send)) -> Error {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
         Error::Panicked { culprit: self, round, message: text.unwrap_or("no message").to_owned() }

@@ -56,6 +56,13 @@ pub struct Census {
     pub quiet_rounds: u64,
 }
 
+impl Census {
+    /// Before the first round.
+    pub(crate) fn at_start(population: u32) -> Self {
+        Self { rounds: 0, turns: 0, population, present: population, quiet_rounds: 0 }
+    }
+}
+
 /// The agents present at the end. Iterating gives them by ascending number.
 pub struct Survivors<A> {
     // Left as the engine held them, so that a facilitator that does not look pays nothing.

@@ -63,10 +63,12 @@ mod engine;
 mod error;
 mod facilitator;
 pub(crate) mod memory;
+mod prefetch;
 mod rounds;
 mod seating;
 mod settings;
 mod simulation;
+mod thread_pool;
 mod turn;
 
 pub use agent::{Agent, AgentId, Plan};
@@ -78,6 +80,10 @@ pub use seating::Seating;
 pub use settings::{Engine, Settings, Stop};
 pub use simulation::Simulation;
 pub use turn::Turn;
+
+pub(crate) use dice::{Key, Purpose};
+pub(crate) use prefetch::prefetch;
+pub(crate) use thread_pool::ThreadPool;
 
 type RulesOf<A> = <<A as Agent>::Facilitator as Facilitator>::Rules;
 type RequestOf<A> = <<A as Agent>::Facilitator as Facilitator>::Request;

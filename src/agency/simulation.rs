@@ -74,9 +74,7 @@ impl<F: Facilitator> Simulation<F> {
         settings: &Settings,
     ) -> Result<Launch<'_, F>, Error> {
         Self::ensure_room(population, engine, 0)?;
-        let population = population as u32;
-        let census =
-            Census { rounds: 0, turns: 0, population, present: population, quiet_rounds: 0 };
+        let census = Census::at_start(population as u32);
         let (rules, seating): (Arc<F::Rules>, _) =
             Culprit::Facilitator.watch(0, || (facilitator.rules(), facilitator.seating()))?;
         Ok(Launch { facilitator, rules, seating, census, settings })

@@ -1,7 +1,7 @@
 //! An agent's window on the world during one step of its turn.
 
-use super::dice::{Key, Purpose};
 use super::{Agent, AgentId, Dice, EventOf, RulesOf};
+use super::{Key, Purpose};
 
 /// What an agent may know and do in one step: its rules, its dice and its way to report.
 pub struct Turn<'a, A: Agent> {

@@ -1,7 +1,5 @@
 //! The runtime that a run's tasks live on: its own, or the caller's.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use tokio::runtime::{Builder, Handle, Runtime, RuntimeFlavor};
 
 use super::sync::spawn;
@@ -20,10 +18,9 @@ impl Workers {
             let threads = threads.min(handle.metrics().num_workers());
             return Ok(Self { handle: handle.clone(), owned: None, threads });
         }
-        let build = || Builder::new_multi_thread().worker_threads(threads).build();
-        // tokio panics when the system refuses it a thread.
-        let runtime = catch_unwind(AssertUnwindSafe(build))
-            .map_err(|_| Error::Threads("the system refused a thread".to_owned()))?
+        let runtime = Builder::new_multi_thread()
+            .worker_threads(threads)
+            .build()
             .map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(Self { handle: runtime.handle().clone(), owned: Some(runtime), threads })
     }

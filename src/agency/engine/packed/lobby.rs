@@ -8,8 +8,8 @@
 use std::collections::VecDeque;
 use std::mem::{replace, take};
 
-use super::prefetch::prefetch;
 use crate::agency::agent::Member;
+use crate::agency::prefetch;
 use crate::agency::seating::Chart;
 
 const CACHE_LINE: usize = 64;

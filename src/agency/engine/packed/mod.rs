@@ -6,7 +6,6 @@
 
 mod lobby;
 mod parallel;
-mod prefetch;
 #[cfg(test)]
 mod shuttled;
 mod steps;

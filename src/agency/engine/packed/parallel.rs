@@ -5,18 +5,16 @@ use std::mem::take;
 use std::sync::Mutex;
 use std::vec;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use super::lobby::{Bucket, Lobby, Sorter};
 use super::table::Table;
 use super::turnstile::Turnstile;
+use crate::agency::Key;
 use crate::agency::agent::Member;
-use crate::agency::dice::Key;
 use crate::agency::engine::sync::lock;
 use crate::agency::engine::{Minutes, Report, Setback};
 use crate::agency::seating::{Chart, take_stray};
 use crate::agency::turn::Stage;
-use crate::agency::{Agent, Error, EventOf, RulesOf, Seating, Settings, Stop};
+use crate::agency::{Agent, Error, EventOf, RulesOf, Seating, Settings, Stop, ThreadPool};
 
 /// How many agents enter between two looks at the stop switch.
 const ENTRY_BATCH: usize = 1 << 16;
@@ -64,8 +62,7 @@ impl<A: Agent> Parallel<A> {
         settings: &Settings,
     ) -> Result<Self, Error> {
         let threads = settings.thread_count().min(chart.buckets());
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
-        let pool = pool.transpose().map_err(|cause| Error::Threads(cause.to_string()))?;
+        let pool = (threads > 1).then(|| ThreadPool::start(threads - 1)).transpose()?;
         let mut players: Vec<_> = (0..threads).map(|_| Player::new()).collect();
 
         let sorter = &mut players[0].sorter;
