@@ -9,9 +9,9 @@ use crate::dome::{FULL_HEALTH, Roster, Rules, Tournament};
 use crate::duel::{Duel, Language, Script};
 use crate::input::{Error, Problem, Text, printable};
 use crate::record::dome::{Frame, Playback};
-use crate::record::{self, Fault, Game, Lines};
-use crate::view::dome::{Detail, Telling, View as _};
-use crate::view::duel::View as _;
+use crate::record::{self, Fault, GameKind, Lines};
+use crate::view::View as _;
+use crate::view::dome::{Detail, Telling};
 use crate::view::style::Palette;
 use crate::{study, view};
 
@@ -132,8 +132,8 @@ fn claims_a_crowd(mut lines: Lines) -> bool {
 
 fn show(mut lines: Lines, log: &mut Vec<u8>) -> Result<(), Fault> {
     match lines.start()? {
-        Game::Dome => show_tournament(Playback::open(lines)?, log),
-        Game::Duel => show_duel(record::duel::Reader::new(lines)?, log),
+        GameKind::Dome => show_tournament(Playback::open(lines)?, log),
+        GameKind::Duel => show_duel(record::duel::Reader::new(lines)?, log),
     }
 }
 
@@ -159,7 +159,7 @@ fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Faul
             Frame::End(summary) => break text.end(&summary).expect(SHOWN),
             Frame::Event(round, event) => {
                 totals.round = round;
-                totals.note(&event);
+                totals.apply(&event);
                 text.event(round, &event).expect(SHOWN);
             }
         }
@@ -170,7 +170,7 @@ fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Faul
 fn show_duel(mut reader: record::duel::Reader, log: &mut Vec<u8>) -> Result<(), Fault> {
     let mut text = view::duel::Log::new(reader.opening(), log, Palette::new(false)).expect(SHOWN);
     while let Some(turn) = reader.turn()? {
-        text.turn(&turn).expect(SHOWN);
+        text.event(turn.number, &turn).expect(SHOWN);
     }
     text.end(&reader.end()?).expect(SHOWN);
     Ok(())

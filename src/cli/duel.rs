@@ -8,16 +8,17 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use tracing::debug;
 
-use self::show::Show;
+use self::show::{DuelViews, command, show_turn};
 use super::display::{DisplayFlags, Format};
 use super::flags::SeedFlag;
+use super::show::Show;
 use super::{Console, Failure, output};
 use crate::agency::{Engine, Settings};
 use crate::duel::{self, Script, Side, Summary};
 use crate::input::{Problem, Problems, number};
-use crate::record::Lines;
-use crate::record::duel::Reader;
-use crate::view::duel::{Opening, View, odds};
+use crate::record::duel::{Opening, Reader};
+use crate::record::{Lines, View};
+use crate::view::duel::odds;
 use crate::view::json_line;
 
 const BUILT_IN: [&str; 2] = [
@@ -107,10 +108,11 @@ impl Duel {
         // The fighters take turns, so their tasks gain nothing from a second thread.
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         let bout = duel.start(&settings.engine(Engine::Tasks).runtime(runtime.handle().clone()))?;
-        let opening = &Opening { duel, seed, first: bout.first() };
-        debug!(seed, first = %opening.first, turns = opening.turns(), "starting");
-        Show { opening, scripts, display, record, console }
-            .present(|view| runtime.block_on(play(bout, view)))
+        let command = command(&duel, seed, scripts);
+        let opening = &Opening { game: duel, seed, turn_order: bout.first(), command };
+        debug!(seed, first = %opening.first(), turns = opening.turns(), "starting");
+        let show = Show { opening, display, record, console };
+        show.present(&DuelViews, |views| runtime.block_on(play(bout, &show, views)))
     }
 
     fn duel(&self) -> Result<duel::Duel, Failure> {
@@ -159,10 +161,14 @@ fn read_scripts(orc: &Path, knight: &Path) -> Result<[Script; 2], Failure> {
     Ok(scripts.map(Option::unwrap_or_default))
 }
 
-async fn play(mut bout: duel::Bout, view: &mut dyn View) -> Result<Summary, Failure> {
+async fn play(
+    mut bout: duel::Bout,
+    show: &Show<'_, duel::Duel>,
+    views: &mut impl View<duel::Duel>,
+) -> Result<Summary, Failure> {
     while let Some(turn) = bout.step_async().await? {
         debug!(turn = turn.number, fighter = %turn.side, action = ?turn.action, "played");
-        view.turn(&turn)?;
+        show_turn(&turn, show, views)?;
     }
     Ok(bout.finish_async().await?)
 }
@@ -170,15 +176,17 @@ async fn play(mut bout: duel::Bout, view: &mut dyn View) -> Result<Summary, Fail
 /// Shows a duel's record, whose `start` event is the current line.
 pub fn replay(lines: Lines, display: &DisplayFlags, console: &Console) -> Result<(), Failure> {
     let mut reader = Reader::new(lines)?;
-    let opening = &reader.opening().clone();
+    let mut opening = reader.opening().clone();
     // A record keeps the scripts, but not the names of their files.
     let is_built_in = Side::BOTH.into_iter().zip(built_in()).all(|(side, script)| {
-        opening.duel.commands(side).map(ToString::to_string).eq(script.to_string().lines())
+        opening.game.commands(side).map(ToString::to_string).eq(script.to_string().lines())
     });
     let scripts = if is_built_in { &[][..] } else { &["orc.txt", "knight.txt"].map(Path::new) };
-    Show { opening, scripts, display, record: None, console }.present(|view| {
+    opening.command = command(&opening.game, opening.seed, scripts);
+    let show = Show { opening: &opening, display, record: None, console };
+    show.present(&DuelViews, |views| {
         while let Some(turn) = reader.turn()? {
-            view.turn(&turn)?;
+            show_turn(&turn, &show, views)?;
         }
         Ok(reader.end()?)
     })

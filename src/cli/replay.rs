@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::display::DisplayFlags;
-use super::show::{Show, StoryFlags, note_standing};
+use super::show::Show;
+use super::show::dome::{StoryFlags, note_standing};
 use super::{Console, Failure, duel, output};
-use crate::dome::Summary;
+use crate::dome::{Summary, Tournament};
 use crate::input::Problem;
 use crate::record::dome::{Frame, Playback};
-use crate::record::{self, Fault, Game, Lines};
-use crate::view::dome::{Audience, View};
+use crate::record::{self, Fault, GameKind, Lines, View};
 use crate::view::style::counted;
 
 /// Show a record of either game, and check it against the rules
@@ -45,17 +45,17 @@ impl Replay {
         output::ensure_distinct([&*self.file], self.display.html.as_deref())?;
         let mut lines = if self.check { self.checked(console)? } else { self.lines(self.open()?) };
         match lines.start()? {
-            Game::Duel if self.story.any_given() => {
+            GameKind::Duel if self.story.any_given() => {
                 let flags = "--log, --follow, --explain and --standings";
                 Err(Problem::new(format!("{flags} are for tournaments, and this is a duel")).into())
             }
-            Game::Duel => duel::replay(lines, &self.display, console),
-            Game::Dome => {
+            GameKind::Duel => duel::replay(lines, &self.display, console),
+            GameKind::Dome => {
                 let playback = Playback::open(lines)?;
                 let (opening, display, story) =
                     (&playback.opening.clone(), &self.display, &self.story);
-                let show = Show { opening, display, story, record: None, console };
-                show.present(|audience| play_back(playback, audience, console))
+                let show = Show { opening, display, record: None, console };
+                show.present(story, |views| play_back(playback, views, console))
             }
         }
     }
@@ -120,24 +120,25 @@ impl Read for Tee {
 
 fn play_back(
     mut playback: Playback,
-    audience: &mut Audience<'_>,
+    views: &mut impl View<Tournament>,
     console: &Console,
 ) -> Result<Summary, Failure> {
     let mut totals = playback.opening.totals();
-    audience.begin()?;
+    note_standing(&playback.opening, &totals);
+    views.begin()?;
     while !console.stop.is_requested() {
         let frame = playback.next_frame()?;
         let goes_on = matches!(frame, Frame::Event(round, _) if round == totals.round);
         if !goes_on && totals.round > 0 {
             note_standing(&playback.opening, &totals);
-            audience.round_ended(&totals)?;
+            views.round_ended(&totals)?;
         }
         match frame {
             Frame::End(summary) => return Ok(*summary),
             Frame::Event(round, event) => {
                 totals.round = round;
-                totals.note(&event);
-                audience.event(round, &event)?;
+                totals.apply(&event);
+                views.event(round, &event)?;
             }
         }
     }

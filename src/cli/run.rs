@@ -9,12 +9,14 @@ use tracing::{debug, debug_span};
 
 use super::display::DisplayFlags;
 use super::flags::{CommandLine, EngineName, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
-use super::show::{Show, StoryFlags, note_standing};
+use super::show::Show;
+use super::show::dome::{StoryFlags, note_standing};
 use super::{Console, Failure, output};
 use crate::agency::Settings;
 use crate::dome::{Summary, Tournament};
 use crate::input::number::grouped;
-use crate::view::dome::{Audience, Opening, Totals, View};
+use crate::record::dome::{Opening, Totals, TurnOrder};
+use crate::record::{View, Views};
 
 /// A shorter run needs no progress bar.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -67,8 +69,8 @@ impl Run {
             .engine(self.engine.into())
             .threads(self.threads.count())
             .stop_on(&console.stop);
-        let show = Show { opening, display, story, record, console };
-        show.present(|audience| self.play(opening, &settings, audience, console))
+        let show = Show { opening, display, record, console };
+        show.present(story, |views| self.play(opening, &settings, views, console))
     }
 
     fn opening(&self, console: &Console) -> Result<Opening, Failure> {
@@ -82,27 +84,29 @@ impl Run {
         if !lockstep {
             command.flag("--engine", "free");
         }
-        let tournament = Tournament::new(rules, roster)?;
-        Ok(Opening { tournament, seed, lockstep, command: command.finish() })
+        let (game, turn_order) =
+            (Tournament::new(rules, roster)?, TurnOrder::lockstep_if(lockstep));
+        Ok(Opening { game, seed, turn_order, command: command.finish() })
     }
 
     fn play(
         &self,
         opening: &Opening,
         settings: &Settings,
-        audience: &mut Audience<'_>,
+        views: &mut Views<'_, Tournament>,
         console: &Console,
     ) -> Result<Summary, Failure> {
         let started = Instant::now();
         let mut totals = opening.totals();
+        note_standing(opening, &totals);
         let engine = settings.engine.chosen_for(totals.living as usize);
         debug!(%engine, threads = settings.thread_count(), seed = opening.seed, "starting");
-        let mut bout = opening.tournament.start(settings)?;
-        bout.record_events(audience.wants_events(totals.living))?;
-        if !opening.lockstep && audience.live.is_none() {
+        let mut bout = opening.game.start(settings)?;
+        bout.record_events(views.wants_events(totals.living))?;
+        if !opening.is_lockstep() && views.live.is_none() {
             console.note("note: the free engine is not repeatable; --record keeps a run");
         }
-        audience.begin()?;
+        views.begin()?;
 
         let (mut bar, unpaced) = (None, self.display.pace.is_none());
         loop {
@@ -113,21 +117,21 @@ impl Run {
             }
             totals = Totals { round, living: bout.census().present, pools: bout.pools() };
             let mut show = || {
-                bout.events().try_for_each(|event| audience.event(round, &event))?;
+                bout.events().try_for_each(|event| views.event(round, &event))?;
                 note_standing(opening, &totals);
-                audience.round_ended(&totals)
+                views.round_ended(&totals)
             };
             match &bar {
                 Some(bar) => ProgressBar::suspend(bar, show),
                 None => show(),
             }?;
-            if unpaced && audience.live.is_none() && started.elapsed() > PATIENCE {
+            if unpaced && views.live.is_none() && started.elapsed() > PATIENCE {
                 let everyone = bout.census().population;
                 let bar = bar.get_or_insert_with(|| progress_bar(everyone, console));
                 bar.set_position((everyone - totals.living).into());
                 bar.set_message(format!("round {round}, {} alive", grouped(totals.living)));
             }
-            bout.record_events(audience.wants_events(totals.living))?;
+            bout.record_events(views.wants_events(totals.living))?;
         }
     }
 }

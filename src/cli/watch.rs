@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Console, Failure, interrupt, output};
 use crate::input::Problem;
-use crate::view::{dome, duel, watch};
+use crate::view::watch;
 
 #[derive(Args)]
 pub struct WatchFlags {
@@ -21,29 +21,8 @@ pub struct WatchFlags {
 }
 
 impl WatchFlags {
-    /// The live view of a tournament, if it was asked for.
-    pub fn tournament(
-        &self,
-        opening: &dome::Opening,
-        pace: Option<Duration>,
-        console: &Console,
-    ) -> Result<Option<Box<dyn dome::View>>, Failure> {
-        let Some(setup) = self.setup(pace, console)? else { return Ok(None) };
-        Ok(Some(Box::new(watch::Tournament::new(opening, setup)?)))
-    }
-
-    /// The live view of a duel, if it was asked for.
-    pub fn duel(
-        &self,
-        opening: &duel::Opening,
-        pace: Option<Duration>,
-        console: &Console,
-    ) -> Result<Option<Box<dyn duel::View>>, Failure> {
-        let Some(setup) = self.setup(pace, console)? else { return Ok(None) };
-        Ok(Some(Box::new(watch::Duel::new(opening, setup))))
-    }
-
-    fn setup(
+    /// What a live view needs, if one was asked for.
+    pub fn setup(
         &self,
         pace: Option<Duration>,
         console: &Console,

@@ -32,7 +32,7 @@ impl From<crate::agency::Error> for Fault {
 /// The game that a record is of. A `start` event that names none is a tournament's.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Game {
+pub enum GameKind {
     #[default]
     Dome,
     Duel,
@@ -56,7 +56,7 @@ impl Lines {
     }
 
     /// Moves to the `start` event, checks its format and says which game it opens.
-    pub fn start(&mut self) -> Result<Game, Fault> {
+    pub fn start(&mut self) -> Result<GameKind, Fault> {
         #[derive(Deserialize)]
         struct Header {
             event: String,
@@ -90,7 +90,7 @@ impl Lines {
             );
             return Err(unusable(self, &why));
         }
-        let game = header.game.map_or(Ok(Game::Dome), serde_json::from_value);
+        let game = header.game.map_or(Ok(GameKind::Dome), serde_json::from_value);
         game.map_err(|_| unusable(self, "the record is of a game that this release does not know"))
     }
 

@@ -6,8 +6,14 @@ pub mod duel;
 mod lines;
 #[cfg(test)]
 mod swarm;
+mod view;
+mod views;
 
-pub use lines::{Fault, Game, Lines};
+use std::io;
+
+pub use lines::{Fault, GameKind, Lines};
+pub use view::{Game, Halt, Opening, View};
+pub use views::Views;
 
 /// The version of the records that this release writes, and the newest that it reads.
 pub const FORMAT: u64 = 1;
@@ -15,7 +21,13 @@ pub const FORMAT: u64 = 1;
 /// Holds a record of either game against its rules, and returns how many events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
     match lines.start()? {
-        Game::Dome => dome::check(lines),
-        Game::Duel => duel::check(lines),
+        GameKind::Dome => dome::check(lines),
+        GameKind::Duel => duel::check(lines),
     }
+}
+
+/// Writes `value` as JSON on a line of its own.
+pub fn json_line(out: &mut impl io::Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
 }

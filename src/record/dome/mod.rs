@@ -1,11 +1,15 @@
 //! A tournament's record: a `start` event, a line for each turn and death, and an `end` event.
 
 mod check;
+mod game;
 mod line;
 mod playback;
 mod start;
+mod write;
 
 pub use check::check;
-pub use line::Line;
+pub use game::{Opening, Totals, TurnOrder};
+use line::Line;
 pub use playback::{Frame, Playback};
-pub use start::Start;
+use start::Start;
+pub use write::{SummaryWriter, Writer};

@@ -3,11 +3,10 @@
 
 use super::line::Blow;
 use super::start::known;
-use super::{Line, Start};
+use super::{Line, Opening, Start};
 use crate::agency::{AgentId, memory};
 use crate::dome::{Event, FULL_HEALTH, Hit, Outcome, Summary};
 use crate::record::{Fault, Lines};
-use crate::view::dome::Opening;
 
 pub enum Frame {
     Event(u64, Event),
@@ -28,7 +27,7 @@ impl Playback {
     /// Takes a record whose `start` event is the current line.
     pub fn open(lines: Lines) -> Result<Self, Fault> {
         let opening = Start::read(&lines)?;
-        let (rules, roster) = (opening.tournament.rules(), opening.tournament.roster());
+        let (rules, roster) = (opening.game.rules(), opening.game.roster());
         memory::ensure(roster.len().into())?;
         let number =
             |weapon| rules.weapon_names().position(|name| name == weapon).unwrap_or(0) as u8;
@@ -57,7 +56,7 @@ impl Playback {
             }
             self.round = round;
         }
-        let rules = self.opening.tournament.rules();
+        let rules = self.opening.game.rules();
         let event = match line {
             Line::Medicine { gladiator, luck, amount, health, .. } => {
                 let (gladiator, health) = (self.living(gladiator)?, as_health(health)?);
@@ -94,7 +93,7 @@ impl Playback {
     fn hit(&self, attacker: AgentId, target: u32, blow: Option<Blow>) -> Result<Hit, String> {
         let Blow { strike, strength, damage, target_health } = Blow::required(blow)?;
         let weapon =
-            &self.opening.tournament.rules().weapons[usize::from(self.weapons[attacker.index()])];
+            &self.opening.game.rules().weapons[usize::from(self.weapons[attacker.index()])];
         let made = weapon.configured().map(|weapon| weapon.strike_of(strength));
         let made = made.filter(|made| made.kind == strike);
         Ok(Hit {
@@ -116,7 +115,7 @@ impl Playback {
 
     /// Views print the summary's texts, so they must be the ones that the `start` event gave.
     fn vet(&self, summary: &Summary) -> Result<(), String> {
-        let (rules, roster) = (self.opening.tournament.rules(), self.opening.tournament.roster());
+        let (rules, roster) = (self.opening.game.rules(), self.opening.game.roster());
         if summary.rounds != self.round || summary.gladiators != roster.len() {
             return Err(format!(
                 "the record has {} rounds of {} gladiators",

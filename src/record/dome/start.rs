@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Opening, TurnOrder};
 use crate::agency::Engine;
 use crate::dome::{Entry, FULL_HEALTH, Roster, Rules, Tournament};
 use crate::input::printable;
 use crate::record::{FORMAT, Fault, Lines};
-use crate::view::dome::Opening;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "start")]
@@ -45,12 +45,12 @@ struct SavedEntry {
 
 impl<'a> Start<'a> {
     pub fn of(opening: &'a Opening) -> Self {
-        let Opening { tournament, seed, lockstep, command } = opening;
+        let Opening { game: tournament, seed, command, .. } = opening;
         Self {
             format: FORMAT,
             seed: *seed,
             gladiators: tournament.roster().len(),
-            lockstep: (!lockstep).then_some(false),
+            lockstep: (!opening.is_lockstep()).then_some(false),
             rules: tournament.rules(),
             roster: tournament.roster().entries(),
             command,
@@ -81,9 +81,9 @@ impl Saved {
         };
         let plainest = || format!("ultradome run --seed {seed} -n {gladiators}");
         Ok(Opening {
-            tournament: Tournament::new(rules, roster).map_err(first_line)?,
+            game: Tournament::new(rules, roster).map_err(first_line)?,
             seed,
-            lockstep: self.lockstep.unwrap_or(true),
+            turn_order: TurnOrder::lockstep_if(self.lockstep.unwrap_or(true)),
             command: self.command.as_deref().map_or_else(plainest, printable),
         })
     }

@@ -3,10 +3,9 @@
 
 use serde::Deserialize;
 
-use super::Start;
+use super::{Opening, Start};
 use crate::duel::{ARENA_SIZE, Action, Duel, Script, Side, Summary, Turn};
 use crate::record::{Fault, Lines};
-use crate::view::duel::Opening;
 
 const POTIONS: [&str; 2] = ["defense", "power"];
 
@@ -43,7 +42,12 @@ impl Reader {
         if let Some(dice) = start.dice {
             duel = duel.dice(dice).map_err(|_| lines.broken("a loaded die is not from 1 to 20"))?;
         }
-        let opening = Opening { duel, seed: start.seed, first: start.first };
+        let opening = Opening {
+            game: duel,
+            seed: start.seed,
+            turn_order: start.first,
+            command: String::new(),
+        };
         Ok(Self { lines, opening, turns_read: 0 })
     }
 
@@ -84,7 +88,7 @@ impl Reader {
             _ => None,
         };
         let mut potions = in_effect.chain(drunk).chain(&turn.worn_off);
-        let scripted = turn.line.map(|line| self.opening.duel.command(turn.side, line));
+        let scripted = turn.line.map(|line| self.opening.game.command(turn.side, line));
         if scripted != turn.command.clone().map(Some) {
             Some("this command is not at that line of its script")
         } else if statuses.iter().any(|status| status.x.max(status.y) >= ARENA_SIZE) {

@@ -4,11 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Scripts, Start};
-use crate::duel::{Side, Summary, Turn};
-use crate::record::FORMAT;
-use crate::view::duel::{Opening, View};
-use crate::view::{Halt, json_line};
+use super::{Opening, Scripts, Start};
+use crate::duel::{Duel, Side, Summary, Turn};
+use crate::record::{FORMAT, Halt, View, json_line};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -35,12 +33,12 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// Writes the `start` event.
     pub fn new(opening: &Opening, mut out: W) -> io::Result<Self> {
-        let Opening { duel, seed, first } = opening;
+        let Opening { game: duel, seed, .. } = opening;
         let [orc, knight] =
             Side::BOTH.map(|side| duel.commands(side).map(ToString::to_string).collect());
         let start = Start {
             seed: *seed,
-            first: *first,
+            first: opening.first(),
             coin: opening.tossed(),
             dice: duel.loaded_dice.as_deref().map(<[u8]>::to_vec),
             scripts: Scripts { orc, knight },
@@ -50,8 +48,8 @@ impl<W: Write> Writer<W> {
     }
 }
 
-impl<W: Write> View for Writer<W> {
-    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+impl<W: Write> View<Duel> for Writer<W> {
+    fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
         Ok(json_line(&mut self.out, &Line::Turn(turn))?)
     }
 

@@ -2,8 +2,9 @@
 
 use tracing::{Level, debug, enabled, trace, trace_span};
 
-use super::{Opening, Totals, View};
 use crate::dome::{Event, Summary, Tournament};
+use crate::record::View;
+use crate::record::dome::{Opening, Totals};
 use crate::view::Halt;
 
 pub struct Trace {
@@ -14,12 +15,12 @@ pub struct Trace {
 impl Trace {
     /// `None` if nobody listens.
     pub fn new(opening: &Opening) -> Option<Self> {
-        let (tournament, traces_turns) = (opening.tournament.clone(), enabled!(Level::TRACE));
+        let (tournament, traces_turns) = (opening.game.clone(), enabled!(Level::TRACE));
         enabled!(Level::DEBUG).then_some(Self { tournament, traces_turns })
     }
 }
 
-impl View for Trace {
+impl View<Tournament> for Trace {
     fn wants_events(&self, _: u32) -> bool {
         self.traces_turns
     }

@@ -1,7 +1,7 @@
 //! A duel in words, for every view that tells it.
 
-use super::Opening;
 use crate::duel::{Action, Reason, Side, Status, Summary, Turn};
+use crate::record::duel::Opening;
 use crate::view::style::{Tone, counted};
 
 /// A sentence, and its tone if it is not plain.
@@ -9,8 +9,8 @@ pub type Sentence = (Option<Tone>, String);
 
 pub fn opening(opening: &Opening) -> String {
     match opening.tossed() {
-        true => format!("The {} wins the toss and goes first.", opening.first),
-        false => format!("The {} goes first.", opening.first),
+        true => format!("The {} wins the toss and goes first.", opening.first()),
+        false => format!("The {} goes first.", opening.first()),
     }
 }
 

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::story::{self, Sentence};
-use super::{Opening, View, initial, tone_of};
+use super::{initial, tone_of};
 use crate::agency::Stop;
-use crate::duel::{ARENA_SIZE, Side, Square, Status, Summary, Turn};
+use crate::duel::{ARENA_SIZE, Duel, Side, Square, Status, Summary, Turn};
+use crate::record::duel::Opening;
 use crate::view::style::{Palette, Tone};
-use crate::view::{Halt, pause};
+use crate::view::{Halt, View, pause};
 
 pub struct Log<W> {
     out: W,
@@ -74,8 +75,8 @@ impl<W: Write> Log<W> {
     }
 }
 
-impl<W: Write> View for Log<W> {
-    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+impl<W: Write> View<Duel> for Log<W> {
+    fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
         let sentences = story::turn(turn);
         let Some(command) = &turn.command else {
             if !sentences.is_empty() {

@@ -6,10 +6,11 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 
 use super::shell::{Design, Page, web};
-use crate::duel::{ARENA_SIZE, Action, Forecast, Odds, Side, Square, Status, Summary, Turn};
+use crate::duel::{ARENA_SIZE, Action, Duel, Forecast, Odds, Side, Square, Status, Summary, Turn};
+use crate::record::View;
+use crate::record::duel::Opening;
 use crate::view::Halt;
 use crate::view::duel::story::{self, Sentence};
-use crate::view::duel::{Opening, View};
 use crate::view::style::counted;
 
 /// Of a longer duel, this many turns are kept at each end.
@@ -28,8 +29,8 @@ const DESIGN: Design = Design {
     ],
 };
 
-/// A view that writes a duel's page to `out` when the duel ends. `command` plays it again.
-pub fn duel<'a>(opening: &Opening, command: &str, out: impl Write + 'a) -> Box<dyn View + 'a> {
+/// A view that writes a duel's page to `out` when the duel ends.
+pub fn duel<'a>(opening: &Opening, out: impl Write + 'a) -> Box<dyn View<Duel> + 'a> {
     let forecast = opening.forecast();
     let data = Data {
         size: ARENA_SIZE,
@@ -41,7 +42,7 @@ pub fn duel<'a>(opening: &Opening, command: &str, out: impl Write + 'a) -> Box<d
         ending: Vec::new(),
         winner: None,
     };
-    Box::new(DuelPage { seed: opening.seed, command: command.to_owned(), forecast, data, out })
+    Box::new(DuelPage { seed: opening.seed, command: opening.command.clone(), forecast, data, out })
 }
 
 struct DuelPage<W> {
@@ -129,8 +130,8 @@ impl Serialize for Frames {
     }
 }
 
-impl<W: Write> View for DuelPage<W> {
-    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+impl<W: Write> View<Duel> for DuelPage<W> {
+    fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
         let Data { orc, knight, frames, .. } = &mut self.data;
         if let Action::Drank { potion } = &turn.action {
             let corner = if turn.side == Side::Orc { orc } else { knight };

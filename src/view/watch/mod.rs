@@ -11,6 +11,6 @@ mod frame;
 mod ink;
 mod player;
 
-pub use dome::Tournament;
-pub use duel::Duel;
+pub use dome::LiveTournament;
+pub use duel::LiveDuel;
 pub use player::Setup;

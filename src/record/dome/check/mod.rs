@@ -12,8 +12,8 @@ use super::line::Blow;
 use super::{Line, Start};
 use crate::agency::{AgentId, memory};
 use crate::dome::{Outcome, Summary};
+use crate::record::dome::Opening;
 use crate::record::{Fault, Lines};
-use crate::view::dome::Opening;
 
 /// What is wrong, in words.
 type Verdict = Result<(), String>;
@@ -32,11 +32,11 @@ use require;
 /// Checks a record whose `start` event is the current line, and returns how many events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
     let opening = Start::read(lines)?;
-    let (rules, roster) = (opening.tournament.rules(), opening.tournament.roster());
+    let (rules, roster) = (opening.game.rules(), opening.game.roster());
     memory::ensure(u64::from(roster.len()) * (64 + 8 * rules.skins.len() as u64))?;
     let mut referee = Referee {
         world: World::new(rules, roster),
-        order: Order::new(roster.len(), opening.lockstep),
+        order: Order::new(roster.len(), opening.is_lockstep()),
         opening: &opening,
         round: 0,
         last_wound: 0,
@@ -143,7 +143,7 @@ impl Referee<'_> {
         if self.world.living == 1 {
             return Some(Outcome::Winner);
         }
-        let patience = self.opening.tournament.rules().stalemate_rounds;
+        let patience = self.opening.game.rules().stalemate_rounds;
         (self.round - self.last_wound >= patience).then_some(Outcome::Stalemate)
     }
 
@@ -152,7 +152,7 @@ impl Referee<'_> {
         let Some(outcome) = self.outcome() else {
             return Err(format!("the tournament is not over: {} are alive", self.world.living));
         };
-        let roster = self.opening.tournament.roster();
+        let roster = self.opening.game.roster();
         let winner = (outcome == Outcome::Winner).then(|| self.world.survivor());
         let winner = winner.map(|id| self.world.describe(id, roster.name(AgentId(id))));
         let due = Summary {

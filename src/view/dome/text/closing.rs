@@ -10,7 +10,7 @@ use crate::agency::{AgentId, Error};
 use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
 use crate::input::number::grouped;
-use crate::view::dome::Opening;
+use crate::record::dome::Opening;
 use crate::view::style::{Tone, WIDEST_COLUMN, counted, padded};
 
 const PODIUM: usize = 3;
@@ -24,14 +24,14 @@ pub struct Closing {
 
 impl Closing {
     pub fn new(opening: &Opening, telling: &Telling) -> Result<Self, Error> {
-        let gladiators = opening.tournament.roster().len();
+        let gladiators = opening.game.roster().len();
         let standings = telling.standings.then(|| Standings::new(gladiators)).transpose()?;
         Ok(Self { opening: opening.clone(), last_deaths: Vec::new(), standings })
     }
 
     /// With seats, at most half die in a round, so those on the podium die when at most four live.
     pub fn wants_events(&self, living: u32) -> bool {
-        living <= 4 || !self.opening.lockstep || self.standings.is_some()
+        living <= 4 || !self.opening.is_lockstep() || self.standings.is_some()
     }
 
     #[inline]
@@ -56,13 +56,13 @@ impl Closing {
             paper.plain(format_args!(" You are the winner of the Ultra Dome, after {length}.\n\n"));
             self.tell_podium(winner, paper);
         } else {
-            let quiet = counted(self.opening.tournament.rules().stalemate_rounds, "round");
+            let quiet = counted(self.opening.game.rules().stalemate_rounds, "round");
             paper.paint(Tone::Triumph, "A stalemate.");
             paper.plain(format_args!(" Nobody lost health for {quiet}, so there is no winner.\n"));
             paper.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
         }
         self.tell_standings(paper)?;
-        let again = match self.opening.lockstep {
+        let again = match self.opening.is_lockstep() {
             true => "Play it again:",
             false => "The free engine is not repeatable. Play another like it:",
         };
@@ -98,7 +98,7 @@ impl Closing {
     fn tell_standings(&mut self, paper: &mut Paper<impl Write>) -> io::Result<()> {
         let Some(mut standings) = self.standings.take() else { return Ok(()) };
         standings.sort();
-        let gladiators = self.opening.tournament.roster().len();
+        let gladiators = self.opening.game.roster().len();
         let width = column_width((0..gladiators).map(|id| self.name(AgentId(id)))).max(4);
         let places = gladiators.to_string().len().max(5);
         let heading = format!("{:>places$}  {:width$}  kills  round  killer", "place", "name");
@@ -119,7 +119,7 @@ impl Closing {
     }
 
     fn name(&self, id: AgentId) -> String {
-        self.opening.tournament.roster().name(id)
+        self.opening.game.roster().name(id)
     }
 }
 

@@ -12,10 +12,11 @@ use self::closing::Closing;
 use self::explain::Explainer;
 use self::paper::Paper;
 use self::story::Story;
-use super::{Opening, Totals, View};
 use crate::agency::{AgentId, Stop};
-use crate::dome::{Event, Pools, Summary};
+use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::input::number::grouped;
+use crate::record::View;
+use crate::record::dome::{Opening, Totals};
 use crate::view::style::{Palette, Tone, bar, counted};
 use crate::view::{Halt, pause};
 
@@ -65,8 +66,8 @@ impl<W: Write> Text<W> {
         let explains = telling.explain && telling.tells_turns();
         Ok(Self {
             paper: Paper::new(out, telling.palette),
-            story: Story::new(&opening.tournament, telling.palette),
-            explainer: explains.then(|| Explainer::new(&opening.tournament)).transpose()?,
+            story: Story::new(&opening.game, telling.palette),
+            explainer: explains.then(|| Explainer::new(&opening.game)).transpose()?,
             closing: Closing::new(opening, &telling)?,
             opening: opening.clone(),
             telling,
@@ -88,7 +89,7 @@ impl<W: Write> Text<W> {
     }
 
     fn sum_up_round(&mut self, totals: &Totals) {
-        let everyone = self.opening.tournament.roster().len();
+        let everyone = self.opening.game.roster().len();
         let width = grouped(everyone).len();
         let (alive, fell) = (grouped(totals.living), grouped(self.before.living - totals.living));
         let gap = if totals.round == 1 { "\n" } else { "" };
@@ -132,7 +133,7 @@ impl Telling {
     }
 }
 
-impl<W: Write> View for Text<W> {
+impl<W: Write> View<Tournament> for Text<W> {
     fn begin(&mut self) -> Result<(), Halt> {
         if self.telling.detail == Detail::None {
             return Ok(());
@@ -150,7 +151,7 @@ impl<W: Write> View for Text<W> {
         paper
             .plain(format_args!("The dome holds {weapons}, {skins} and {medicine} of medicine.\n"));
         if let Some(id) = self.telling.follow {
-            let name = self.opening.tournament.roster().name(id);
+            let name = self.opening.game.roster().name(id);
             paper.plain("This is the story of ").paint(Tone::Strong, name).plain(".\n");
         }
         if self.telling.tells_turns() {
@@ -168,7 +169,7 @@ impl<W: Write> View for Text<W> {
 
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
         self.closing.note(round, event);
-        self.now.note(event);
+        self.now.apply(event);
         if self.telling.tells(event) {
             if self.telling.detail != Detail::Rounds {
                 self.head_round(round);

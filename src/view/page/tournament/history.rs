@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::dome::Pools;
-use crate::view::dome::Totals;
+use crate::record::dome::Totals;
 
 const MOST_SAMPLES: usize = 1500;
 

@@ -12,9 +12,10 @@ use self::field::Field;
 use self::history::{History, Sample};
 use self::reel::Reel;
 use super::shell::{Design, Page, web};
-use crate::dome::{Event, Summary};
+use crate::dome::{Event, Summary, Tournament};
+use crate::record::View;
+use crate::record::dome::{Opening, Totals};
 use crate::view::Halt;
-use crate::view::dome::{Opening, Totals, View};
 use crate::view::style::counted;
 
 /// The playback starts once no more than this many are alive.
@@ -39,8 +40,11 @@ const DESIGN: Design = Design {
 };
 
 /// A view that writes a tournament's page to `out` when the tournament ends.
-pub fn tournament<'a>(opening: &Opening, out: impl Write + 'a) -> Result<Box<dyn View + 'a>, Halt> {
-    let field = Field::new(&opening.tournament)?;
+pub fn tournament<'a>(
+    opening: &Opening,
+    out: impl Write + 'a,
+) -> Result<Box<dyn View<Tournament> + 'a>, Halt> {
+    let field = Field::new(&opening.game)?;
     let history = History::default();
     let mut page = TournamentPage { opening: opening.clone(), field, history, reel: None, out };
     page.round_ended(&opening.totals())?;
@@ -66,7 +70,7 @@ struct Data<'a> {
     summary: &'a Summary,
 }
 
-impl<W: Write> View for TournamentPage<W> {
+impl<W: Write> View<Tournament> for TournamentPage<W> {
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
         self.field.apply(event);
         if let Some(reel) = &mut self.reel {
@@ -80,7 +84,7 @@ impl<W: Write> View for TournamentPage<W> {
         match &mut self.reel {
             Some(reel) => reel.end_round(totals.round, &self.field),
             None if self.field.living() <= LARGEST_CAST => {
-                let roster = self.opening.tournament.roster();
+                let roster = self.opening.game.roster();
                 self.reel = Some(Reel::new(totals.round, &self.field, roster));
             }
             None => {}
@@ -89,7 +93,7 @@ impl<W: Write> View for TournamentPage<W> {
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        let Opening { seed, lockstep, command, .. } = &self.opening;
+        let Opening { seed, command, .. } = &self.opening;
         let data = Data {
             weapons: &self.field.weapon_names,
             skins: &self.field.skin_names,
@@ -105,7 +109,7 @@ impl<W: Write> View for TournamentPage<W> {
             counted(summary.rounds, "round"),
             counted(summary.turns, "turn"),
         ];
-        if !lockstep {
+        if !self.opening.is_lockstep() {
             facts.push("free engine: every run differs".to_owned());
         }
         Ok(Page { design: &DESIGN, title, facts, command }.write(&data, &mut self.out)?)

@@ -7,7 +7,7 @@ use super::ledger::Ledger;
 use super::moment::{Actor, Curve, Moment, News};
 use crate::agency::{AgentId, Error};
 use crate::dome::{Event, Summary};
-use crate::view::dome::{Opening, Totals};
+use crate::record::dome::{Opening, Totals};
 
 /// From this many down, every turn is told.
 const TURN_BY_TURN: u32 = 40;
@@ -26,10 +26,10 @@ pub struct Chronicle {
 
 impl Chronicle {
     pub fn new(opening: &Opening) -> Result<Self, Error> {
-        let (kinds, totals) = (Arc::new(Kinds::new(opening.tournament.rules())), opening.totals());
-        let ledger = Ledger::new(&opening.tournament, Arc::clone(&kinds))?;
+        let (kinds, totals) = (Arc::new(Kinds::new(opening.game.rules())), opening.totals());
+        let ledger = Ledger::new(&opening.game, Arc::clone(&kinds))?;
         let moment = Moment {
-            tournament: opening.tournament.clone(),
+            tournament: opening.game.clone(),
             seed: opening.seed,
             kinds,
             totals,
@@ -55,7 +55,7 @@ impl Chronicle {
     pub fn note(&mut self, round: u64, event: &Event) {
         self.ledger.note(event);
         self.moment.totals.round = round;
-        self.moment.totals.note(event);
+        self.moment.totals.apply(event);
         self.blows += u64::from(matches!(event, Event::Attack { hit: Some(_), .. }));
         if let Event::Death { gladiator, by } = *event {
             self.note_death(round, gladiator, by);

@@ -12,21 +12,22 @@ use std::time::Duration;
 
 use self::chronicle::Chronicle;
 use super::player::{Player, Setup};
-use crate::dome::{Event, Summary};
+use crate::dome::{Event, Summary, Tournament};
+use crate::record::View;
+use crate::record::dome::{Opening, Totals};
 use crate::view::Halt;
-use crate::view::dome::{Opening, Totals, View};
 
 const ROUND_OF_A_CROWD: Duration = Duration::from_millis(300);
 /// Told turn by turn, a round takes this long for each gladiator, and no less than the least.
 const TURN: Duration = Duration::from_millis(120);
 const LEAST_ROUND: Duration = Duration::from_millis(900);
 
-pub struct Tournament {
+pub struct LiveTournament {
     player: Player,
     chronicle: Chronicle,
 }
 
-impl Tournament {
+impl LiveTournament {
     pub fn new(opening: &Opening, setup: Setup) -> Result<Self, Halt> {
         Ok(Self { player: Player::new(setup), chronicle: Chronicle::new(opening)? })
     }
@@ -38,7 +39,7 @@ impl Tournament {
     }
 }
 
-impl View for Tournament {
+impl View<Tournament> for LiveTournament {
     fn begin(&mut self) -> Result<(), Halt> {
         self.show(LEAST_ROUND, 1)
     }
@@ -71,14 +72,20 @@ mod tests {
     use crate::agency::{Engine, Settings};
     use crate::dome::{Roster, Rules};
     use crate::input::Text;
+    use crate::record::dome::TurnOrder;
     use crate::view::watch::frame::{assert_fits_any_size, screenshot};
 
     /// The moment after `rounds`, or the end.
     fn after(rounds: u64, roster: Roster) -> Moment {
-        let tournament = crate::dome::Tournament::new(Rules::default(), roster).unwrap();
+        let tournament = Tournament::new(Rules::default(), roster).unwrap();
         let mut bout = tournament.start(&Settings::new(7).engine(Engine::Packed)).unwrap();
         bout.record_events(true).unwrap();
-        let opening = Opening { tournament, seed: 7, lockstep: true, command: String::new() };
+        let opening = Opening {
+            game: tournament,
+            seed: 7,
+            turn_order: TurnOrder::Lockstep,
+            command: String::new(),
+        };
         let mut chronicle = Chronicle::new(&opening).unwrap();
         for round in 1..=rounds {
             if !bout.step().unwrap() {

@@ -13,7 +13,7 @@ use super::{cast, panels, story};
 use crate::agency::AgentId;
 use crate::dome::{Event, Tournament};
 use crate::input::number::grouped;
-use crate::view::dome::Totals;
+use crate::record::dome::Totals;
 use crate::view::style::Tone;
 use crate::view::watch::frame::Scene;
 use crate::view::watch::ink::{faint, ink};

@@ -13,11 +13,12 @@ use ratatui::text::Line;
 use super::frame::Scene;
 use super::ink::{faint, ink};
 use super::player::{Player, Setup};
-use crate::duel::{Forecast, Odds, Side, Status, Summary, Turn};
+use crate::duel::{Duel, Forecast, Odds, Side, Status, Summary, Turn};
 use crate::input::number::grouped;
+use crate::record::View;
+use crate::record::duel::Opening;
 use crate::view::Halt;
 use crate::view::duel::story::{self, Sentence};
-use crate::view::duel::{Opening, View};
 use crate::view::style::Tone;
 
 const USUAL_BEAT: Duration = Duration::from_millis(900);
@@ -25,13 +26,13 @@ const SENTENCES_KEPT: usize = 48;
 /// The least width of the panels beside the arena, and the most.
 const BESIDE: (u16, u16) = (38, 76);
 
-pub struct Duel {
+pub struct LiveDuel {
     player: Player,
     forecast: Forecast,
     moment: Moment,
 }
 
-impl Duel {
+impl LiveDuel {
     pub fn new(opening: &Opening, setup: Setup) -> Self {
         let forecast = opening.forecast();
         let moment = Moment::new(opening, forecast.odds());
@@ -43,8 +44,8 @@ impl Duel {
     }
 }
 
-impl View for Duel {
-    fn turn(&mut self, turn: &Turn) -> Result<(), Halt> {
+impl View<Duel> for LiveDuel {
+    fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
         if self.moment.latest.is_none() {
             self.show()?;
         }
@@ -177,7 +178,8 @@ mod tests {
         let duel = crate::duel::Duel::new(&orc, &script("move(west)\n", "drink(power)\n"));
         let duel = duel.first(Side::Orc).dice([17; 10]).unwrap();
         let mut bout = duel.start(&Settings::new(0)).unwrap();
-        let opening = Opening { duel, seed: None, first: Side::Orc };
+        let opening =
+            Opening { game: duel, seed: None, turn_order: Side::Orc, command: String::new() };
         let mut forecast = opening.forecast();
         let mut moment = Moment::new(&opening, forecast.odds());
         for _ in 0..turns {

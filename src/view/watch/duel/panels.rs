@@ -41,7 +41,7 @@ fn flask(fighter: &Fighter, potion: &str) -> Line<'static> {
 
 /// The lines around the last one played.
 fn script(moment: &Moment, fighter: &Fighter, width: usize, rows: usize) -> Vec<Line<'static>> {
-    let duel = &moment.opening.duel;
+    let duel = &moment.opening.game;
     let (length, rows) = (duel.commands(fighter.side).len() as u32, rows as u32);
     if length == 0 {
         return vec![faint("no commands").into()];

@@ -1,16 +1,49 @@
-//! The summary as JSON: a record's `end` event.
+//! Writes a tournament's events as lines of JSON.
 
 use std::io::Write;
 
 use serde::{Serialize, Serializer};
 
-use super::{Opening, View};
+use super::{Line, Opening, Start, Totals};
 use crate::dome::standings::Standings;
 use crate::dome::{Event, Roster, Summary, Tournament};
-use crate::view::{Halt, json_line};
+use crate::record::{Halt, View, json_line};
 
-pub struct Json<W> {
-    pub(super) out: W,
+/// Writes a whole record.
+pub struct Writer<W> {
+    opening: Opening,
+    ending: SummaryWriter<W>,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(opening: &Opening, standings: bool, out: W) -> Result<Self, Halt> {
+        Ok(Self { opening: opening.clone(), ending: SummaryWriter::new(opening, standings, out)? })
+    }
+}
+
+impl<W: Write> View<Tournament> for Writer<W> {
+    fn begin(&mut self) -> Result<(), Halt> {
+        json_line(&mut self.ending.out, &Start::of(&self.opening))?;
+        Ok(self.ending.out.flush()?)
+    }
+
+    fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
+        json_line(&mut self.ending.out, &Line::of(round, event))?;
+        self.ending.event(round, event)
+    }
+
+    fn round_ended(&mut self, _: &Totals) -> Result<(), Halt> {
+        Ok(self.ending.out.flush()?)
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        self.ending.end(summary)
+    }
+}
+
+/// Writes the `end` event alone.
+pub struct SummaryWriter<W> {
+    out: W,
     tournament: Tournament,
     standings: Option<Standings>,
 }
@@ -28,7 +61,7 @@ struct End<'a> {
 struct Table<'a>(&'a Standings, &'a Roster);
 
 #[derive(Serialize)]
-struct Line {
+struct Row {
     place: u32,
     id: u32,
     name: String,
@@ -39,7 +72,7 @@ struct Line {
 
 impl Serialize for Table<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.ranked().map(|standing| Line {
+        serializer.collect_seq(self.0.ranked().map(|standing| Row {
             place: standing.place,
             id: standing.gladiator.0,
             name: self.1.name(standing.gladiator),
@@ -50,15 +83,15 @@ impl Serialize for Table<'_> {
     }
 }
 
-impl<W: Write> Json<W> {
+impl<W: Write> SummaryWriter<W> {
     pub fn new(opening: &Opening, standings: bool, out: W) -> Result<Self, Halt> {
-        let tournament = opening.tournament.clone();
+        let tournament = opening.game.clone();
         let standings = standings.then(|| Standings::new(tournament.roster().len())).transpose()?;
         Ok(Self { out, tournament, standings })
     }
 }
 
-impl<W: Write> View for Json<W> {
+impl<W: Write> View<Tournament> for SummaryWriter<W> {
     fn wants_events(&self, _: u32) -> bool {
         self.standings.is_some()
     }

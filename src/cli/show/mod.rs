@@ -1,0 +1,64 @@
+//! Opens the views of a game, played or replayed, and saves their files.
+
+pub mod dome;
+
+use std::path::Path;
+
+use super::display::DisplayFlags;
+use super::output::OutputFile;
+use super::{Console, Failure};
+use crate::record::{Game, Halt, Opening, View, Views};
+use crate::view::watch;
+
+pub type Opened<'a, G> = Result<Box<dyn View<G> + 'a>, Halt>;
+
+/// Makes each kind of view for one game.
+pub trait ViewFactory<G: Game> {
+    /// For standard output.
+    fn printed(&self, show: &Show<G>) -> Result<Box<dyn View<G>>, Failure>;
+
+    fn record<'a>(&self, opening: &Opening<G>, file: &'a mut OutputFile) -> Opened<'a, G>;
+
+    fn page<'a>(&self, opening: &Opening<G>, file: &'a mut OutputFile) -> Opened<'a, G>;
+
+    fn live(&self, opening: &Opening<G>, setup: watch::Setup) -> Opened<'static, G>;
+
+    /// For `-v`, if anyone listens.
+    fn diagnostics(&self, _show: &Show<G>) -> Option<Box<dyn View<G>>> {
+        None
+    }
+}
+
+pub struct Show<'a, G: Game> {
+    pub opening: &'a Opening<G>,
+    pub display: &'a DisplayFlags,
+    pub record: Option<&'a Path>,
+    pub console: &'a Console,
+}
+
+impl<G: Game> Show<'_, G> {
+    /// Opens the views, lets `play` show them the events, and saves the files if all went well.
+    pub fn present(
+        &self,
+        factory: &impl ViewFactory<G>,
+        play: impl FnOnce(&mut Views<'_, G>) -> Result<G::Summary, Failure>,
+    ) -> Result<(), Failure> {
+        let Self { opening, display, console, .. } = *self;
+        let mut record = OutputFile::create_if(self.record)?;
+        let mut html = OutputFile::create_if(display.html.as_deref())?;
+        let outlasts_viewer = record.is_some() || html.is_some();
+
+        let mut others = vec![factory.printed(self)?];
+        others.extend(record.as_mut().map(|file| factory.record(opening, file)).transpose()?);
+        others.extend(html.as_mut().map(|file| factory.page(opening, file)).transpose()?);
+        others.extend(factory.diagnostics(self).map(|view| view as _));
+        let live = display.watch.setup(display.pace, console)?;
+        let live = live.map(|setup| factory.live(opening, setup)).transpose()?;
+
+        let mut views = Views { live, others, outlasts_viewer };
+        let summary = play(&mut views)?;
+        views.end(&summary)?;
+        drop(views);
+        Ok(record.into_iter().chain(html).try_for_each(OutputFile::commit)?)
+    }
+}

@@ -1,0 +1,62 @@
+//! A tournament as a stream of events.
+
+use crate::dome::{Event, Pools, Summary, Tournament};
+use crate::record::Game;
+
+pub type Opening = crate::record::Opening<Tournament>;
+
+impl Game for Tournament {
+    type Seed = u64;
+    type TurnOrder = TurnOrder;
+    type Event = Event;
+    type Totals = Totals;
+    type Summary = Summary;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TurnOrder {
+    /// In pairs, as the seed seats them.
+    Lockstep,
+    /// On the `free` engine, which has no seats and cannot be repeated.
+    Free,
+}
+
+impl TurnOrder {
+    pub fn lockstep_if(is_lockstep: bool) -> Self {
+        if is_lockstep { Self::Lockstep } else { Self::Free }
+    }
+}
+
+impl Opening {
+    pub fn is_lockstep(&self) -> bool {
+        self.turn_order == TurnOrder::Lockstep
+    }
+
+    /// The totals before the first round.
+    pub fn totals(&self) -> Totals {
+        Totals { round: 0, living: self.game.roster().len(), pools: self.game.full_pools() }
+    }
+}
+
+/// Where a tournament stands after a round.
+#[derive(Debug, Clone, Copy)]
+pub struct Totals {
+    pub round: u64,
+    pub living: u32,
+    pub pools: Pools,
+}
+
+impl Totals {
+    /// Counts what an event took from the pools or from the living.
+    #[inline]
+    pub fn apply(&mut self, event: &Event) {
+        let take = |pool: &mut u64, amount: u8| *pool = pool.saturating_sub(amount.into());
+        match *event {
+            Event::Medicine { amount, .. } => take(&mut self.pools.medicine, amount.unwrap_or(0)),
+            Event::Weapon { weapon, .. } => take(&mut self.pools.weapons, weapon.is_some().into()),
+            Event::Skin { skin, .. } => take(&mut self.pools.skins, skin.is_some().into()),
+            Event::Death { .. } => self.living = self.living.saturating_sub(1),
+            Event::Attack { .. } => {}
+        }
+    }
+}
