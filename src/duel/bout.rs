@@ -80,7 +80,7 @@ impl Bout {
     }
 
     fn played(&mut self) -> Result<Option<Turn>, Error> {
-        match self.simulation.inspect(Arena::shortage) {
+        match self.simulation.inspect(Arena::too_few_dice) {
             Some(given) => Err(Error::TooFewDice { turn: self.simulation.census().rounds, given }),
             None => Ok(self.simulation.events().next()),
         }

@@ -1,5 +1,5 @@
-//! The command pattern. A script line becomes a [`Command`], which is bound to its fighter as an
-//! [`Order`] and queued. The match executes orders, and never learns what a line said.
+//! The command pattern. A script line becomes a [`Command`], which is bound to its fighter as a
+//! [`BoundCommand`] and queued. The duel executes commands, and never learns what a line said.
 
 use std::fmt;
 use std::sync::Arc;
@@ -43,14 +43,14 @@ pub trait Command: fmt::Display + Send + Sync + 'static {
 
 /// A command bound to its fighter.
 #[derive(Clone)]
-pub(super) struct Order {
+pub(super) struct BoundCommand {
     pub side: Side,
     /// Its place in the script, from 1.
     pub line: u32,
     pub command: Arc<dyn Command>,
 }
 
-impl fmt::Debug for Order {
+impl fmt::Debug for BoundCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}: {}", self.side, self.line, self.command)
     }
@@ -103,11 +103,11 @@ impl fmt::Display for Attack {
     }
 }
 
-type Wrapping = dyn Fn(&dyn Fighter) -> Option<Box<dyn Fighter>> + Send + Sync;
+type Wrap = dyn Fn(&dyn Fighter) -> Option<Box<dyn Fighter>> + Send + Sync;
 
 pub(super) struct Drink {
     potion: &'static str,
-    wrap: Box<Wrapping>,
+    wrap: Box<Wrap>,
 }
 
 impl Drink {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::corner::Corner;
+use super::state::FighterState;
 use super::{Direction, Side, Square};
 
 /// One fighter's turn. It serializes to the fields of a record's `turn` event.
@@ -114,7 +114,7 @@ pub struct Status {
 impl Status {
     /// A side before the first turn.
     pub fn at_start(side: Side) -> Self {
-        Corner::new(side).status()
+        FighterState::new(side).status()
     }
 
     /// `x` and `y` together.

@@ -1,4 +1,4 @@
-//! The one interface of a fighter, and the bare body at the centre of any potions.
+//! The one interface of a fighter, and the base fighter that potions decorate.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -23,7 +23,7 @@ pub struct Blow {
 /// tell states apart. The trait is sealed; to change what a fighter does, write a
 /// [`Potion`](super::Potion).
 #[allow(private_bounds)]
-pub trait Fighter: Layer + Value + Debug + Send + Sync {
+pub trait Fighter: DecoratorChain + DynValue + Debug + Send + Sync {
     /// Goes one square, unless the wall or the `opponent` is there.
     fn move_towards(&mut self, direction: Direction, opponent: Square) -> Action;
 
@@ -48,12 +48,12 @@ pub trait Fighter: Layer + Value + Debug + Send + Sync {
 
     /// Where it stands.
     fn square(&self) -> Square {
-        self.body().square
+        self.base().square
     }
 
     /// Its hit points, which may be negative.
     fn hit_points(&self) -> i32 {
-        self.body().hit_points
+        self.base().hit_points
     }
 
     /// Whether its attack carries to `square`.
@@ -62,11 +62,11 @@ pub trait Fighter: Layer + Value + Debug + Send + Sync {
     }
 }
 
-/// The upkeep of a chain of decorators.
-pub(super) trait Layer {
-    fn body(&self) -> &Body;
+/// Reaches through the decorators, and removes those that wear off.
+pub(super) trait DecoratorChain {
+    fn base(&self) -> &BaseFighter;
 
-    fn body_mut(&mut self) -> &mut Body;
+    fn base_mut(&mut self) -> &mut BaseFighter;
 
     /// The potions in effect, innermost first.
     fn doses(&self) -> Vec<Dose>;
@@ -77,23 +77,23 @@ pub(super) trait Layer {
     fn end_turn(&mut self, worn_off: &mut Vec<String>) -> Option<Box<dyn Fighter>>;
 }
 
-/// A fighter without potions. It knows which flasks are empty, and nothing of what they did.
+/// A fighter without potions. It knows which it has drunk, and nothing of what they did.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Body {
+pub(super) struct BaseFighter {
     side: Side,
     square: Square,
     hit_points: i32,
-    pub empty_flasks: Vec<&'static str>,
+    pub drunk: Vec<&'static str>,
 }
 
-impl Body {
+impl BaseFighter {
     pub fn new(side: Side) -> Self {
         let build = side.build();
-        Self { side, square: build.start, hit_points: build.hit_points, empty_flasks: Vec::new() }
+        Self { side, square: build.start, hit_points: build.hit_points, drunk: Vec::new() }
     }
 }
 
-impl Fighter for Body {
+impl Fighter for BaseFighter {
     fn move_towards(&mut self, direction: Direction, opponent: Square) -> Action {
         match self.square.neighbour(direction) {
             None => Action::Wall { direction },
@@ -119,12 +119,12 @@ impl Fighter for Body {
     }
 }
 
-impl Layer for Body {
-    fn body(&self) -> &Body {
+impl DecoratorChain for BaseFighter {
+    fn base(&self) -> &BaseFighter {
         self
     }
 
-    fn body_mut(&mut self) -> &mut Body {
+    fn base_mut(&mut self) -> &mut BaseFighter {
         self
     }
 
@@ -138,7 +138,7 @@ impl Layer for Body {
 }
 
 /// `Clone`, `Eq` and `Hash`, in a form that a trait object can have.
-pub(super) trait Value: Any {
+pub(super) trait DynValue: Any {
     fn boxed(&self) -> Box<dyn Fighter>;
 
     fn equals(&self, other: &dyn Any) -> bool;
@@ -146,7 +146,7 @@ pub(super) trait Value: Any {
     fn hash_into(&self, hasher: &mut dyn Hasher);
 }
 
-impl<F: Fighter + Clone + Eq + Hash> Value for F {
+impl<F: Fighter + Clone + Eq + Hash> DynValue for F {
     fn boxed(&self) -> Box<dyn Fighter> {
         Box::new(self.clone())
     }

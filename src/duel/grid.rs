@@ -1,4 +1,4 @@
-//! The arena's floor: squares, and the eight directions between them.
+//! The arena's squares, and the eight directions between them.
 
 use std::fmt;
 

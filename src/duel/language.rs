@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::command::{Attack, Drink, Move};
-use super::phrase::{Phrase, statement};
+use super::syntax::{Call, statement};
 use super::{Command, Direction, Potion, Script};
 use crate::input::{Error, Problem, Problems, Text, number, spelling};
 use crate::memory;
 
-const MOST_COMMANDS: u32 = 1_000_000;
+const MAX_COMMANDS: u32 = 1_000_000;
 /// In the script and in the duel, if both sides play it.
-const BYTES_A_COMMAND: u64 = 80;
+const BYTES_PER_COMMAND: u64 = 80;
 
-/// Words that are no slip of the keyboard, but whose meaning is plain.
-const INTENDED: [(&str, &str); 4] =
+/// Wrong words that are too far from the right one for a spelling check to find.
+const SYNONYMS: [(&str, &str); 4] =
     [("up", "north"), ("down", "south"), ("left", "west"), ("right", "east")];
 
 /// The commands that a script may use. The default has `move`, `attack` and `drink`.
@@ -41,10 +41,10 @@ impl Language {
     /// If the command does not display as `verb` or `verb(argument)`.
     pub fn command(mut self, command: impl Command) -> Self {
         let line = command.to_string();
-        let Some(phrase) = Phrase::of(&line).filter(|_| statement(&line) == line) else {
+        let Some(call) = Call::parse(&line).filter(|_| statement(&line) == line) else {
             panic!("a command must display as `verb` or `verb(argument)`, not as `{line}`")
         };
-        self.commands.insert(phrase.standard(), Arc::new(command));
+        self.commands.insert(call.standard(), Arc::new(command));
         self
     }
 
@@ -69,18 +69,18 @@ impl Language {
             let start = part.as_ptr().addr() - text.content().as_ptr().addr();
             problem.at(text, start..start + part.len())
         };
-        if let Some(excess) = statements.clone().nth(MOST_COMMANDS as usize) {
-            let limit = number::grouped(MOST_COMMANDS);
+        if let Some(excess) = statements.clone().nth(MAX_COMMANDS as usize) {
+            let limit = number::grouped(MAX_COMMANDS);
             let message = format!("this is above the limit of {limit} commands for a script");
             return Err(at(Problem::new(message), excess).into());
         }
-        if !memory::fits(statements.clone().count() as u64 * BYTES_A_COMMAND) {
+        if !memory::fits(statements.clone().count() as u64 * BYTES_PER_COMMAND) {
             let why = format!("memory is short: the commands of {} do not fit", text.origin());
             return Err(Problem::out_of_memory(why).into());
         }
         let (mut script, mut problems) = (Script::default(), Problems::default());
         for statement in statements {
-            match Phrase::of(statement).and_then(|phrase| self.commands.get(&phrase.standard())) {
+            match Call::parse(statement).and_then(|call| self.commands.get(&call.standard())) {
                 Some(command) => script.commands.push(Arc::clone(command)),
                 None => problems.add(|| {
                     let (problem, part) = self.diagnose(statement);
@@ -93,11 +93,11 @@ impl Language {
 
     /// Why `statement` is no command, and the part of it that is at fault.
     fn diagnose<'a>(&self, statement: &'a str) -> (Problem, &'a str) {
-        let Some(phrase) = Phrase::of(statement) else {
+        let Some(call) = Call::parse(statement) else {
             let problem = Problem::new(format!("`{statement}` is not a command"));
             return (problem.help(self.advice_on_line(statement)), statement);
         };
-        let (verb, argument) = phrase.standard();
+        let (verb, argument) = call.standard();
         let known = self.commands.keys().filter(|(known, _)| *known == verb);
         let arguments: Vec<_> = known.map(|(_, argument)| argument.as_str()).collect();
         let noun = match verb.as_str() {
@@ -107,21 +107,21 @@ impl Language {
         };
         let (message, help, part) = match arguments[..] {
             [] => {
-                let message = format!("`{}` is not a command", phrase.verb);
-                (message, self.advice_on_verb(&verb, statement), phrase.verb)
+                let message = format!("`{}` is not a command", call.verb);
+                (message, self.advice_on_verb(&verb, statement), call.verb)
             }
             [""] => {
                 let help = format!("write `{verb}` alone, one command a line");
-                (format!("`{verb}` takes nothing after it"), help, phrase.argument)
+                (format!("`{verb}` takes nothing after it"), help, call.argument)
             }
             _ if argument.is_empty() => {
                 (format!("`{verb}` needs a {noun}"), spelling::advice("", arguments), statement)
             }
             _ => {
-                let intended = INTENDED.iter().find(|&&(word, _)| word == argument);
+                let intended = SYNONYMS.iter().find(|&&(word, _)| word == argument);
                 let meant = intended.map_or(argument.as_str(), |&(_, meant)| meant);
-                let message = format!("`{}` is not a {noun}", phrase.argument);
-                (message, spelling::advice(meant, arguments), phrase.argument)
+                let message = format!("`{}` is not a {noun}", call.argument);
+                (message, spelling::advice(meant, arguments), call.argument)
             }
         };
         (Problem::new(message).help(help), part)

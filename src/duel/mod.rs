@@ -19,21 +19,21 @@
 //! A script line is a [`Command`], and a [`Potion`] decorates a [`Fighter`]. A [`Language`] takes
 //! your own of each, and the odds then cover them too: see `examples/custom_duel.rs`.
 
+mod agent;
 mod arena;
 mod bout;
 mod command;
-mod corner;
-mod duelist;
 mod event;
 mod fighter;
 mod grid;
 mod language;
 mod odds;
-mod phrase;
-mod plan;
 mod potion;
 mod script;
+mod setup;
 mod side;
+mod state;
+mod syntax;
 
 pub use bout::{Bout, Error};
 pub use command::{Command, Opponent};
@@ -43,9 +43,9 @@ pub use grid::{ARENA_SIZE, Direction, Square};
 pub use language::Language;
 pub(crate) use odds::Forecast;
 pub use odds::Odds;
-pub use plan::Duel;
 pub use potion::Potion;
 pub use script::Script;
+pub use setup::Duel;
 pub use side::Side;
 
 /// The faces of the die.

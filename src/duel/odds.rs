@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::command::Order;
-use super::corner::Corner;
+use super::command::BoundCommand;
+use super::state::FighterState;
 use super::{D20, Duel, Side, Turn, Verdict};
 
 /// The chance of each result, exact but for the rounding of `f64`.
@@ -44,60 +44,60 @@ impl Odds {
     }
 }
 
-/// Both corners, the orc's first.
+/// Both fighters, the orc's first.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Position([Corner; 2]);
+struct Position([FighterState; 2]);
 
 impl Position {
     fn start() -> Self {
-        Self(Side::BOTH.map(Corner::new))
+        Self(Side::BOTH.map(FighterState::new))
     }
 
-    fn roll_needed(&self, side: Side, order: Option<&Order>) -> Option<u8> {
-        self.0[side as usize].roll_needed(order, self.0[side.other() as usize].as_opponent())
+    fn roll_needed(&self, side: Side, bound: Option<&BoundCommand>) -> Option<u8> {
+        self.0[side as usize].roll_needed(bound, self.0[side.other() as usize].as_opponent())
     }
 
-    fn play(&mut self, side: Side, order: Option<&Order>, success: Option<bool>) {
+    fn play(&mut self, side: Side, bound: Option<&BoundCommand>, success: Option<bool>) {
         let [orc, knight] = &mut self.0;
         let (own, other) = if side == Side::Orc { (orc, knight) } else { (knight, orc) };
-        other.suffer(&own.act(order, other.as_opponent(), success).action);
+        other.receive(&own.act(bound, other.as_opponent(), success).action);
     }
 
     fn decided(&self) -> Option<Verdict> {
-        Verdict::by_death(self.0.each_ref().map(|corner| corner.fighter.is_dead()))
+        Verdict::by_death(self.0.each_ref().map(|state| state.fighter.is_dead()))
     }
 }
 
 /// The positions that a duel may be in after some turn.
-struct Spread {
+struct Distribution {
     undecided: Vec<(Position, f64)>,
     decided: Odds,
 }
 
-impl Spread {
+impl Distribution {
     fn certain(position: Position) -> Self {
         Self { undecided: vec![(position, 1.0)], decided: Odds::NONE }
     }
 
     /// Plays one turn in every position, and says whether a die was rolled in any.
-    fn play(&mut self, side: Side, order: Option<&Order>) -> bool {
+    fn play(&mut self, side: Side, bound: Option<&BoundCommand>) -> bool {
         let mut successes = Vec::new();
         for (position, chance) in &mut self.undecided {
-            let Some(needed) = position.roll_needed(side, order) else {
-                position.play(side, order, None);
+            let Some(needed) = position.roll_needed(side, bound) else {
+                position.play(side, bound, None);
                 continue;
             };
             let failing_faces = needed.saturating_sub(1).min(D20);
             let share = |faces| f64::from(faces) / f64::from(D20);
-            let mut lucky = position.clone();
-            lucky.play(side, order, Some(true));
-            successes.push((lucky, *chance * share(D20 - failing_faces)));
-            position.play(side, order, Some(false));
+            let mut succeeded = position.clone();
+            succeeded.play(side, bound, Some(true));
+            successes.push((succeeded, *chance * share(D20 - failing_faces)));
+            position.play(side, bound, Some(false));
             *chance *= share(failing_faces);
         }
         let rolled = !successes.is_empty();
         self.undecided.append(&mut successes);
-        self.retire();
+        self.remove_decided();
         if rolled {
             self.merge();
         }
@@ -105,7 +105,7 @@ impl Spread {
     }
 
     /// Drops the positions that a death has decided, and those too unlikely for an `f64` to hold.
-    fn retire(&mut self) {
+    fn remove_decided(&mut self) {
         self.undecided.retain(|&(ref position, chance)| {
             let verdict = position.decided();
             verdict.inspect(|&verdict| self.decided.add(verdict, chance));
@@ -128,17 +128,17 @@ impl Spread {
     fn play_out(mut self, duel: &Duel, first: Side, played: u64, budget: &mut u64) -> Option<Odds> {
         /// How much more a position costs when it is split and merged.
         const COST_OF_A_ROLL: u64 = 25;
-        self.retire();
+        self.remove_decided();
         for number in played + 1..=duel.turns(first) {
             let positions = self.undecided.len() as u64;
             if positions == 0 {
                 break;
             }
-            let rolled = self.play(first.alternate(number), duel.order(first, number));
+            let rolled = self.play(first.side_of_turn(number), duel.command_of_turn(first, number));
             *budget = budget.checked_sub(positions * if rolled { COST_OF_A_ROLL } else { 1 })?;
         }
-        for (Position(corners), chance) in self.undecided {
-            self.decided.add(Verdict::by_hits(corners.map(|corner| corner.hits)), chance);
+        for (Position(states), chance) in self.undecided {
+            self.decided.add(Verdict::by_hits(states.map(|state| state.hits)), chance);
         }
         Some(self.decided)
     }
@@ -146,7 +146,7 @@ impl Spread {
 
 pub(super) fn from_the_start(duel: &Duel, first: Side) -> Odds {
     let mut unlimited = u64::MAX;
-    let odds = Spread::certain(Position::start()).play_out(duel, first, 0, &mut unlimited);
+    let odds = Distribution::certain(Position::start()).play_out(duel, first, 0, &mut unlimited);
     odds.expect("no duel is that long")
 }
 
@@ -176,7 +176,7 @@ impl Forecast {
         let position = Position::start();
         let mut forecast =
             Self { duel: duel.clone(), first, position, played: 0, odds: None, budget };
-        forecast.work_out();
+        forecast.recompute();
         forecast
     }
 
@@ -188,20 +188,20 @@ impl Forecast {
     /// Takes the next turn of the duel, and returns the odds after it.
     pub fn follow(&mut self, turn: &Turn) -> Option<Odds> {
         self.played += 1;
-        let side = self.first.alternate(self.played);
-        let order = self.duel.order(self.first, self.played);
-        let needed = self.position.roll_needed(side, order);
+        let side = self.first.side_of_turn(self.played);
+        let bound = self.duel.command_of_turn(self.first, self.played);
+        let needed = self.position.roll_needed(side, bound);
         let success = needed.map(|needed| turn.die.is_some_and(|die| die >= needed));
-        self.position.play(side, order, success);
+        self.position.play(side, bound, success);
         if success.is_some() || self.odds.is_none() {
-            self.work_out();
+            self.recompute();
         }
         self.odds
     }
 
-    fn work_out(&mut self) {
-        let spread = Spread::certain(self.position.clone());
-        self.odds = spread.play_out(&self.duel, self.first, self.played, &mut self.budget);
+    fn recompute(&mut self) {
+        let distribution = Distribution::certain(self.position.clone());
+        self.odds = distribution.play_out(&self.duel, self.first, self.played, &mut self.budget);
         if self.odds.is_none() {
             self.budget = 0;
         }

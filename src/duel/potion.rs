@@ -1,10 +1,10 @@
-//! The decorator pattern. Drinking wraps a fighter in a [`Dosed`], which is a fighter too; five
+//! The decorator pattern. Drinking wraps a fighter in a [`WithPotion`], which is a fighter too; five
 //! rounds later the wrapper is taken out of the chain, wherever in it it sits.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::fighter::{Body, Layer};
+use super::fighter::{BaseFighter, DecoratorChain};
 use super::{Action, Blow, Direction, Dose, Fighter, Square};
 
 /// What a potion changes in its drinker. Each method gets the fighter inside the wrapper, and by
@@ -72,24 +72,24 @@ pub(super) fn drink<P: Potion>(
     mut drinker: Box<dyn Fighter>,
     potion: P,
 ) -> Option<Box<dyn Fighter>> {
-    let empty_flasks = &mut drinker.body_mut().empty_flasks;
-    if empty_flasks.contains(&P::NAME) {
+    let drunk = &mut drinker.base_mut().drunk;
+    if drunk.contains(&P::NAME) {
         return None;
     }
-    empty_flasks.push(P::NAME);
+    drunk.push(P::NAME);
     // The turn of the drink has yet to end, and is not one of the rounds.
-    Some(Box::new(Dosed { potion, turns_left: u32::from(P::ROUNDS) + 1, inner: drinker }))
+    Some(Box::new(WithPotion { potion, turns_left: u32::from(P::ROUNDS) + 1, inner: drinker }))
 }
 
 /// The decorator: a fighter under one potion.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-struct Dosed<P> {
+struct WithPotion<P> {
     potion: P,
     turns_left: u32,
     inner: Box<dyn Fighter>,
 }
 
-impl<P: Potion> Fighter for Dosed<P> {
+impl<P: Potion> Fighter for WithPotion<P> {
     fn move_towards(&mut self, direction: Direction, opponent: Square) -> Action {
         self.potion.move_towards(&mut *self.inner, direction, opponent)
     }
@@ -107,13 +107,13 @@ impl<P: Potion> Fighter for Dosed<P> {
     }
 }
 
-impl<P: Potion> Layer for Dosed<P> {
-    fn body(&self) -> &Body {
-        self.inner.body()
+impl<P: Potion> DecoratorChain for WithPotion<P> {
+    fn base(&self) -> &BaseFighter {
+        self.inner.base()
     }
 
-    fn body_mut(&mut self) -> &mut Body {
-        self.inner.body_mut()
+    fn base_mut(&mut self) -> &mut BaseFighter {
+        self.inner.base_mut()
     }
 
     fn doses(&self) -> Vec<Dose> {
@@ -148,15 +148,15 @@ mod tests {
 
     #[test]
     fn the_inner_wrapper_is_really_removed_and_then_the_outer() {
-        let defended = after_turns(Body::new(Side::Orc).drink_defense().unwrap(), 1);
+        let defended = after_turns(BaseFighter::new(Side::Orc).drink_defense().unwrap(), 1);
         let both = after_turns(defended.drink_power().unwrap(), 1);
 
-        let empty_flasks = vec!["defense", "power"];
-        let mut body = Body::new(Side::Orc);
-        body.empty_flasks = empty_flasks;
-        let bare: Box<dyn Fighter> = Box::new(body);
+        let drunk = vec!["defense", "power"];
+        let mut base = BaseFighter::new(Side::Orc);
+        base.drunk = drunk;
+        let bare: Box<dyn Fighter> = Box::new(base);
         let powered: Box<dyn Fighter> =
-            Box::new(Dosed { potion: Power, turns_left: 1, inner: bare.clone() });
+            Box::new(WithPotion { potion: Power, turns_left: 1, inner: bare.clone() });
         assert_eq!(after_turns(both.clone(), 3).doses().len(), 2);
         assert_eq!(&after_turns(both.clone(), 4), &powered);
         assert_eq!(&after_turns(both, 5), &bare);

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::command::Order;
+use super::command::BoundCommand;
 use super::{Command, Language, Side};
 use crate::input::{Error, Text};
 
@@ -37,9 +37,9 @@ impl Script {
         self.commands.is_empty()
     }
 
-    pub(super) fn bind(&self, side: Side) -> Arc<[Order]> {
+    pub(super) fn bind(&self, side: Side) -> Arc<[BoundCommand]> {
         let commands = self.commands.iter().cloned();
-        commands.zip(1..).map(|(command, line)| Order { side, line, command }).collect()
+        commands.zip(1..).map(|(command, line)| BoundCommand { side, line, command }).collect()
     }
 }
 

@@ -46,7 +46,7 @@ impl Side {
     }
 
     /// Whose turn `number` is, counted from 1, if this side goes first.
-    pub(super) fn alternate(self, number: u64) -> Self {
+    pub(super) fn side_of_turn(self, number: u64) -> Self {
         if number % 2 == 1 { self } else { self.other() }
     }
 }

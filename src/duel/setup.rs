@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::agent::FighterAgent;
 use super::arena::{Arena, Schedule};
-use super::command::Order;
-use super::duelist::Duelist;
+use super::command::BoundCommand;
 use super::{Bout, D20, Error, Odds, Script, Side, Summary, odds};
 use crate::agency::{Dice, Settings, Simulation};
 use crate::input::{self, Problem};
@@ -14,7 +14,7 @@ use crate::input::{self, Problem};
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Duel {
-    orders: [Arc<[Order]>; 2],
+    commands: [Arc<[BoundCommand]>; 2],
     pub(crate) fixed_first: Option<Side>,
     pub(crate) loaded_dice: Option<Arc<[u8]>>,
 }
@@ -22,8 +22,8 @@ pub struct Duel {
 impl Duel {
     /// Binds each script's commands to its fighter.
     pub fn new(orc: &Script, knight: &Script) -> Self {
-        let orders = [orc.bind(Side::Orc), knight.bind(Side::Knight)];
-        Self { orders, fixed_first: None, loaded_dice: None }
+        let commands = [orc.bind(Side::Orc), knight.bind(Side::Knight)];
+        Self { commands, fixed_first: None, loaded_dice: None }
     }
 
     /// Lets `side` act first, in place of the coin.
@@ -53,7 +53,7 @@ impl Duel {
         self.start(settings)?.finish()
     }
 
-    /// Tosses the coin and lets the fighters in, for the caller to step turn by turn.
+    /// Tosses the coin and starts the duel, for the caller to step turn by turn.
     ///
     /// # Errors
     ///
@@ -63,8 +63,8 @@ impl Duel {
         let first = self.fixed_first.unwrap_or_else(coin);
         let schedule = Schedule { first, turns: self.turns(first) };
         let arena = Arena::new(schedule, self.loaded_dice.clone());
-        let duelists = Side::BOTH.map(|side| Duelist::new(side, &self.orders[side as usize]));
-        Ok(Bout::new(Simulation::new(arena, duelists, settings)?, first))
+        let agents = Side::BOTH.map(|side| FighterAgent::new(side, &self.commands[side as usize]));
+        Ok(Bout::new(Simulation::new(arena, agents, settings)?, first))
     }
 
     /// The exact chance of each result, over all dice and, unless [`first`](Self::first) was
@@ -87,17 +87,17 @@ impl Duel {
         &self,
         side: Side,
     ) -> impl ExactSizeIterator<Item = &dyn fmt::Display> + Clone {
-        self.orders[side as usize].iter().map(|order| &order.command as _)
+        self.commands[side as usize].iter().map(|bound| &bound.command as _)
     }
 
     /// The command at `line` of a side's script, counted from 1.
     pub(crate) fn command(&self, side: Side, line: u32) -> Option<String> {
-        let order = self.orders[side as usize].get(line.checked_sub(1)? as usize)?;
-        Some(order.command.to_string())
+        let bound = self.commands[side as usize].get(line.checked_sub(1)? as usize)?;
+        Some(bound.command.to_string())
     }
 
-    /// The order of turn `number`, unless that side's script has run out.
-    pub(super) fn order(&self, first: Side, number: u64) -> Option<&Order> {
-        self.orders[first.alternate(number) as usize].get((number - 1) as usize / 2)
+    /// The command of turn `number`, unless that side's script has run out.
+    pub(super) fn command_of_turn(&self, first: Side, number: u64) -> Option<&BoundCommand> {
+        self.commands[first.side_of_turn(number) as usize].get((number - 1) as usize / 2)
     }
 }

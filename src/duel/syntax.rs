@@ -4,7 +4,7 @@ use crate::input::folded;
 
 /// The two words of a command, as slices of its line. The argument may be empty.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Phrase<'a> {
+pub(super) struct Call<'a> {
     pub verb: &'a str,
     pub argument: &'a str,
 }
@@ -15,9 +15,9 @@ pub(super) fn statement(line: &str) -> &str {
     line[..comment.unwrap_or(line.len())].trim()
 }
 
-impl<'a> Phrase<'a> {
+impl<'a> Call<'a> {
     /// Reads `verb`, `verb()`, `verb(argument)` or `verb argument`, each with or without a `;`.
-    pub fn of(statement: &'a str) -> Option<Self> {
+    pub fn parse(statement: &'a str) -> Option<Self> {
         let statement = statement.strip_suffix(';').unwrap_or(statement).trim_end();
         let ends_verb = |mark: char| mark == '(' || mark.is_whitespace();
         let (verb, rest) = statement.split_at(statement.find(ends_verb).unwrap_or(statement.len()));
