@@ -11,7 +11,7 @@ use crate::input::{Error, Problem, Text, printable};
 use crate::record::dome::{Frame, Playback};
 use crate::record::{self, Fault, GameKind, Lines};
 use crate::view::View as _;
-use crate::view::dome::{Detail, Telling};
+use crate::view::dome::{Detail, TextOptions};
 use crate::view::style::Palette;
 use crate::{study, view};
 
@@ -138,7 +138,7 @@ fn show(mut lines: Lines, log: &mut Vec<u8>) -> Result<(), Fault> {
 }
 
 fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Fault> {
-    let telling = Telling {
+    let options = TextOptions {
         detail: Detail::All,
         follow: None,
         explain: true,
@@ -147,7 +147,7 @@ fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Faul
         palette: Palette::new(false),
         stop: Stop::new(),
     };
-    let mut text = view::dome::Text::new(&playback.opening, telling, log).expect(SHOWN);
+    let mut text = view::dome::Text::new(&playback.opening, options, log).expect(SHOWN);
     let mut totals = playback.opening.totals();
     text.begin().expect(SHOWN);
     loop {

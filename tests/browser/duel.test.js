@@ -19,7 +19,7 @@ async function assertEndsAs(page, { result, orc, knight }) {
   assert.deepEqual(await texts(page, ".score > *"), [...score(orc), ...score(knight)]);
   const places = `Orc at (${orc.x},${orc.y}), Knight at (${knight.x},${knight.y})`;
   assert.equal(await page.locator("#arena").getAttribute("aria-label"), places);
-  assert.deepEqual(await texts(page, "#verdict h2"), [HEADLINES[result]]);
+  assert.deepEqual(await texts(page, "#outcome h2"), [HEADLINES[result]]);
   const certain = RESULTS.map((one) => (one === result ? "100%" : "0%"));
   assert.deepEqual(await texts(page, "#odds b"), certain);
 }

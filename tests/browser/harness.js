@@ -89,10 +89,10 @@ export async function texts(page, selector) {
  * @param {Page} page
  */
 export async function playToTheEnd(page) {
-  assert.equal(await page.locator("#verdict").isVisible(), false);
+  assert.equal(await page.locator("#outcome").isVisible(), false);
   await page.getByLabel("Speed").selectOption("64");
   await page.getByRole("button", { name: "Play", exact: true }).click();
-  await page.locator("#verdict").waitFor({ timeout: 120_000 });
+  await page.locator("#outcome").waitFor({ timeout: 120_000 });
   assert.equal(await page.locator("#play").getAttribute("aria-label"), "Play");
 }
 

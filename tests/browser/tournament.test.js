@@ -24,7 +24,7 @@ async function assertEndsAs(page, { winner, pools }) {
   assert.deepEqual(await standing(".weapon b"), [winner.weapon]);
   assert.deepEqual(await standing(".layers b"), skins);
   assert.equal(Number.parseInt((await standing(".kills"))[0] || "0"), winner.kills);
-  assert.deepEqual(await texts(page, "#verdict h2"), [`${winner.name} wins`]);
+  assert.deepEqual(await texts(page, "#outcome h2"), [`${winner.name} wins`]);
   const left = [pools.medicine, pools.weapons, pools.skins].map(grouped);
   assert.deepEqual(await texts(page, "#pools .legend b"), left);
   assert.deepEqual(await texts(page, "#survivors .legend b"), ["1"]);
@@ -136,7 +136,7 @@ test("a long stalemate says what it skips, and how it ends", async (context) => 
   await page.getByLabel("Position").fill("601");
   assert.match(await page.locator("#story").innerText(), /skips [\d,]+ rounds/);
   await page.keyboard.press("End");
-  assert.deepEqual(await texts(page, "#verdict > *"), [
+  assert.deepEqual(await texts(page, "#outcome > *"), [
     "Stalemate",
     "After 5,000 rounds, 50 still stand",
   ]);

@@ -11,7 +11,7 @@ use crate::input::Problem;
 use crate::input::number::grouped;
 use crate::record::View;
 use crate::record::dome::{Opening, SummaryWriter, Totals, Writer};
-use crate::view::dome::{Detail, Telling, Text, Trace};
+use crate::view::dome::{Detail, Text, TextOptions, Trace};
 use crate::view::page;
 use crate::view::watch::{LiveTournament, Setup};
 
@@ -42,12 +42,12 @@ impl StoryFlags {
         self.log.is_some() || self.follow.is_some() || self.explain || self.standings
     }
 
-    fn telling(&self, show: &Show<Tournament>) -> Result<Telling, Problem> {
+    fn options(&self, show: &Show<Tournament>) -> Result<TextOptions, Problem> {
         let Self { log, ref follow, explain, standings } = *self;
         let roster = show.opening.game.roster();
         let in_full = roster.len() <= MOST_TOLD_IN_FULL || follow.is_some() || explain;
         let detail = log.unwrap_or(if in_full { Detail::All } else { Detail::Rounds });
-        Ok(Telling {
+        Ok(TextOptions {
             detail: if show.display.watch.watch { Detail::None } else { detail },
             follow: follow.as_deref().map(|name| roster.find(name)).transpose()?,
             explain,
@@ -61,9 +61,9 @@ impl StoryFlags {
 
 impl ViewFactory<Tournament> for StoryFlags {
     fn printed(&self, show: &Show<Tournament>) -> Result<Box<dyn View<Tournament>>, Failure> {
-        let (opening, telling, out) = (show.opening, self.telling(show)?, output::stdout());
+        let (opening, options, out) = (show.opening, self.options(show)?, output::stdout());
         Ok(match show.display.format {
-            Format::Text => Box::new(Text::new(opening, telling, out)?),
+            Format::Text => Box::new(Text::new(opening, options, out)?),
             Format::Jsonl => Box::new(Writer::new(opening, self.standings, out)?),
             Format::Json => Box::new(SummaryWriter::new(opening, self.standings, out)?),
         })

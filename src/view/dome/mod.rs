@@ -3,5 +3,5 @@
 mod text;
 mod trace;
 
-pub use text::{Detail, Telling, Text};
+pub use text::{Detail, Text, TextOptions};
 pub use trace::Trace;

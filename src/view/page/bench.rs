@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::shell::{Design, Page, web};
+use super::shell::{Assets, Page, web};
 use crate::view::bench::Row;
 use crate::view::style::counted;
 
-const DESIGN: Design = Design {
+const ASSETS: Assets = Assets {
     template: include_str!("web/bench/page.html"),
     styles: &[],
     scripts: web!["bench/main.js"],
@@ -16,5 +16,5 @@ const DESIGN: Design = Design {
 pub fn bench(rows: &[Row], command: &str, out: impl Write) -> io::Result<()> {
     let title = "Speed and memory, by population".to_owned();
     let facts = vec![counted(rows.len() as u64, "measurement")];
-    Page { design: &DESIGN, title, facts, command }.write(&rows, out)
+    Page { assets: &ASSETS, title, facts, command }.write(&rows, out)
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde::{Serialize, Serializer};
 
-use super::shell::{Design, Page, web};
+use super::shell::{Assets, Page, web};
 use crate::duel::{ARENA_SIZE, Action, Duel, Forecast, Odds, Side, Square, Status, Summary, Turn};
 use crate::record::View;
 use crate::record::duel::Opening;
@@ -16,7 +16,7 @@ use crate::view::style::counted;
 /// Of a longer duel, this many turns are kept at each end.
 const TURNS_AT_EACH_END: usize = 4000;
 
-const DESIGN: Design = Design {
+const ASSETS: Assets = Assets {
     template: include_str!("web/duel/page.html"),
     styles: web!["shared/player.css", "duel/page.css", "duel/arena.css"],
     scripts: web![
@@ -147,7 +147,7 @@ impl<W: Write> View<Duel> for DuelPage<W> {
         let seed = self.seed.map(|seed| format!("seed {seed}"));
         let facts = seed.into_iter().chain([counted(summary.turns, "turn")]).collect();
         let title = "The Orc against the Knight".to_owned();
-        let page = Page { design: &DESIGN, title, facts, command: &self.command };
+        let page = Page { assets: &ASSETS, title, facts, command: &self.command };
         Ok(page.write(&self.data, &mut self.out)?)
     }
 }

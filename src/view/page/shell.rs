@@ -30,7 +30,7 @@ const SCRIPTS: &[&str] = web![
 ];
 
 /// The source files of one kind of page, beyond those that all share.
-pub struct Design {
+pub struct Assets {
     pub template: &'static str,
     pub styles: &'static [&'static str],
     /// JavaScript modules, each after those that it imports.
@@ -38,7 +38,7 @@ pub struct Design {
 }
 
 pub struct Page<'a> {
-    pub design: &'a Design,
+    pub assets: &'a Assets,
     pub title: String,
     /// Short phrases under the title.
     pub facts: Vec<String>,
@@ -47,10 +47,10 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     pub fn write(self, data: &impl Serialize, mut out: impl Write) -> io::Result<()> {
-        let Self { design, title, facts, command } = self;
-        let style = [STYLES, design.styles].concat().concat();
+        let Self { assets, title, facts, command } = self;
+        let style = [STYLES, assets.styles].concat().concat();
         let script: String =
-            SCRIPTS.iter().chain(design.scripts).flat_map(|js| without_imports(js)).collect();
+            SCRIPTS.iter().chain(assets.scripts).flat_map(|js| without_imports(js)).collect();
         let values = context! {
             title,
             facts,
@@ -60,7 +60,7 @@ impl Page<'_> {
             script => Value::from_safe_string(script),
             data => Value::from_safe_string(embeddable_json(data)?),
         };
-        out.write_all(render(design.template, values).map_err(io::Error::other)?.as_bytes())?;
+        out.write_all(render(assets.template, values).map_err(io::Error::other)?.as_bytes())?;
         out.flush()
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::shell::{Design, Page, web};
+use super::shell::{Assets, Page, web};
 use crate::study::report::Point;
 use crate::study::{Grid, Mean, Report, Share, Significance};
 use crate::view::style::counted;
@@ -14,7 +14,7 @@ use crate::view::style::counted;
 const MOST_SHARES: usize = 100_000;
 const LISTED: (usize, usize) = (4, 100);
 
-const DESIGN: Design = Design {
+const ASSETS: Assets = Assets {
     template: include_str!("web/study/page.html"),
     styles: web!["study/page.css"],
     scripts: web![
@@ -77,7 +77,7 @@ pub fn study(report: &Report<'_>, command: &str, out: impl Write) -> io::Result<
     facts.extend((data.points.len() > 1).then(|| counted(data.points.len() as u64, "point")));
     facts.extend(report.precision().map(|within| format!("shares to within {}%", within.0)));
     facts.extend(report.shard.map(|shard| format!("shard {shard} only")));
-    Page { design: &DESIGN, title: title.to_owned(), facts, command }.write(&data, out)
+    Page { assets: &ASSETS, title: title.to_owned(), facts, command }.write(&data, out)
 }
 
 fn add(totals: &mut [u64], shares: impl Iterator<Item = Share>) {

@@ -19,7 +19,7 @@ const NORMAL_SPEED: usize = 2;
 
 /// Why the viewer has gone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Leave {
+pub enum ExitReason {
     Quit,
     Interrupted,
 }
@@ -43,13 +43,13 @@ impl Controls {
         SPEEDS[self.speed].0
     }
 
-    pub fn press(&mut self, key: KeyEvent) -> Option<Leave> {
+    pub fn press(&mut self, key: KeyEvent) -> Option<ExitReason> {
         if key.modifiers.contains(KeyModifiers::CONTROL) {
-            return matches!(key.code, KeyCode::Char('c' | 'C')).then_some(Leave::Interrupted);
+            return matches!(key.code, KeyCode::Char('c' | 'C')).then_some(ExitReason::Interrupted);
         }
         match key.code {
-            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Some(Leave::Quit),
-            KeyCode::Enter if self.ended => return Some(Leave::Quit),
+            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Some(ExitReason::Quit),
+            KeyCode::Enter if self.ended => return Some(ExitReason::Quit),
             KeyCode::Char(' ' | 'p' | 'P') => (self.paused, self.steps) = (!self.paused, 0),
             KeyCode::Char('n' | 'N') | KeyCode::Right => {
                 (self.paused, self.steps) = (true, self.steps.saturating_add(1));
@@ -63,16 +63,16 @@ impl Controls {
         None
     }
 
-    /// How much longer a scene stays that has been `shown` for a while, and lasts a `beat` at normal
+    /// How much longer a scene stays that has been `shown` for a while, and lasts `duration` at normal
     /// speed. `None` if it stays until a key is pressed. Asking takes a pending step.
-    pub fn time_left(&mut self, beat: Duration, shown: Duration) -> Option<Duration> {
+    pub fn time_left(&mut self, duration: Duration, shown: Duration) -> Option<Duration> {
         if self.ended || (self.paused && self.steps == 0) {
             None
         } else if self.paused {
             self.steps -= 1;
             Some(Duration::ZERO)
         } else {
-            Some(beat.div_f64(SPEEDS[self.speed].1).saturating_sub(shown))
+            Some(duration.div_f64(SPEEDS[self.speed].1).saturating_sub(shown))
         }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::controls::Controls;
-use super::ink::{faint, ink};
+use super::widgets::{faint, toned};
 use crate::view::style::Tone;
 
 const LEAST_WIDTH: u16 = 60;
@@ -24,8 +24,9 @@ pub trait Scene: Send + Sync + 'static {
 pub fn draw(scene: &dyn Scene, controls: &Controls, coloured: bool, buffer: &mut Buffer) {
     let area = buffer.area;
     if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
-        let plea = format!("Make the window at least {LEAST_WIDTH} by {LEAST_HEIGHT}, or press q.");
-        return Paragraph::new(plea).wrap(Wrap { trim: true }).render(area, buffer);
+        let message =
+            format!("Make the window at least {LEAST_WIDTH} by {LEAST_HEIGHT}, or press q.");
+        return Paragraph::new(message).wrap(Wrap { trim: true }).render(area, buffer);
     }
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
     let [top, middle, bottom] = Layout::vertical(rows).areas(area);
@@ -53,7 +54,7 @@ fn state(controls: &Controls) -> Line<'static> {
         (false, true) => (Tone::Caution, format!(" paused {speed} ")),
         (false, false) => (Tone::Good, format!(" playing {speed} ")),
     };
-    Line::from(vec![ink(tone, words).reversed(), Span::raw(" ")])
+    Line::from(vec![toned(tone, words).reversed(), Span::raw(" ")])
 }
 
 /// The text of a paused screen of this size.

@@ -5,7 +5,7 @@
 
 use std::io::Write;
 
-use super::paper::Paper;
+use super::line_buffer::LineBuffer;
 use super::story::{MARGIN, find};
 use crate::agency::{AgentId, Error, memory};
 use crate::dome::{Armour, Event, Strike, Tournament};
@@ -43,24 +43,24 @@ impl Explainer {
         }
     }
 
-    pub fn explain(&mut self, event: &Event, paper: &mut Paper<impl Write>) {
+    pub fn explain(&mut self, event: &Event, buffer: &mut LineBuffer<impl Write>) {
         let Event::Attack { hit: Some(hit), .. } = *event else { return };
         let (outermost, depth) = self.skins_of(hit.target);
         let mut strike = hit.strike;
-        paper.plain(MARGIN).paint(Tone::Faint, "└ ").plain(strike.strength);
+        buffer.plain(MARGIN).paint(Tone::Faint, "└ ").plain(strike.strength);
         for &place in &outermost {
             let (name, sample) = &mut self.samples[usize::from(place)];
             strike = Strike { strength: sample.damage(strike), ..strike };
             let tone = find(&self.tones, name).filter(|_| *name == strike.kind);
-            paper.paint(*tone.unwrap_or(&Tone::Faint), format_args!(" → {name} skin "));
-            paper.plain(strike.strength);
+            buffer.paint(*tone.unwrap_or(&Tone::Faint), format_args!(" → {name} skin "));
+            buffer.plain(strike.strength);
         }
         let untold = match depth - outermost.len() {
             0 => String::new(),
             more => format!("{} and the ", counted(more as u64, "more skin")),
         };
-        paper.paint(Tone::Faint, format_args!(" → {untold}basic shield "));
-        paper.paint(Tone::Strong, hit.damage).plain("\n");
+        buffer.paint(Tone::Faint, format_args!(" → {untold}basic shield "));
+        buffer.paint(Tone::Strong, hit.damage).plain("\n");
     }
 
     /// The outermost skins, from the outside in, and how many there are in all.

@@ -1,16 +1,16 @@
 //! The log for people: which lines are told, and under which headings.
 
-mod closing;
+mod ending;
 mod explain;
-mod paper;
+mod line_buffer;
 mod story;
 
 use std::io::Write;
 use std::time::Duration;
 
-use self::closing::Closing;
+use self::ending::Ending;
 use self::explain::Explainer;
-use self::paper::Paper;
+use self::line_buffer::LineBuffer;
 use self::story::Story;
 use crate::agency::{AgentId, Stop};
 use crate::dome::{Event, Pools, Summary, Tournament};
@@ -33,7 +33,7 @@ pub enum Detail {
     None,
 }
 
-pub struct Telling {
+pub struct TextOptions {
     pub detail: Detail,
     pub follow: Option<AgentId>,
     pub explain: bool,
@@ -44,12 +44,12 @@ pub struct Telling {
 }
 
 pub struct Text<W> {
-    paper: Paper<W>,
+    buffer: LineBuffer<W>,
     opening: Opening,
-    telling: Telling,
+    options: TextOptions,
     story: Story,
     explainer: Option<Explainer>,
-    closing: Closing,
+    ending: Ending,
     /// As they stood before this round.
     before: Totals,
     /// As they stand, if every event is seen.
@@ -57,45 +57,45 @@ pub struct Text<W> {
     /// The pools when it was last told which were dry.
     told_pools: Pools,
     /// Whether this round has a heading yet.
-    headed: bool,
+    has_heading: bool,
 }
 
 impl<W: Write> Text<W> {
-    pub fn new(opening: &Opening, telling: Telling, out: W) -> Result<Self, Halt> {
+    pub fn new(opening: &Opening, options: TextOptions, out: W) -> Result<Self, Halt> {
         let totals = opening.totals();
-        let explains = telling.explain && telling.tells_turns();
+        let explains = options.explain && options.tells_turns();
         Ok(Self {
-            paper: Paper::new(out, telling.palette),
-            story: Story::new(&opening.game, telling.palette),
+            buffer: LineBuffer::new(out, options.palette),
+            story: Story::new(&opening.game, options.palette),
             explainer: explains.then(|| Explainer::new(&opening.game)).transpose()?,
-            closing: Closing::new(opening, &telling)?,
+            ending: Ending::new(opening, &options)?,
             opening: opening.clone(),
-            telling,
+            options,
             before: totals,
             now: totals,
             told_pools: totals.pools,
-            headed: false,
+            has_heading: false,
         })
     }
 
-    fn head_round(&mut self, round: u64) {
-        if !std::mem::replace(&mut self.headed, true) {
+    fn write_heading(&mut self, round: u64) {
+        if !std::mem::replace(&mut self.has_heading, true) {
             let (title, alive) = (format!("Round {round}"), grouped(self.before.living));
             let rule = "─".repeat(62_usize.saturating_sub(title.len() + alive.len()));
-            let paper = &mut self.paper;
-            paper.plain("\n").paint(Tone::Faint, "── ").paint(Tone::Strong, title);
-            paper.paint(Tone::Faint, format_args!(" {rule} {alive} alive ──")).plain("\n");
+            let buffer = &mut self.buffer;
+            buffer.plain("\n").paint(Tone::Faint, "── ").paint(Tone::Strong, title);
+            buffer.paint(Tone::Faint, format_args!(" {rule} {alive} alive ──")).plain("\n");
         }
     }
 
-    fn sum_up_round(&mut self, totals: &Totals) {
+    fn write_round_summary(&mut self, totals: &Totals) {
         let everyone = self.opening.game.roster().len();
         let width = grouped(everyone).len();
         let (alive, fell) = (grouped(totals.living), grouped(self.before.living - totals.living));
         let gap = if totals.round == 1 { "\n" } else { "" };
-        self.paper.plain(gap).paint(Tone::Strong, format_args!("Round {:>3}  ", totals.round));
-        self.paper.paint(Tone::Good, bar(totals.living.into(), everyone.into(), 20));
-        self.paper.plain(format_args!("  {alive:>width$} alive  {fell:>width$} fell\n"));
+        self.buffer.plain(gap).paint(Tone::Strong, format_args!("Round {:>3}  ", totals.round));
+        self.buffer.paint(Tone::Good, bar(totals.living.into(), everyone.into(), 20));
+        self.buffer.plain(format_args!("  {alive:>width$} alive  {fell:>width$} fell\n"));
     }
 
     /// Tells of each pool that has run dry since the last call.
@@ -107,16 +107,16 @@ impl<W: Write> Text<W> {
             ("medicine", was.medicine, pools.medicine),
         ] {
             if was > 0 && is == 0 {
-                if self.telling.detail != Detail::Rounds {
-                    self.head_round(round);
+                if self.options.detail != Detail::Rounds {
+                    self.write_heading(round);
                 }
-                story::dry_pool(name, &mut self.paper);
+                story::dry_pool(name, &mut self.buffer);
             }
         }
     }
 }
 
-impl Telling {
+impl TextOptions {
     fn tells_turns(&self) -> bool {
         self.detail == Detail::All || (self.detail == Detail::Rounds && self.follow.is_some())
     }
@@ -135,78 +135,78 @@ impl Telling {
 
 impl<W: Write> View<Tournament> for Text<W> {
     fn begin(&mut self) -> Result<(), Halt> {
-        if self.telling.detail == Detail::None {
+        if self.options.detail == Detail::None {
             return Ok(());
         }
         let Totals { living, pools, .. } = self.before;
-        let paper = &mut self.paper;
-        paper.paint(Tone::Triumph, "ULTRA DOME");
-        paper.plain(format_args!(
+        let buffer = &mut self.buffer;
+        buffer.paint(Tone::Triumph, "ULTRA DOME");
+        buffer.plain(format_args!(
             "  {}, seed {}\n",
             counted(living, "gladiator"),
             self.opening.seed
         ));
         let (weapons, skins) = (counted(pools.weapons, "weapon"), counted(pools.skins, "skin"));
         let medicine = counted(pools.medicine, "unit");
-        paper
+        buffer
             .plain(format_args!("The dome holds {weapons}, {skins} and {medicine} of medicine.\n"));
-        if let Some(id) = self.telling.follow {
+        if let Some(id) = self.options.follow {
             let name = self.opening.game.roster().name(id);
-            paper.plain("This is the story of ").paint(Tone::Strong, name).plain(".\n");
+            buffer.plain("This is the story of ").paint(Tone::Strong, name).plain(".\n");
         }
-        if self.telling.tells_turns() {
-            paper.paint(Tone::Faint, "A bar is the health of the one who drank or was struck.");
-            paper.plain("\n");
+        if self.options.tells_turns() {
+            buffer.paint(Tone::Faint, "A bar is the health of the one who drank or was struck.");
+            buffer.plain("\n");
         }
-        Ok(paper.flush()?)
+        Ok(buffer.flush()?)
     }
 
     fn wants_events(&self, living: u32) -> bool {
-        self.telling.tells_turns()
-            || self.telling.detail == Detail::Deaths
-            || self.closing.wants_events(living)
+        self.options.tells_turns()
+            || self.options.detail == Detail::Deaths
+            || self.ending.wants_events(living)
     }
 
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
-        self.closing.note(round, event);
+        self.ending.record(round, event);
         self.now.apply(event);
-        if self.telling.tells(event) {
-            if self.telling.detail != Detail::Rounds {
-                self.head_round(round);
+        if self.options.tells(event) {
+            if self.options.detail != Detail::Rounds {
+                self.write_heading(round);
             }
-            self.story.tell(event, self.now.living, &mut self.paper.text);
+            self.story.tell(event, self.now.living, &mut self.buffer.text);
             if let Some(explainer) = &mut self.explainer {
-                explainer.explain(event, &mut self.paper);
+                explainer.explain(event, &mut self.buffer);
             }
         }
         if let Some(explainer) = &mut self.explainer {
             explainer.note(event);
         }
-        if self.telling.detail == Detail::All && self.now.pools != self.told_pools {
+        if self.options.detail == Detail::All && self.now.pools != self.told_pools {
             self.tell_dry_pools(round, self.now.pools);
         }
-        Ok(self.paper.spill()?)
+        Ok(self.buffer.flush_if_full()?)
     }
 
     fn round_ended(&mut self, totals: &Totals) -> Result<(), Halt> {
-        let detail = self.telling.detail;
+        let detail = self.options.detail;
         if detail == Detail::Rounds {
-            self.sum_up_round(totals);
+            self.write_round_summary(totals);
         }
         if detail != Detail::None {
             self.tell_dry_pools(totals.round, totals.pools);
         }
-        let told = std::mem::take(&mut self.headed) || detail == Detail::Rounds;
+        let told = std::mem::take(&mut self.has_heading) || detail == Detail::Rounds;
         (self.before, self.now) = (*totals, *totals);
-        self.paper.flush()?;
-        self.telling.pace.filter(|_| told).map_or(Ok(()), |pace| pause(pace, &self.telling.stop))
+        self.buffer.flush()?;
+        self.options.pace.filter(|_| told).map_or(Ok(()), |pace| pause(pace, &self.options.stop))
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        if self.telling.detail != Detail::None {
-            self.paper.plain("\n");
+        if self.options.detail != Detail::None {
+            self.buffer.plain("\n");
         }
-        self.closing.tell(summary, self.before.living, &mut self.paper)?;
-        Ok(self.paper.flush()?)
+        self.ending.tell(summary, self.before.living, &mut self.buffer)?;
+        Ok(self.buffer.flush()?)
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ptr;
 
-use super::paper::Paper;
+use super::line_buffer::LineBuffer;
 use crate::agency::AgentId;
 use crate::dome::{Event, FULL_HEALTH, Hit, Strike, Tournament};
 use crate::input::number::grouped;
@@ -13,7 +13,7 @@ use crate::view::style::{Palette, Tone, bar, strike_tones};
 pub const MARGIN: &str = "                ";
 
 /// The codes before and after a painted text.
-type Ink = (String, String);
+type ColourCodes = (String, String);
 
 pub struct Story {
     tournament: Tournament,
@@ -27,10 +27,10 @@ pub struct Story {
     /// Each weapon and skin as a painted phrase, such as "a wand".
     weapons: Vec<(&'static str, String)>,
     skins: Vec<(&'static str, String)>,
-    strong: Ink,
-    faint: Ink,
-    good: Ink,
-    grave: Ink,
+    strong: ColourCodes,
+    faint: ColourCodes,
+    good: ColourCodes,
+    grave: ColourCodes,
 }
 
 impl Story {
@@ -150,14 +150,14 @@ impl Story {
 }
 
 /// What stands between the target's name and the damage.
-fn middle(strike: Strike, name: &Ink, (on, off): &Ink) -> String {
+fn middle(strike: Strike, name: &ColourCodes, (on, off): &ColourCodes) -> String {
     let Strike { kind, strength, description } = strike;
     format!("{} with {on}{description}: {strength} {kind}{off}, ", name.1)
 }
 
-pub fn dry_pool(pool: &str, paper: &mut Paper<impl Write>) {
-    paper.paint(Tone::Triumph, format_args!("         ! ! !  The dome has run out of {pool}"));
-    paper.plain("\n");
+pub fn dry_pool(pool: &str, buffer: &mut LineBuffer<impl Write>) {
+    buffer.paint(Tone::Triumph, format_args!("         ! ! !  The dome has run out of {pool}"));
+    buffer.plain("\n");
 }
 
 pub fn find<'a, T>(list: &'a [(&str, T)], name: &str) -> Option<&'a T> {

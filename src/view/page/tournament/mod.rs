@@ -11,7 +11,7 @@ use serde::Serialize;
 use self::field::Field;
 use self::history::{History, Sample};
 use self::reel::Reel;
-use super::shell::{Design, Page, web};
+use super::shell::{Assets, Page, web};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
 use crate::record::dome::{Opening, Totals};
@@ -21,7 +21,7 @@ use crate::view::style::counted;
 /// The playback starts once no more than this many are alive.
 const LARGEST_CAST: u32 = 300;
 
-const DESIGN: Design = Design {
+const ASSETS: Assets = Assets {
     template: include_str!("../web/tournament/page.html"),
     styles: web!["shared/player.css", "tournament/page.css", "tournament/arena.css"],
     scripts: web![
@@ -112,6 +112,6 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
         if !self.opening.is_lockstep() {
             facts.push("free engine: every run differs".to_owned());
         }
-        Ok(Page { design: &DESIGN, title, facts, command }.write(&data, &mut self.out)?)
+        Ok(Page { assets: &ASSETS, title, facts, command }.write(&data, &mut self.out)?)
     }
 }

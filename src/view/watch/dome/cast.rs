@@ -12,7 +12,7 @@ use super::ledger::{Gear, LAYERS_KEPT};
 use super::moment::{Actor, Moment};
 use crate::dome::{Event, FULL_HEALTH};
 use crate::view::style::Tone;
-use crate::view::watch::ink::{boxed, faint, fitted, gauge, ink, list, panel};
+use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, toned};
 
 const NARROWEST_COLUMN: u16 = 37;
 /// The mark, the health's figure, and the gaps between the parts of a row.
@@ -60,7 +60,7 @@ impl Grid {
         let mut legend = Line::from(faint(" skins, outermost first:")).not_bold().right_aligned();
         for skin in &moment.kinds.skins {
             legend.extend([
-                ink(skin.tone, format!(" {}", skin.letter)),
+                toned(skin.tone, format!(" {}", skin.letter)),
                 faint(" "),
                 faint(skin.name),
             ]);
@@ -119,8 +119,10 @@ fn row(moment: &Moment, actor: &Actor, widths: Widths) -> Line<'static> {
     let is_struck = matches!(moment.latest, Some(Event::Attack { hit: Some(hit), .. }) if hit.target == actor.id);
     let acts = moment.latest.is_some_and(|event| event.gladiator() == actor.id);
     let name = match () {
-        () if moment.winner == Some(actor.id) => ink(Tone::Triumph, format!("★{name}")).reversed(),
-        () if is_struck => ink(Tone::Grave, format!("!{name}")),
+        () if moment.winner == Some(actor.id) => {
+            toned(Tone::Triumph, format!("★{name}")).reversed()
+        }
+        () if is_struck => toned(Tone::Grave, format!("!{name}")),
         () if acts => format!(">{name}").reversed(),
         () => format!(" {name}").into(),
     };
@@ -129,7 +131,7 @@ fn row(moment: &Moment, actor: &Actor, widths: Widths) -> Line<'static> {
     line.extend(gauge(tone, gear.health.into(), FULL_HEALTH.into(), widths.bar));
     let weapon = &moment.kinds.weapons[usize::from(gear.weapon)];
     line.push_span(format!(" {:>3} ", gear.health));
-    line.push_span(ink(weapon.tone, fitted(weapon.name, widths.weapon) + " "));
+    line.push_span(toned(weapon.tone, fitted(weapon.name, widths.weapon) + " "));
     line.extend(skins(moment, &gear, widths.skins));
     line
 }
@@ -139,6 +141,6 @@ fn skins(moment: &Moment, gear: &Gear, width: usize) -> Vec<Span<'static>> {
     let all_fit = usize::from(gear.depth) <= width.min(LAYERS_KEPT);
     let shown = gear.layers().iter().take(if all_fit { width } else { width.saturating_sub(1) });
     let kinds = shown.filter_map(|&skin| moment.kinds.skins.get(usize::from(skin)));
-    let letters = kinds.map(|skin| ink(skin.tone, skin.letter.to_string()).bold());
+    let letters = kinds.map(|skin| toned(skin.tone, skin.letter.to_string()).bold());
     letters.chain((!all_fit).then(|| faint("+"))).collect()
 }

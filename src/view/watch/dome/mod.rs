@@ -11,7 +11,7 @@ mod story;
 use std::time::Duration;
 
 use self::chronicle::Chronicle;
-use super::player::{Player, Setup};
+use super::screen::{LiveScreen, Setup};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
 use crate::record::dome::{Opening, Totals};
@@ -23,19 +23,19 @@ const TURN: Duration = Duration::from_millis(120);
 const LEAST_ROUND: Duration = Duration::from_millis(900);
 
 pub struct LiveTournament {
-    player: Player,
+    screen: LiveScreen,
     chronicle: Chronicle,
 }
 
 impl LiveTournament {
     pub fn new(opening: &Opening, setup: Setup) -> Result<Self, Halt> {
-        Ok(Self { player: Player::new(setup), chronicle: Chronicle::new(opening)? })
+        Ok(Self { screen: LiveScreen::new(setup), chronicle: Chronicle::new(opening)? })
     }
 
     /// Shows one of the `parts` of a round that usually takes `usual`.
     fn show(&mut self, usual: Duration, parts: u32) -> Result<(), Halt> {
-        let beat = self.player.pace().unwrap_or(usual) / parts.max(1);
-        self.player.show(self.chronicle.moment(), beat)
+        let duration = self.screen.pace().unwrap_or(usual) / parts.max(1);
+        self.screen.show(self.chronicle.moment(), duration)
     }
 }
 
@@ -61,7 +61,7 @@ impl View<Tournament> for LiveTournament {
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
         self.chronicle.conclude(summary);
-        self.player.finish(self.chronicle.moment())
+        self.screen.finish(self.chronicle.moment())
     }
 }
 

@@ -16,7 +16,7 @@ use crate::input::number::grouped;
 use crate::record::dome::Totals;
 use crate::view::style::Tone;
 use crate::view::watch::frame::Scene;
-use crate::view::watch::ink::{faint, ink};
+use crate::view::watch::widgets::{faint, toned};
 
 #[derive(Clone)]
 pub struct Moment {
@@ -92,7 +92,7 @@ impl Scene for Moment {
     fn title(&self) -> Line<'_> {
         let (living, all) = (grouped(self.totals.living), grouped(self.tournament.roster().len()));
         Line::from(vec![
-            ink(Tone::Triumph, " ULTRA DOME   "),
+            toned(Tone::Triumph, " ULTRA DOME   "),
             format!("round {}   {living} of {all} alive", grouped(self.totals.round)).into(),
             faint(format!("   seed {}", self.seed)),
         ])

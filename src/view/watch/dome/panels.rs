@@ -10,7 +10,7 @@ use super::ledger::BANDS;
 use super::moment::Moment;
 use crate::dome::FULL_HEALTH;
 use crate::view::style::Tone;
-use crate::view::watch::ink::{boxed, faint, fitted, gauge, ink, list, panel, style};
+use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, style, toned};
 
 /// A count in at most four columns.
 fn short(count: u64) -> String {
@@ -59,9 +59,9 @@ pub fn weapons(moment: &Moment, area: Rect, buffer: &mut Buffer) {
         if is_roomy {
             let mut bar = meter(Span::default());
             bar.spans.drain(..2);
-            vec![ink(kind.tone, kind.name).into(), bar]
+            vec![toned(kind.tone, kind.name).into(), bar]
         } else {
-            vec![meter(ink(
+            vec![meter(toned(
                 kind.tone,
                 fitted(kind.name, longest.min(usize::from(inner.width) / 3)),
             ))]

@@ -12,7 +12,7 @@ use crate::agency::AgentId;
 use crate::dome::Event;
 use crate::input::number::grouped;
 use crate::view::style::{Tone, counted};
-use crate::view::watch::ink::{boxed, faint, fitted, ink, list, panel};
+use crate::view::watch::widgets::{boxed, faint, fitted, list, panel, toned};
 
 pub fn draw(moment: &Moment, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Story"), area, buffer);
@@ -28,7 +28,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     fn news(&self, news: &News) -> Line<'static> {
-        let proclaim = |words: String| ink(Tone::Triumph, words).into();
+        let proclaim = |words: String| toned(Tone::Triumph, words).into();
         match *news {
             News::Opening => {
                 let everyone = counted(self.moment.tournament.roster().len(), "gladiator");
@@ -38,7 +38,7 @@ impl Teller<'_> {
             News::Round { round, blows, fell } => Line::from(vec![
                 faint(format!("Round {round}: ")),
                 format!("{}, ", counted(blows, "blow")).into(),
-                ink(if fell > 0 { Tone::Bad } else { Tone::Faint }, grouped(fell) + " fell"),
+                toned(if fell > 0 { Tone::Bad } else { Tone::Faint }, grouped(fell) + " fell"),
             ]),
             News::RanDry(pool) => proclaim(format!("The dome has run out of {pool}.")),
             News::Winner(id) => proclaim(format!("Congratulations, {}!", self.moment.name(id))),
@@ -56,26 +56,29 @@ impl Teller<'_> {
             Event::Skin { skin: None, .. } => in_vain("finds no skin left"),
             Event::Attack { hit: None, .. } => in_vain("finds nobody to fight"),
             Event::Medicine { amount: Some(amount), .. } => {
-                vec![format!("{who} drinks ").into(), ink(Tone::Good, format!("{amount} medicine"))]
+                vec![
+                    format!("{who} drinks ").into(),
+                    toned(Tone::Good, format!("{amount} medicine")),
+                ]
             }
             Event::Weapon { weapon: Some(weapon), .. } => {
                 let tone = kinds.weapons[usize::from(place(&kinds.weapons, weapon))].tone;
-                vec![format!("{who} takes up the ").into(), ink(tone, weapon)]
+                vec![format!("{who} takes up the ").into(), toned(tone, weapon)]
             }
             Event::Skin { skin: Some(skin), .. } => {
-                let skin = ink(kinds.tone_of(skin), format!("{skin} skin"));
+                let skin = toned(kinds.tone_of(skin), format!("{skin} skin"));
                 vec![format!("{who} puts on the ").into(), skin]
             }
             Event::Attack { hit: Some(hit), .. } => vec![
                 format!("{who} hits {}: ", self.name(hit.target)).into(),
-                ink(kinds.tone_of(hit.strike.kind), hit.strike.kind),
+                toned(kinds.tone_of(hit.strike.kind), hit.strike.kind),
                 match hit.damage {
                     0 => faint(", in vain"),
                     damage => format!(" -{damage}").bold(),
                 },
             ],
             Event::Death { by, .. } => {
-                vec![ink(Tone::Grave, format!("† {who} falls to {}", self.name(by)))]
+                vec![toned(Tone::Grave, format!("† {who} falls to {}", self.name(by)))]
             }
         }
     }

@@ -10,7 +10,7 @@ use super::{Fighter, Moment};
 use crate::duel::{ARENA_SIZE, Action, Direction, Side, Square};
 use crate::view::duel::tone_of;
 use crate::view::style::Tone;
-use crate::view::watch::ink::{boxed, faint, ink, list};
+use crate::view::watch::widgets::{boxed, faint, list, toned};
 
 /// A square is `scale` rows high, and twice as many columns wide.
 const LARGEST_SCALE: u16 = 3;
@@ -51,7 +51,7 @@ fn sprite(side: Side, is_dead: bool, scale: u16) -> &'static [&'static str] {
 }
 
 fn reach_mark(side: Side) -> Span<'static> {
-    ink(tone_of(side), if side == Side::Orc { "o" } else { "+" })
+    toned(tone_of(side), if side == Side::Orc { "o" } else { "+" })
 }
 
 pub fn draw(moment: &Moment, scale: u16, area: Rect, buffer: &mut Buffer) {
@@ -83,7 +83,7 @@ pub fn draw(moment: &Moment, scale: u16, area: Rect, buffer: &mut Buffer) {
     }
     for Fighter { side, status, .. } in &moment.fighters {
         let rows = sprite(*side, status.hp <= 0, scale).iter();
-        let rows = rows.map(|&row| ink(tone_of(*side), row).bold().into());
+        let rows = rows.map(|&row| toned(tone_of(*side), row).bold().into());
         list(rows, place(status.square()), buffer);
     }
     if let Some((square, words)) = outcry(moment).filter(|_| scale > 1) {
@@ -113,5 +113,5 @@ fn outcry(moment: &Moment) -> Option<(Square, Span<'static>)> {
     let around = [Direction::North, Direction::South, Direction::East, Direction::West];
     let mut free = around.into_iter().filter_map(|way| turn.status(side).square().neighbour(way));
     let square = free.find(|&square| standing_on(moment, square).is_none())?;
-    Some((square, ink(tone, words).reversed()))
+    Some((square, toned(tone, words).reversed()))
 }

@@ -11,8 +11,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::frame::Scene;
-use super::ink::{faint, ink};
-use super::player::{Player, Setup};
+use super::screen::{LiveScreen, Setup};
+use super::widgets::{faint, toned};
 use crate::duel::{Duel, Forecast, Odds, Side, Status, Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::View;
@@ -21,13 +21,13 @@ use crate::view::Halt;
 use crate::view::duel::story::{self, Sentence};
 use crate::view::style::Tone;
 
-const USUAL_BEAT: Duration = Duration::from_millis(900);
+const USUAL_DURATION: Duration = Duration::from_millis(900);
 const SENTENCES_KEPT: usize = 48;
 /// The least width of the panels beside the arena, and the most.
 const BESIDE: (u16, u16) = (38, 76);
 
 pub struct LiveDuel {
-    player: Player,
+    screen: LiveScreen,
     forecast: Forecast,
     moment: Moment,
 }
@@ -36,11 +36,11 @@ impl LiveDuel {
     pub fn new(opening: &Opening, setup: Setup) -> Self {
         let forecast = opening.forecast();
         let moment = Moment::new(opening, forecast.odds());
-        Self { player: Player::new(setup), forecast, moment }
+        Self { screen: LiveScreen::new(setup), forecast, moment }
     }
 
     fn show(&mut self) -> Result<(), Halt> {
-        self.player.show(self.moment.clone(), self.player.pace().unwrap_or(USUAL_BEAT))
+        self.screen.show(self.moment.clone(), self.screen.pace().unwrap_or(USUAL_DURATION))
     }
 }
 
@@ -55,7 +55,7 @@ impl View<Duel> for LiveDuel {
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
         self.moment.conclude(summary);
-        self.player.finish(self.moment.clone())
+        self.screen.finish(self.moment.clone())
     }
 }
 
@@ -125,7 +125,7 @@ impl Scene for Moment {
         let played = grouped(self.latest.as_ref().map_or(0, |turn| turn.number));
         let seed = self.opening.seed.map(|seed| format!("   seed {seed}")).unwrap_or_default();
         Line::from(vec![
-            ink(Tone::Triumph, " THE DUEL   "),
+            toned(Tone::Triumph, " THE DUEL   "),
             format!("turn {played} of {}", grouped(self.opening.turns())).into(),
             faint(seed),
         ])

@@ -10,11 +10,11 @@ use super::{Fighter, Moment};
 use crate::duel::Odds;
 use crate::view::duel::{odds, tone_of};
 use crate::view::style::{Tone, counted};
-use crate::view::watch::ink::{boxed, faint, fitted, gauge, ink, list, panel};
+use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, toned};
 
 pub fn fighter(moment: &Moment, fighter: &Fighter, area: Rect, buffer: &mut Buffer) {
     let Fighter { side, status, .. } = fighter;
-    let title = ink(tone_of(*side), format!("{} {side}", face(*side)));
+    let title = toned(tone_of(*side), format!("{} {side}", face(*side)));
     let hits = Line::from(format!(" {} ", counted(status.hits, "hit"))).right_aligned();
     let inner = panel(boxed(title).title_bottom(hits), area, buffer);
     let width = usize::from(inner.width);
@@ -33,7 +33,7 @@ pub fn fighter(moment: &Moment, fighter: &Fighter, area: Rect, buffer: &mut Buff
 fn flask(fighter: &Fighter, potion: &str) -> Line<'static> {
     let name = format!("{potion:<8}");
     match fighter.status.potions.iter().find(|dose| dose.potion == potion) {
-        Some(dose) => ink(Tone::Good, format!("{name}{} left", dose.rounds_left)).bold().into(),
+        Some(dose) => toned(Tone::Good, format!("{name}{} left", dose.rounds_left)).bold().into(),
         None if fighter.emptied.iter().any(|empty| empty == potion) => faint(name + "gone").into(),
         None => Line::from(vec![name.into(), faint("full")]),
     }
@@ -57,8 +57,8 @@ fn script(moment: &Moment, fighter: &Fighter, width: usize, rows: usize) -> Vec<
         let text = fitted(&format!("{mark}{number}{command}"), width);
         Some(Line::from(match line.cmp(&fighter.line) {
             std::cmp::Ordering::Less => faint(text),
-            std::cmp::Ordering::Equal if is_acting => ink(tone_of(fighter.side), text).reversed(),
-            std::cmp::Ordering::Equal => ink(tone_of(fighter.side), text).bold(),
+            std::cmp::Ordering::Equal if is_acting => toned(tone_of(fighter.side), text).reversed(),
+            std::cmp::Ordering::Equal => toned(tone_of(fighter.side), text).bold(),
             std::cmp::Ordering::Greater => text.into(),
         }))
     };
@@ -74,7 +74,7 @@ pub fn odds(chances: Option<Odds>, area: Rect, buffer: &mut Buffer) {
     let is_cramped = inner.height <= 2 && inner.width < 32;
     let figure = |(result, tone, chance): (&str, Tone, f64)| {
         let name = if is_cramped { &result[..1] } else { result.trim_end_matches(" wins") };
-        Line::from(ink(tone, format!("{name} {}", odds::percent(chance, 0))))
+        Line::from(toned(tone, format!("{name} {}", odds::percent(chance, 0))))
     };
     if inner.height > 2 {
         return list([orc, knight, draw].map(figure), inner, buffer);
@@ -83,7 +83,7 @@ pub fn odds(chances: Option<Odds>, area: Rect, buffer: &mut Buffer) {
     let (orcs, rest) = (cells(orc.2), usize::from(inner.width).saturating_sub(cells(orc.2)));
     let knights = cells(knight.2).min(rest);
     let bar = [(orc.1, "█", orcs), (draw.1, "░", rest - knights), (knight.1, "▓", knights)];
-    let bar = bar.map(|(tone, cell, count)| ink(tone, cell.repeat(count)));
+    let bar = bar.map(|(tone, cell, count)| toned(tone, cell.repeat(count)));
     list([figure(orc), Line::from_iter(bar)], inner, buffer);
     list([figure(draw).centered()], inner, buffer);
     list([figure(knight).right_aligned()], inner, buffer);
@@ -96,7 +96,7 @@ pub fn story(moment: &Moment, area: Rect, buffer: &mut Buffer) {
     for (place, (tone, words)) in moment.story.iter().enumerate() {
         let tone =
             if place < old { Some(Tone::Faint) } else { tone.filter(|&it| it != Tone::Faint) };
-        let paint = |words| tone.map_or(Span::raw(words), |tone| ink(tone, words));
+        let paint = |words| tone.map_or(Span::raw(words), |tone| toned(tone, words));
         lines.extend(wrapped(words, inner.width.into()).into_iter().map(paint).map(Line::from));
     }
     let hidden = lines.len().saturating_sub(inner.height.into());

@@ -1,6 +1,6 @@
 import { byId, fill, html, item, svg } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
-import { Player, showVerdict } from "../shared/player.js";
+import { Player, showOutcome } from "../shared/player.js";
 import { Arena } from "./arena.js";
 import { Corner } from "./corner.js";
 import { duel, SIDE_NAMES, SIDES, timeline } from "./data.js";
@@ -41,7 +41,7 @@ function showStory(step) {
   fill(byId("story"), html("b", {}, first), ` ${rest.join(" ")}`);
 }
 
-function verdictOf() {
+function outcomeOf() {
   const [headline = "", ...reasons] = duel.ending;
   return { won: duel.winner !== null, headline, reason: reasons.join(" ") };
 }
@@ -54,7 +54,7 @@ const lastFrame = item(timeline, -1);
 /** @type {Player} */
 const player = new Player({
   last: timeline.length - 1,
-  beat: 850,
+  stepTime: 850,
   name: (step) => `Turn ${grouped(item(timeline, step).turn)} of ${grouped(lastFrame.turn)}`,
   draw(step, pace) {
     const frame = item(timeline, step);
@@ -63,10 +63,10 @@ const player = new Player({
     showOdds(frame.odds);
     showDie(frame);
     showStory(step);
-    showVerdict(frame === lastFrame ? verdictOf() : null);
+    showOutcome(frame === lastFrame ? outcomeOf() : null);
     chart?.mark(frame.turn);
   },
 });
 
-// The verdict keeps clear of the fighters.
-byId("verdict").classList.toggle("low", lastFrame.orc.y + lastFrame.knight.y >= duel.size);
+// The outcome keeps clear of the fighters.
+byId("outcome").classList.toggle("low", lastFrame.orc.y + lastFrame.knight.y >= duel.size);

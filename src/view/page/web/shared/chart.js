@@ -8,7 +8,7 @@ import { toned } from "./tones.js";
 /** @typedef {{ name: string, tone: string, points: Point[] }} Series */
 
 /**
- * @typedef {object} ChartPlan
+ * @typedef {object} ChartOptions
  * @property {string} label what it shows, for those who cannot see it
  * @property {Series[]} series each in order of x
  * @property {Axis} x
@@ -35,7 +35,7 @@ const MARKER_GAP = 18;
 
 /** Curves with bands. The legend reads out the values under the pointer or the arrow keys. */
 export class Chart {
-  #plan;
+  #options;
   #plot;
   #legend = html("ul", { class: "legend" });
   #cursor = svg("line", { class: "cursor" });
@@ -49,16 +49,16 @@ export class Chart {
 
   /**
    * @param {HTMLElement} host
-   * @param {ChartPlan} plan
+   * @param {ChartOptions} options
    */
-  constructor(host, plan) {
-    this.#plan = plan;
-    const xs = plan.series.flatMap((series) => series.points.map((point) => point.x));
+  constructor(host, options) {
+    this.#options = options;
+    const xs = options.series.flatMap((series) => series.points.map((point) => point.x));
     this.#stops = [...new Set(xs)].sort((a, b) => a - b);
     this.#rest = this.#stops.length - 1;
-    const label = `${plan.label}. The arrow keys read its values.`;
+    const label = `${options.label}. The arrow keys read its values.`;
     this.#plot = html("div", { class: "plot", tabindex: 0, role: "img", "aria-label": label });
-    fill(host, html("div", { class: plan.stacked ? "stacked" : null }, this.#plot, this.#legend));
+    fill(host, html("div", { class: options.stacked ? "stacked" : null }, this.#plot, this.#legend));
     this.#listen();
     this.#draw();
     onResize(this.#plot, () => this.#draw());
@@ -80,7 +80,7 @@ export class Chart {
     const pick = (/** @type {number} */ stop) => {
       this.#rest = Math.max(0, Math.min(stop, this.#stops.length - 1));
       this.#point(this.#rest);
-      this.#plan.onPick?.(item(this.#stops, this.#rest));
+      this.#options.onPick?.(item(this.#stops, this.#rest));
     };
     plot.addEventListener("pointermove", (event) => this.#point(under(event)));
     plot.addEventListener("pointerleave", () => this.#point(this.#rest));
@@ -106,7 +106,7 @@ export class Chart {
   }
 
   #draw() {
-    const { series, x, y, shade, stacked } = this.#plan;
+    const { series, x, y, shade, stacked } = this.#options;
     const { clientWidth: width, clientHeight: height } = this.#plot;
     const [top, right, bottom] = [8, width - 14, height - (x.title ? 42 : 22)];
     const heights = series.flatMap(({ points }) =>
@@ -182,7 +182,7 @@ export class Chart {
    */
   #curve({ points, tone }, index) {
     const pixels = points.map(({ x, y }) => this.#pixel(x, y));
-    let free = this.#plan.markers || points.length === 1 ? -Infinity : Infinity;
+    let free = this.#options.markers || points.length === 1 ? -Infinity : Infinity;
     const spaced = pixels.filter((_, at) => {
       const x = this.#toX(item(points, at).x);
       if (x < free) return false;
@@ -198,7 +198,7 @@ export class Chart {
     if (x === undefined) return;
     this.#shown = stop;
     setAttributes(this.#cursor, { x1: this.#toX(x), x2: this.#toX(x) });
-    const { series, at, read, stacked, markers } = this.#plan;
+    const { series, at, read, stacked, markers } = this.#options;
     const entries = series.map(({ name, tone, points }, index) => {
       const sample = stacked
         ? svg("rect", { class: "band", width: 12, height: 12, rx: 3 })

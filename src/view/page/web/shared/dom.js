@@ -67,7 +67,7 @@ export function icon(name) {
  * @param {string} name
  * @param {number} size
  */
-export function emblem(name, size) {
+export function symbol(name, size) {
   const corner = -size / 2;
   const box = { x: corner, y: corner, width: size, height: size };
   return svg("use", { class: "icon", href: `#i-${name}`, ...box });

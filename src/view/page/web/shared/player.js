@@ -1,9 +1,9 @@
 import { byId, fill, html, icon, setAttributes } from "./dom.js";
 
 /**
- * @typedef {object} Show
+ * @typedef {object} PlayerOptions
  * @property {number} last the number of the last step; the first is 0
- * @property {number} beat the milliseconds of a step at normal speed
+ * @property {number} stepTime the milliseconds of a step at normal speed
  * @property {(step: number) => string} name
  * @property {(step: number, pace: number) => void} draw `pace` is the milliseconds to animate in
  */
@@ -11,27 +11,27 @@ import { byId, fill, html, icon, setAttributes } from "./dom.js";
 /** Milliseconds. Steps quicker than the first are not animated; than the second, not all drawn. */
 const SHORTEST_ANIMATION = 150;
 const SHORTEST_STEP = 30;
-const LONGEST_LEAP = 500;
-const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+const LONGEST_CATCH_UP = 500;
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Play, pause, step and scrub, by pointer and by key. Styles time their animations by `--beat`. */
+/** Play, pause, step and scrub, by pointer and by key. Styles time their animations by `--step-time`. */
 export class Player {
   step = 0;
-  #show;
+  #options;
   #timer = 0;
   #scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
-  /** @param {Show} show */
-  constructor(show) {
-    this.#show = show;
-    this.#scrub.max = String(show.last);
+  /** @param {PlayerOptions} options */
+  constructor(options) {
+    this.#options = options;
+    this.#scrub.max = String(options.last);
     const actions = {
       start: () => this.seek(0),
       back: () => this.seek(this.step - 1),
       play: () => this.#toggle(),
       forward: () => this.seek(this.step + 1),
-      end: () => this.seek(show.last),
+      end: () => this.seek(options.last),
     };
     for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
     this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
@@ -62,31 +62,31 @@ export class Player {
    */
   seek(step) {
     this.#setTimer(0);
-    const within = Math.max(0, Math.min(step, this.#show.last));
+    const within = Math.max(0, Math.min(step, this.#options.last));
     if (within !== this.step) this.#go(within, within === this.step + 1);
   }
 
-  get #beat() {
-    return this.#show.beat / Number(this.#speed.value);
+  get #stepTime() {
+    return this.#options.stepTime / Number(this.#speed.value);
   }
 
   #toggle() {
     if (this.#timer) return this.#setTimer(0);
-    if (this.step === this.#show.last) this.#go(0, false);
+    if (this.step === this.#options.last) this.#go(0, false);
     this.#advance(1);
   }
 
   /** @param {number} stride steps */
   #advance(stride) {
     const began = performance.now();
-    this.#go(Math.min(this.step + stride, this.#show.last), true);
-    if (this.step === this.#show.last) return this.#setTimer(0);
+    this.#go(Math.min(this.step + stride, this.#options.last), true);
+    if (this.step === this.#options.last) return this.#setTimer(0);
     const next = () => {
       // Fast playback keeps to the clock, however long a step takes to draw.
-      const due = Math.min(performance.now() - began, LONGEST_LEAP) / this.#beat;
-      this.#advance(this.#beat < SHORTEST_ANIMATION ? Math.max(1, Math.round(due)) : 1);
+      const due = Math.min(performance.now() - began, LONGEST_CATCH_UP) / this.#stepTime;
+      this.#advance(this.#stepTime < SHORTEST_ANIMATION ? Math.max(1, Math.round(due)) : 1);
     };
-    this.#setTimer(window.setTimeout(next, Math.max(this.#beat, SHORTEST_STEP)));
+    this.#setTimer(window.setTimeout(next, Math.max(this.#stepTime, SHORTEST_STEP)));
   }
 
   /** @param {number} timer 0 to pause */
@@ -113,13 +113,13 @@ export class Player {
    * @param {boolean} animated
    */
   #go(step, animated) {
-    const pace = animated && this.#beat >= SHORTEST_ANIMATION && !CALM.matches ? this.#beat : 0;
-    document.body.style.setProperty("--beat", `${pace}ms`);
+    const pace = animated && this.#stepTime >= SHORTEST_ANIMATION && !REDUCED_MOTION.matches ? this.#stepTime : 0;
+    document.body.style.setProperty("--step-time", `${pace}ms`);
     this.step = this.#scrub.valueAsNumber = step;
-    const name = this.#show.name(step);
+    const name = this.#options.name(step);
     this.#scrub.setAttribute("aria-valuetext", name);
     byId("position").textContent = name;
-    this.#show.draw(step, pace);
+    this.#options.draw(step, pace);
   }
 }
 
@@ -136,12 +136,12 @@ function isSpokenFor({ key, target, defaultPrevented, altKey, ctrlKey, metaKey }
 
 /**
  * Shows how it ended over the stage, or with `null` takes that away.
- * @param {{ won: boolean, headline: string, reason: string } | null} verdict
+ * @param {{ won: boolean, headline: string, reason: string } | null} outcome
  */
-export function showVerdict(verdict) {
-  const banner = byId("verdict");
-  banner.hidden = !verdict;
-  if (!verdict) return;
-  const headline = html("h2", {}, icon(verdict.won ? "crown" : "equal"), ` ${verdict.headline}`);
-  fill(banner, headline, html("p", { class: "faint" }, verdict.reason));
+export function showOutcome(outcome) {
+  const banner = byId("outcome");
+  banner.hidden = !outcome;
+  if (!outcome) return;
+  const headline = html("h2", {}, icon(outcome.won ? "crown" : "equal"), ` ${outcome.headline}`);
+  fill(banner, headline, html("p", { class: "faint" }, outcome.reason));
 }

@@ -4,7 +4,7 @@ import { extent } from "../shared/scale.js";
 import { estimateText, movedTo, pointAt, settingText, study, valueText } from "./data.js";
 
 /** @import { Measure } from "./data.js" */
-/** @typedef {{ measure: Measure, place: number[], across: number, up: number }} HeatPlan */
+/** @typedef {{ measure: Measure, place: number[], across: number, up: number }} HeatMapOptions */
 
 /** Cells of one shade share a path, which keeps the largest grid quick to draw. */
 const SHADES = 32;
@@ -25,30 +25,30 @@ const widest = (labels) => 7.5 * extent(labels.map((label) => label.length))[1];
 /** One measure over two keys, with the other keys held. A click or an arrow key picks a cell. */
 export class HeatMap {
   #host = byId("heat");
-  #plan;
+  #options;
   #grid = { left: 0, bottom: 0, wide: 1, high: 1 };
 
   /**
-   * @param {HeatPlan} plan
+   * @param {HeatMapOptions} options
    * @param {(place: number[]) => void} onPick
    */
-  constructor(plan, onPick) {
-    this.#plan = plan;
+  constructor(options, onPick) {
+    this.#options = options;
     const host = this.#host;
     const under = (/** @type {MouseEvent} */ { clientX, clientY }) => {
       const [box, { left, bottom, wide, high }] = [host.getBoundingClientRect(), this.#grid];
       return this.#cell((clientX - box.left - left) / wide, (box.top + bottom - clientY) / high);
     };
     host.addEventListener("pointermove", (event) => this.#read(under(event)));
-    host.addEventListener("pointerleave", () => this.#read(this.#plan.place));
+    host.addEventListener("pointerleave", () => this.#read(this.#options.place));
     host.addEventListener("click", (event) => onPick(under(event)));
     host.addEventListener("keydown", (event) => {
-      const [step, { place, across, up }] = [ARROWS.get(event.key), this.#plan];
+      const [step, { place, across, up }] = [ARROWS.get(event.key), this.#options];
       if (!step || event.altKey || event.metaKey) return;
       event.preventDefault();
       onPick(this.#cell(item(place, across) + step.right, item(place, up) + step.higher));
     });
-    onResize(host, () => this.show(this.#plan));
+    onResize(host, () => this.show(this.#options));
   }
 
   /**
@@ -57,7 +57,7 @@ export class HeatMap {
    * @param {number} row
    */
   #cell(column, row) {
-    const { place, across, up } = this.#plan;
+    const { place, across, up } = this.#options;
     /** @type {(key: number, value: number) => number} */
     const within = (key, value) =>
       Math.max(0, Math.min(Math.floor(value), item(study.vary, key).values.length - 1));
@@ -66,17 +66,17 @@ export class HeatMap {
 
   /** @param {number[]} place */
   #read(place) {
-    const { measure, across, up } = this.#plan;
+    const { measure, across, up } = this.#options;
     const [value, interval] = estimateText(measure, measure.of(pointAt(place)));
     const where = [up, across].map((key) => settingText(key, item(place, key))).join(", ");
     const rest = html("span", { class: "faint" }, interval && ` (${interval})`, ` at ${where}`);
     fill(byId("heat-reading"), html("b", {}, value), rest);
   }
 
-  /** @param {HeatPlan} plan */
-  show(plan) {
-    this.#plan = plan;
-    const { measure, place, across, up } = plan;
+  /** @param {HeatMapOptions} options */
+  show(options) {
+    this.#options = options;
+    const { measure, place, across, up } = options;
     const [columns, rows] = [labelsOf(across), labelsOf(up)];
     const { clientWidth: width, clientHeight: height } = this.#host;
     const [left, bottom] = [28 + widest(rows), height - 42];
@@ -128,7 +128,7 @@ export class HeatMap {
    * @param {number} rows
    */
   #cells(columns, rows) {
-    const [{ measure }, { left, bottom, wide, high }] = [this.#plan, this.#grid];
+    const [{ measure }, { left, bottom, wide, high }] = [this.#options, this.#grid];
     const cells = Array.from({ length: columns * rows }, (_, index) => {
       const [column, row] = [index % columns, Math.floor(index / columns)];
       const [value] = measure.of(pointAt(this.#cell(column, row)));

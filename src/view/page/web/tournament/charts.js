@@ -5,7 +5,7 @@ import { toneNumber } from "../shared/tones.js";
 import { tournament } from "./data.js";
 import { weaponLooks } from "./gear.js";
 
-/** @import { ChartPlan, Series } from "../shared/chart.js" */
+/** @import { ChartOptions, Series } from "../shared/chart.js" */
 
 /** More gladiators than this would flatten the end of a linear curve. */
 const LARGEST_LINEAR = 1000;
@@ -53,7 +53,7 @@ export function drawCharts(playedFrom, onPick) {
   const { gladiators, rounds } = tournament.summary;
   const log = gladiators > LARGEST_LINEAR;
   if (log) byId("survivors-note").textContent = "by round, on a log scale";
-  /** @type {Omit<ChartPlan, "label" | "series" | "y">} */
+  /** @type {Omit<ChartOptions, "label" | "series" | "y">} */
   const common = {
     x: { format: compact, whole: true },
     at: (round) => (round === 0 ? "At the start" : `After round ${grouped(round)}`),

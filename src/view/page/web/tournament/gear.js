@@ -1,4 +1,4 @@
-import { emblem, html, icon, item, svg } from "../shared/dom.js";
+import { symbol, html, icon, item, svg } from "../shared/dom.js";
 import { letters } from "../shared/format.js";
 import { toned, tonesOf } from "../shared/tones.js";
 import { tournament } from "./data.js";
@@ -46,8 +46,8 @@ export const skinLooks = looksOf(tournament.skins, new Map()).map((look) => ({
  * @param {Look} look
  * @param {number} size
  */
-export function weaponEmblem({ picture, initial }, size) {
-  if (picture) return emblem(picture, size);
+export function weaponSymbol({ picture, initial }, size) {
+  if (picture) return symbol(picture, size);
   return svg("text", { class: "initial", "font-size": size * 0.85 }, initial);
 }
 
@@ -55,7 +55,7 @@ export function weaponEmblem({ picture, initial }, size) {
  * A small shield with a skin's initial, for a drawing.
  * @param {Look} look
  */
-export function skinEmblem({ tone, initial }) {
+export function skinSymbol({ tone, initial }) {
   return svg(
     "g",
     { class: "skin", style: toned(tone) },
@@ -69,10 +69,10 @@ const inline = (drawing) =>
   svg("svg", { class: "icon", viewBox: "-10 -10 20 20", "aria-hidden": "true" }, drawing);
 
 /** @param {Look} look */
-export const weaponIcon = (look) => inline(weaponEmblem(look, 20));
+export const weaponIcon = (look) => inline(weaponSymbol(look, 20));
 
 /** @param {Look} look */
-export const skinIcon = (look) => inline(skinEmblem(look));
+export const skinIcon = (look) => inline(skinSymbol(look));
 
 /** @param {Look} look */
 export const strikeIcon = (look) => icon(look.picture ?? "bolt");

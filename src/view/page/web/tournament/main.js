@@ -1,6 +1,6 @@
 import { byId, figure, fill, html, item, onResize } from "../shared/dom.js";
 import { clipped, counted, grouped } from "../shared/format.js";
-import { Player, showVerdict } from "../shared/player.js";
+import { Player, showOutcome } from "../shared/player.js";
 import { Arena } from "./arena.js";
 import { Cards, portrait } from "./cards.js";
 import { drawCharts } from "./charts.js";
@@ -13,7 +13,7 @@ import { storyOfOne, storyOfRound } from "./story.js";
 const { summary } = tournament;
 const atTheEnd = item(tournament.history, -1);
 
-function verdictOf() {
+function outcomeOf() {
   const { winner, rounds } = summary;
   const after = `After ${counted(rounds, "round")}`;
   if (!winner) {
@@ -85,7 +85,7 @@ function playBack(reel) {
     const everyone = conditionsAt(frame);
     arena.show(frame.beats, everyone, followed, pace);
     cards.show(everyone, followed);
-    showVerdict(step === frames.length - 1 ? verdictOf() : null);
+    showOutcome(step === frames.length - 1 ? outcomeOf() : null);
 
     const story = followed === null ? storyOfRound(frame) : storyOfOne(followed, frames, step);
     fill(byId("story-title"), frame.round ? `Round ${grouped(frame.round)}` : "The gates open");
@@ -96,7 +96,7 @@ function playBack(reel) {
 
   const player = new Player({
     last: frames.length - 1,
-    beat: 1400,
+    stepTime: 1400,
     name: (step) => `Round ${grouped(item(frames, step).round)} of ${grouped(summary.rounds)}`,
     draw(step, pace) {
       draw(step, pace);

@@ -1,7 +1,7 @@
-import { emblem, fill, item, setAttributes, svg } from "../shared/dom.js";
+import { symbol, fill, item, setAttributes, svg } from "../shared/dom.js";
 import { clipped, letters } from "../shared/format.js";
 import { healthTone, toned } from "../shared/tones.js";
-import { skinEmblem, skinLooks, weaponEmblem, weaponLooks } from "./gear.js";
+import { skinSymbol, skinLooks, weaponSymbol, weaponLooks } from "./gear.js";
 
 /** @import { Condition } from "./data.js" */
 
@@ -24,10 +24,10 @@ function nameLines(name) {
 }
 
 /** @param {number | null} weapon */
-function heldEmblem(weapon) {
-  if (weapon === null) return svg("g", { class: "skull" }, emblem("skull", 28));
+function heldSymbol(weapon) {
+  if (weapon === null) return svg("g", { class: "skull" }, symbol("skull", 28));
   const look = item(weaponLooks, weapon);
-  return svg("g", { class: "toned", style: toned(look.tone) }, weaponEmblem(look, 26));
+  return svg("g", { class: "toned", style: toned(look.tone) }, weaponSymbol(look, 26));
 }
 
 /**
@@ -39,7 +39,7 @@ function hungSkins(layers, side) {
   return worn.map((skin, index) => {
     const [angle, reach] = [(item(SKIN_ANGLES, index) * Math.PI) / 180, TOKEN_RADIUS + 5];
     const transform = `translate(${side * reach * Math.cos(angle)} ${reach * Math.sin(angle)})`;
-    return setAttributes(skinEmblem(skin), { transform });
+    return setAttributes(skinSymbol(skin), { transform });
   });
 }
 
@@ -86,7 +86,7 @@ export class Token {
    */
   show({ health, weapon, skins }, side, detailed) {
     setAttributes(this.#ring, { style: `${toned(healthTone(health / 100))}; --health: ${health}` });
-    if (weapon !== this.#weaponShown) fill(this.#weapon, heldEmblem(weapon));
+    if (weapon !== this.#weaponShown) fill(this.#weapon, heldSymbol(weapon));
     this.#weaponShown = weapon;
     const worn = weapon === null ? [] : skins;
     fill(this.#details, detailed && [...hungSkins(worn, side), healthPill(health)]);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::{cursor, event, execute, style};
 
-use super::controls::{Controls, Leave};
+use super::controls::{Controls, ExitReason};
 use super::frame::{self, Scene};
 use crate::agency::Stop;
 use crate::view::Halt;
@@ -34,7 +34,7 @@ struct State {
     scene: Option<Arc<dyn Scene>>,
     is_drawn: bool,
     controls: Controls,
-    /// Set when the player is dropped.
+    /// Set when the screen is dropped.
     closing: bool,
     /// Set once the terminal has been given back.
     halt: Option<Halt>,
@@ -47,28 +47,28 @@ impl Shared {
 }
 
 /// Takes the terminal at the first scene, and gives it back when dropped at the latest.
-pub struct Player {
+pub struct LiveScreen {
     setup: Setup,
     shared: Arc<Shared>,
-    projectionist: Option<JoinHandle<()>>,
+    draw_thread: Option<JoinHandle<()>>,
     /// When the last scene ended. The time that the game then takes counts towards the next.
     since: Instant,
 }
 
-impl Player {
+impl LiveScreen {
     pub fn new(setup: Setup) -> Self {
         let controls = Controls::new(setup.paused);
         let state = State { scene: None, is_drawn: true, controls, closing: false, halt: None };
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() });
-        Self { setup, shared, projectionist: None, since: Instant::now() }
+        Self { setup, shared, draw_thread: None, since: Instant::now() }
     }
 
     pub fn pace(&self) -> Option<Duration> {
         self.setup.pace
     }
 
-    /// Shows `scene`, and returns when the next is due: after a `beat` at normal speed.
-    pub fn show(&mut self, scene: impl Scene, beat: Duration) -> Result<(), Halt> {
+    /// Shows `scene`, and returns when the next is due: after `duration` at normal speed.
+    pub fn show(&mut self, scene: impl Scene, duration: Duration) -> Result<(), Halt> {
         self.start()?;
         let mut state = self.shared.lock();
         state.scene = Some(Arc::new(scene));
@@ -78,7 +78,7 @@ impl Player {
                 state.halt = Some(Halt::Quit);
                 return Err(halt);
             }
-            let wait = match state.controls.time_left(beat, self.since.elapsed()) {
+            let wait = match state.controls.time_left(duration, self.since.elapsed()) {
                 Some(Duration::ZERO) => break,
                 left => left.unwrap_or(Duration::from_secs(60)),
             };
@@ -96,13 +96,13 @@ impl Player {
     }
 
     fn start(&mut self) -> io::Result<()> {
-        if self.projectionist.is_none() {
+        if self.draw_thread.is_none() {
             let (shared, setup) = (Arc::clone(&self.shared), self.setup.clone());
             let work = move || {
-                let work = std::panic::AssertUnwindSafe(|| project(&shared, &setup));
+                let work = std::panic::AssertUnwindSafe(|| draw_loop(&shared, &setup));
                 let halt = match std::panic::catch_unwind(work) {
-                    Ok(Ok(Leave::Quit)) => Halt::Quit,
-                    Ok(Ok(Leave::Interrupted)) => Halt::Interrupted,
+                    Ok(Ok(ExitReason::Quit)) => Halt::Quit,
+                    Ok(Ok(ExitReason::Interrupted)) => Halt::Interrupted,
                     Ok(Err(cause)) => failed(&cause.to_string()),
                     Err(_) => failed("drawing failed"),
                 };
@@ -114,18 +114,18 @@ impl Player {
                     setup.stop.request();
                 }
             };
-            self.projectionist = Some(std::thread::Builder::new().spawn(work)?);
+            self.draw_thread = Some(std::thread::Builder::new().spawn(work)?);
             self.since = Instant::now();
         }
         Ok(())
     }
 }
 
-impl Drop for Player {
+impl Drop for LiveScreen {
     fn drop(&mut self) {
         self.shared.lock().closing = true;
         // The thread catches its own panics.
-        let _ = self.projectionist.take().map(JoinHandle::join);
+        let _ = self.draw_thread.take().map(JoinHandle::join);
     }
 }
 
@@ -144,8 +144,8 @@ impl Drop for Restore {
     }
 }
 
-/// Draws and reads keys until the viewer leaves or the player closes.
-fn project(shared: &Shared, setup: &Setup) -> io::Result<Leave> {
+/// Draws and reads keys until the viewer leaves or the screen closes.
+fn draw_loop(shared: &Shared, setup: &Setup) -> io::Result<ExitReason> {
     // The colour choice is made already, NO_COLOR included.
     style::force_color_output(true);
     let _restore = Restore;
@@ -155,13 +155,13 @@ fn project(shared: &Shared, setup: &Setup) -> io::Result<Leave> {
         let input = if event::poll(FRAME)? { Some(event::read()?) } else { None };
         let mut state = shared.lock();
         if setup.stop.is_requested() {
-            return Ok(Leave::Interrupted);
+            return Ok(ExitReason::Interrupted);
         } else if state.closing {
-            return Ok(Leave::Quit);
+            return Ok(ExitReason::Quit);
         }
         if let Some(key) = input.as_ref().and_then(event::Event::as_key_press_event) {
-            if let Some(leave) = state.controls.press(key) {
-                return Ok(leave);
+            if let Some(reason) = state.controls.press(key) {
+                return Ok(reason);
             }
             shared.changed.notify_all();
         }

@@ -16,12 +16,12 @@ pub fn style(tone: Tone) -> Style {
     tone.colour().map_or(style, |colour| style.fg(Color::Indexed(colour)))
 }
 
-pub fn ink<'a>(tone: Tone, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+pub fn toned<'a>(tone: Tone, text: impl Into<Cow<'a, str>>) -> Span<'a> {
     Span::styled(text, style(tone))
 }
 
 pub fn faint<'a>(text: impl Into<Cow<'a, str>>) -> Span<'a> {
-    ink(Tone::Faint, text)
+    toned(Tone::Faint, text)
 }
 
 /// A box with a title.
@@ -52,7 +52,7 @@ pub fn list<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: &
 pub fn gauge(tone: Tone, part: u64, whole: u64, cells: usize) -> [Span<'static>; 2] {
     let filled = (u128::from(part) * cells as u128).div_ceil(whole.max(1).into());
     let filled = filled.min(cells as u128) as usize;
-    [ink(tone, "■".repeat(filled)), faint("·".repeat(cells - filled))]
+    [toned(tone, "■".repeat(filled)), faint("·".repeat(cells - filled))]
 }
 
 /// `text` cut or padded to exactly `columns`.

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Telling;
-use super::paper::Paper;
+use super::TextOptions;
+use super::line_buffer::LineBuffer;
 use crate::agency::{AgentId, Error};
 use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
@@ -15,17 +15,17 @@ use crate::view::style::{Tone, WIDEST_COLUMN, counted, padded};
 
 const PODIUM: usize = 3;
 
-pub struct Closing {
+pub struct Ending {
     opening: Opening,
     /// The latest first.
     last_deaths: Vec<Death>,
     standings: Option<Standings>,
 }
 
-impl Closing {
-    pub fn new(opening: &Opening, telling: &Telling) -> Result<Self, Error> {
+impl Ending {
+    pub fn new(opening: &Opening, options: &TextOptions) -> Result<Self, Error> {
         let gladiators = opening.game.roster().len();
-        let standings = telling.standings.then(|| Standings::new(gladiators)).transpose()?;
+        let standings = options.standings.then(|| Standings::new(gladiators)).transpose()?;
         Ok(Self { opening: opening.clone(), last_deaths: Vec::new(), standings })
     }
 
@@ -35,7 +35,7 @@ impl Closing {
     }
 
     #[inline]
-    pub fn note(&mut self, round: u64, event: &Event) {
+    pub fn record(&mut self, round: u64, event: &Event) {
         if let Some(death) = Death::of(round, event) {
             self.last_deaths.truncate(PODIUM - 1);
             self.last_deaths.insert(0, death);
@@ -47,31 +47,32 @@ impl Closing {
         &mut self,
         summary: &Summary,
         living: u32,
-        paper: &mut Paper<impl Write>,
+        buffer: &mut LineBuffer<impl Write>,
     ) -> io::Result<()> {
         let length =
             format!("{} and {}", counted(summary.rounds, "round"), counted(summary.turns, "turn"));
         if let Some(winner) = &summary.winner {
-            paper.paint(Tone::Triumph, format_args!("Congratulations, {}!", winner.name));
-            paper.plain(format_args!(" You are the winner of the Ultra Dome, after {length}.\n\n"));
-            self.tell_podium(winner, paper);
+            buffer.paint(Tone::Triumph, format_args!("Congratulations, {}!", winner.name));
+            buffer
+                .plain(format_args!(" You are the winner of the Ultra Dome, after {length}.\n\n"));
+            self.tell_podium(winner, buffer);
         } else {
             let quiet = counted(self.opening.game.rules().stalemate_rounds, "round");
-            paper.paint(Tone::Triumph, "A stalemate.");
-            paper.plain(format_args!(" Nobody lost health for {quiet}, so there is no winner.\n"));
-            paper.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
+            buffer.paint(Tone::Triumph, "A stalemate.");
+            buffer.plain(format_args!(" Nobody lost health for {quiet}, so there is no winner.\n"));
+            buffer.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
         }
-        self.tell_standings(paper)?;
+        self.tell_standings(buffer)?;
         let again = match self.opening.is_lockstep() {
             true => "Play it again:",
             false => "The free engine is not repeatable. Play another like it:",
         };
-        paper.plain("\n").paint(Tone::Faint, again);
-        paper.plain(format_args!(" {}\n", self.opening.command));
+        buffer.plain("\n").paint(Tone::Faint, again);
+        buffer.plain(format_args!(" {}\n", self.opening.command));
         Ok(())
     }
 
-    fn tell_podium(&self, winner: &Winner, paper: &mut Paper<impl Write>) {
+    fn tell_podium(&self, winner: &Winner, buffer: &mut LineBuffer<impl Write>) {
         let runners_up =
             with_places(&self.last_deaths, 1).filter(|&(place, _)| place as usize <= PODIUM);
         let names = runners_up.clone().map(|(_, death)| self.name(death.gladiator));
@@ -83,37 +84,37 @@ impl Closing {
             false => format!("skins: {}", skins.collect::<Vec<_>>().join(", ")),
         };
         let Winner { health, weapon, kills, .. } = winner;
-        paper.paint(Tone::Triumph, format_args!("  1st  {}", padded(&winner.name, width)));
-        paper.plain(format_args!(
+        buffer.paint(Tone::Triumph, format_args!("  1st  {}", padded(&winner.name, width)));
+        buffer.plain(format_args!(
             "  {health} health, {}, {weapon}, {skins}\n",
             counted(*kills, "kill")
         ));
         for (place, Death { round, gladiator, killer }) in runners_up {
             let (place, name) = (if place == 2 { "2nd" } else { "3rd" }, self.name(gladiator));
-            paper.paint(Tone::Strong, format_args!("  {place}  {}", padded(&name, width)));
-            paper.plain(format_args!("  fell to {} in round {round}\n", self.name(killer)));
+            buffer.paint(Tone::Strong, format_args!("  {place}  {}", padded(&name, width)));
+            buffer.plain(format_args!("  fell to {} in round {round}\n", self.name(killer)));
         }
     }
 
-    fn tell_standings(&mut self, paper: &mut Paper<impl Write>) -> io::Result<()> {
+    fn tell_standings(&mut self, buffer: &mut LineBuffer<impl Write>) -> io::Result<()> {
         let Some(mut standings) = self.standings.take() else { return Ok(()) };
         standings.sort();
         let gladiators = self.opening.game.roster().len();
         let width = column_width((0..gladiators).map(|id| self.name(AgentId(id)))).max(4);
         let places = gladiators.to_string().len().max(5);
         let heading = format!("{:>places$}  {:width$}  kills  round  killer", "place", "name");
-        paper.plain("\n  ").paint(Tone::Strong, heading).plain("\n");
+        buffer.plain("\n  ").paint(Tone::Strong, heading).plain("\n");
         for standing in standings.ranked() {
             let (place, name) = (standing.place, self.name(standing.gladiator));
             let name = padded(&name, width);
-            paper.plain(format_args!("  {place:>places$}  {name}  {:>5}  ", standing.kills));
+            buffer.plain(format_args!("  {place:>places$}  {name}  {:>5}  ", standing.kills));
             match standing.death {
                 Some(death) => {
-                    paper.plain(format_args!("{:>5}  {}\n", death.round, self.name(death.killer)))
+                    buffer.plain(format_args!("{:>5}  {}\n", death.round, self.name(death.killer)))
                 }
-                None => paper.paint(Tone::Good, "alive").plain("\n"),
+                None => buffer.paint(Tone::Good, "alive").plain("\n"),
             };
-            paper.spill()?;
+            buffer.flush_if_full()?;
         }
         Ok(())
     }

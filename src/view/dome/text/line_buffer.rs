@@ -7,13 +7,13 @@ use crate::view::style::{Palette, Tone};
 
 const FULL: usize = 64 * 1024;
 
-pub struct Paper<W> {
+pub struct LineBuffer<W> {
     pub text: String,
     palette: Palette,
     out: W,
 }
 
-impl<W: Write> Paper<W> {
+impl<W: Write> LineBuffer<W> {
     pub fn new(out: W, palette: Palette) -> Self {
         Self { text: String::new(), palette, out }
     }
@@ -29,7 +29,7 @@ impl<W: Write> Paper<W> {
 
     /// Writes the text if there is much of it. Call it between lines.
     #[inline]
-    pub fn spill(&mut self) -> io::Result<()> {
+    pub fn flush_if_full(&mut self) -> io::Result<()> {
         if self.text.len() < FULL { Ok(()) } else { self.flush() }
     }
 
