@@ -128,7 +128,7 @@ impl Bench {
         drop(bar);
         sheet.end(&rows)?;
         let Some(mut html) = html else { return Ok(()) };
-        page::bench(&rows, &self.command(seed), &mut html)?;
+        page::bench(&rows, &page::RepeatCommand::new(&self.command(seed)), &mut html)?;
         Ok(html.commit()?)
     }
 

@@ -64,7 +64,7 @@ impl ResultFlags {
     ) -> Result<(), Failure> {
         let page = self.html.as_deref().map_or(Ok(()), |path| {
             let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
-            view::page::study(report, command, &mut file)?;
+            view::page::study(report, &view::page::RepeatCommand::new(command), &mut file)?;
             Ok(file.commit()?)
         });
         let mut out = output::stdout();

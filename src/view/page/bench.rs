@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::view::bench::Row;
 use crate::view::style::counted;
@@ -13,7 +14,7 @@ const ASSETS: Assets = Assets {
 };
 
 /// Writes the page of a benchmark that `command` repeats.
-pub fn bench(rows: &[Row], command: &str, out: impl Write) -> io::Result<()> {
+pub fn bench(rows: &[Row], command: &RepeatCommand, out: impl Write) -> io::Result<()> {
     let title = "Speed and memory, by population".to_owned();
     let facts = vec![counted(rows.len() as u64, "measurement")];
     Page { assets: &ASSETS, title, facts, command }.write(&rows, out)

@@ -5,6 +5,7 @@ use std::io::Write;
 
 use serde::{Serialize, Serializer};
 
+use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::duel::{ARENA_SIZE, Action, Duel, Forecast, Odds, Side, Square, Status, Summary, Turn};
 use crate::record::View;
@@ -42,12 +43,18 @@ pub fn duel<'a>(opening: &Opening, out: impl Write + 'a) -> Box<dyn View<Duel> +
         ending: Vec::new(),
         winner: None,
     };
-    Box::new(DuelPage { seed: opening.seed, command: opening.command.clone(), forecast, data, out })
+    Box::new(DuelPage {
+        seed: opening.seed,
+        command: RepeatCommand::new(&opening.command),
+        forecast,
+        data,
+        out,
+    })
 }
 
 struct DuelPage<W> {
     seed: Option<u64>,
-    command: String,
+    command: RepeatCommand,
     forecast: Forecast,
     data: Data,
     out: W,

@@ -2,11 +2,13 @@
 
 mod bench;
 mod duel;
+mod repeat;
 mod shell;
 mod study;
 mod tournament;
 
 pub use bench::bench;
 pub use duel::duel;
+pub use repeat::RepeatCommand;
 pub use study::study;
 pub use tournament::tournament;

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use minijinja::{Environment, Value, context};
 use serde::Serialize;
 
+use super::RepeatCommand;
+
 /// The text of each of these files of `web/`.
 macro_rules! web {
     ($($path:literal),+ $(,)?) => {
@@ -22,6 +24,8 @@ const TEMPLATES: [(&str, &str); 4] = [
 const STYLES: &[&str] = web!["shared/theme.css", "shared/shell.css", "shared/chart.css"];
 const SCRIPTS: &[&str] = web![
     "shared/dom.js",
+    "shared/address.js",
+    "shared/keys.js",
     "shared/format.js",
     "shared/tones.js",
     "shared/scale.js",
@@ -42,7 +46,7 @@ pub struct Page<'a> {
     pub title: String,
     /// Short phrases under the title.
     pub facts: Vec<String>,
-    pub command: &'a str,
+    pub command: &'a RepeatCommand,
 }
 
 impl Page<'_> {
@@ -51,10 +55,17 @@ impl Page<'_> {
         let style = [STYLES, assets.styles].concat().concat();
         let script: String =
             SCRIPTS.iter().chain(assets.scripts).flat_map(|js| without_imports(js)).collect();
+        let names_of_inputs = |is_carried: bool| -> Vec<String> {
+            let inputs = command.inputs.iter().filter(|input| input.text.is_some() == is_carried);
+            inputs.map(|input| input.name.clone()).collect()
+        };
         let values = context! {
             title,
             facts,
-            command,
+            command => command.text(),
+            offered => names_of_inputs(true),
+            too_large => names_of_inputs(false),
+            inputs => Value::from_safe_string(embeddable_json(&command.inputs)?),
             version => env!("CARGO_PKG_VERSION"),
             style => Value::from_safe_string(style),
             script => Value::from_safe_string(script),

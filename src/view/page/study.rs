@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::study::report::Point;
 use crate::study::{Grid, Mean, Report, Share, Significance};
@@ -48,7 +49,7 @@ type Estimate = [Option<f32>; 3];
 struct PagePoint(u64, u32, [Estimate; 4], Vec<Estimate>, Vec<(Estimate, f32, Significance)>);
 
 /// Writes the page of a study that `command` repeats.
-pub fn study(report: &Report<'_>, command: &str, out: impl Write) -> io::Result<()> {
+pub fn study(report: &Report<'_>, command: &RepeatCommand, out: impl Write) -> io::Result<()> {
     let design = report.design;
     let (mut by_name, mut by_weapon) =
         (vec![0; design.groups.len()], vec![0; design.weapons.len()]);

@@ -11,6 +11,7 @@ use serde::Serialize;
 use self::field::Field;
 use self::history::{History, Sample};
 use self::reel::Reel;
+use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
@@ -93,7 +94,10 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        let Opening { seed, command, .. } = &self.opening;
+        let Opening { game, seed, command, .. } = &self.opening;
+        let command = &RepeatCommand::new(command)
+            .with_rules(game.rules())
+            .with_roster(game.roster().entries());
         let data = Data {
             weapons: &self.field.weapon_names,
             skins: &self.field.skin_names,

@@ -55,6 +55,8 @@ const lastFrame = item(timeline, -1);
 const player = new Player({
   last: timeline.length - 1,
   stepTime: 850,
+  unit: "turn",
+  numberAt: (step) => item(timeline, step).turn,
   name: (step) => `Turn ${grouped(item(timeline, step).turn)} of ${grouped(lastFrame.turn)}`,
   draw(step, pace) {
     const frame = item(timeline, step);

@@ -1,6 +1,6 @@
 import { Chart } from "../shared/chart.js";
 import { byId, fill, html } from "../shared/dom.js";
-import { compact, grouped, percent, roundPercent } from "../shared/format.js";
+import { compact, grouped, chance, roundPercent } from "../shared/format.js";
 import { timeline } from "./data.js";
 
 /** @import { Odds } from "./data.js" */
@@ -17,7 +17,7 @@ const LONGEST_TAIL = 40;
 /** @param {Odds | null} odds */
 export function showOdds(odds) {
   const labels = RESULTS.map(({ key, name }) =>
-    html("span", { class: key }, `${name} `, html("b", {}, odds ? percent(odds[key]) : "?")),
+    html("span", { class: key }, `${name} `, html("b", {}, odds ? chance(odds[key]) : "?")),
   );
   const host = fill(byId("odds"), labels);
   host.classList.toggle("unknown", !odds);
@@ -62,7 +62,7 @@ export function drawOddsChart(onPick) {
     x: { format: compact, whole: true },
     y: { format: roundPercent, include: [0, 1] },
     at: (turn) => (turn === 0 ? "Before the first turn" : `After turn ${grouped(turn)}`),
-    read: ({ y }) => percent(y),
+    read: ({ y }) => chance(y),
     onPick,
   });
 }

@@ -18,6 +18,7 @@ import { toned } from "./tones.js";
  * @property {boolean} [markers]
  * @property {boolean} [stacked] bands alone, each with its name on it
  * @property {[number, number]} [shade] a stretch of x to set off
+ * @property {Series[]} [guides] thin lines to compare with
  * @property {(x: number) => void} [onPick]
  */
 
@@ -44,6 +45,8 @@ export class Chart {
   /** Where the cursor rests when nobody points. */
   #rest;
   #shown = 0;
+  /** @type {Chart[]} */
+  #linked = [];
   #toX = (/** @type {number} */ x) => x;
   #toY = (/** @type {number} */ y) => y;
 
@@ -58,7 +61,10 @@ export class Chart {
     this.#rest = this.#stops.length - 1;
     const label = `${options.label}. The arrow keys read its values.`;
     this.#plot = html("div", { class: "plot", tabindex: 0, role: "img", "aria-label": label });
-    fill(host, html("div", { class: options.stacked ? "stacked" : null }, this.#plot, this.#legend));
+    fill(
+      host,
+      html("div", { class: options.stacked ? "stacked" : null }, this.#plot, this.#legend),
+    );
     this.#listen();
     this.#draw();
     onResize(this.#plot, () => this.#draw());
@@ -73,17 +79,34 @@ export class Chart {
     this.#point(this.#rest);
   }
 
+  /**
+   * Makes the cursors of charts with the same x move together.
+   * @param {Chart[]} charts
+   */
+  static link(charts) {
+    for (const chart of charts) chart.#linked = charts.filter((other) => other !== chart);
+  }
+
   #listen() {
+    if (this.#stops.length === 0) return;
     const plot = this.#plot;
     const under = (/** @type {MouseEvent} */ event) =>
       this.#nearest(event.clientX - plot.getBoundingClientRect().left);
     const pick = (/** @type {number} */ stop) => {
       this.#rest = Math.max(0, Math.min(stop, this.#stops.length - 1));
       this.#point(this.#rest);
-      this.#options.onPick?.(item(this.#stops, this.#rest));
+      const x = item(this.#stops, this.#rest);
+      this.#linked.forEach((chart) => chart.mark(x));
+      this.#options.onPick?.(x);
     };
-    plot.addEventListener("pointermove", (event) => this.#point(under(event)));
-    plot.addEventListener("pointerleave", () => this.#point(this.#rest));
+    const hover = (/** @type {number} */ stop) => {
+      const x = item(this.#stops, stop);
+      for (const chart of [this, ...this.#linked]) chart.#point(chart.#nearest(chart.#toX(x)));
+    };
+    plot.addEventListener("pointermove", (event) => hover(under(event)));
+    plot.addEventListener("pointerleave", () => {
+      for (const chart of [this, ...this.#linked]) chart.#point(chart.#rest);
+    });
     plot.addEventListener("click", (event) => pick(under(event)));
     plot.addEventListener("focus", () => setAttributes(this.#legend, { "aria-live": "polite" }));
     plot.addEventListener("blur", () => setAttributes(this.#legend, { "aria-live": null }));
@@ -106,10 +129,14 @@ export class Chart {
   }
 
   #draw() {
-    const { series, x, y, shade, stacked } = this.#options;
+    const { series, guides = [], x, y, shade, stacked } = this.#options;
+    if (this.#stops.length === 0) {
+      fill(this.#plot, html("p", { class: "faint empty" }, "No value at any of these points"));
+      return;
+    }
     const { clientWidth: width, clientHeight: height } = this.#plot;
     const [top, right, bottom] = [8, width - 14, height - (x.title ? 42 : 22)];
-    const heights = series.flatMap(({ points }) =>
+    const heights = [...series, ...guides].flatMap(({ points }) =>
       points.flatMap((point) => [point.low ?? point.y, point.high ?? point.y]),
     );
     const up = makeScale(y, heights, Math.max(4, (bottom - top) / 45), false);
@@ -132,6 +159,13 @@ export class Chart {
       across.ticks.map((tick) => label(x.format(tick), this.#toX(tick), bottom + 18, "middle")),
       x.title && label(x.title, (left + right) / 2, height - 3, "middle"),
       series.map((one) => this.#band(one)),
+      guides.map(({ tone, points }) => {
+        const pixels = points.map((point) => this.#pixel(point.x, point.y));
+        // A guide of one point has no length, so it spans the chart.
+        const d =
+          points.length === 1 ? `M${left} ${this.#toY(item(points, 0).y)}H${right}` : `M${pixels}`;
+        return svg("path", { class: "guide", style: toned(tone), d });
+      }),
       setAttributes(this.#cursor, { y1: top, y2: bottom }),
       series.map((one, index) => (stacked ? this.#bandName(one) : this.#curve(one, index))),
     );
@@ -198,7 +232,7 @@ export class Chart {
     if (x === undefined) return;
     this.#shown = stop;
     setAttributes(this.#cursor, { x1: this.#toX(x), x2: this.#toX(x) });
-    const { series, at, read, stacked, markers } = this.#options;
+    const { series, guides = [], at, read, stacked, markers } = this.#options;
     const entries = series.map(({ name, tone, points }, index) => {
       const sample = stacked
         ? svg("rect", { class: "band", width: 12, height: 12, rx: 3 })
@@ -207,8 +241,22 @@ export class Chart {
       const point = points.find((candidate) => candidate.x === x);
       return html("li", {}, swatch, `${name} `, html("b", {}, point ? read(point) : "–"));
     });
+    const guideEntries = guides.map(({ name, tone, points }) => {
+      const swatch = svg(
+        "svg",
+        { class: "swatch", style: toned(tone) },
+        svg("path", { class: "guide", d: "M0 6H30" }),
+      );
+      const point = points.find((candidate) => candidate.x === x);
+      return html("li", { class: "faint" }, swatch, `${name} ${point ? read(point) : ""}`);
+    });
     // A stack is listed from the top down, as it is drawn.
-    fill(this.#legend, html("li", { class: "at" }, at(x)), stacked ? entries.reverse() : entries);
+    fill(
+      this.#legend,
+      html("li", { class: "at" }, at(x)),
+      stacked ? entries.reverse() : entries,
+      guideEntries,
+    );
   }
 }
 

@@ -17,14 +17,33 @@ export const rounded = (value) => ROUNDED.format(value);
 export const compact = (value) => COMPACT.format(value);
 
 /**
- * "12.5%". Only what is certain reads as 0% or 100%.
+ * `toFixed`, but an exact half goes to the even digit, as it does in the terminal.
+ * @param {number} value
+ * @param {number} places
+ */
+export function fixed(value, places) {
+  const isHalf = Math.abs(value * 2 ** (places + 1)) % 2 === 1;
+  const cut = value.toFixed(places + 1).replace(/\.?\d$/, "");
+  return isHalf && /[02468]$/.test(cut) ? cut : value.toFixed(places);
+}
+
+/**
+ * "12.5%", for a share of some runs.
  * @param {number} share from 0 to 1
  */
 export function percent(share, places = 1) {
-  if (share === 0 || share === 1) return `${share * 100}%`;
-  const [text, least] = [(share * 100).toFixed(places), 10 ** -places];
-  if (Number(text) === 0) return `<${least.toFixed(places)}%`;
-  return Number(text) === 100 ? `>${(100 - least).toFixed(places)}%` : `${text}%`;
+  return `${share === 0 || share === 1 ? share * 100 : fixed(share * 100, places)}%`;
+}
+
+/**
+ * "12.5%" or ">99.9%", for odds: only what is certain reads as 0% or 100%.
+ * @param {number} probability from 0 to 1
+ */
+export function chance(probability, places = 1) {
+  const [points, least] = [probability * 100, 10 ** -places];
+  if (points > 0 && points < least) return `<${fixed(least, places)}%`;
+  if (points < 100 && points > 100 - least) return `>${fixed(100 - least, places)}%`;
+  return percent(probability, places);
 }
 
 /** "25%", for an axis. @param {number} share */

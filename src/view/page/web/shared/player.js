@@ -1,4 +1,6 @@
+import { fromAddress, keepInAddress } from "./address.js";
 import { byId, fill, html, icon, setAttributes } from "./dom.js";
+import { onKeys } from "./keys.js";
 
 /**
  * @typedef {object} PlayerOptions
@@ -6,12 +8,17 @@ import { byId, fill, html, icon, setAttributes } from "./dom.js";
  * @property {number} stepTime the milliseconds of a step at normal speed
  * @property {(step: number) => string} name
  * @property {(step: number, pace: number) => void} draw `pace` is the milliseconds to animate in
+ * @property {string} [unit] what the address calls the position, such as "round"
+ * @property {(step: number) => number} [numberAt] the position of a step, if some are left out
+ * @property {(step: number) => string | null} [gapBefore] says what is left out just before a step
  */
 
 /** Milliseconds. Steps quicker than the first are not animated; than the second, not all drawn. */
 const SHORTEST_ANIMATION = 150;
 const SHORTEST_STEP = 30;
 const LONGEST_CATCH_UP = 500;
+/** Milliseconds for which playback rests at a gap, at any speed, so that its notice is read. */
+const REST_AT_GAP = 2000;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Play, pause, step and scrub, by pointer and by key. Styles time their animations by `--step-time`. */
@@ -19,6 +26,7 @@ export class Player {
   step = 0;
   #options;
   #timer = 0;
+  #gapNotice = html("p", { id: "gap", class: "gap-notice", role: "status", hidden: "" });
   #scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
@@ -36,24 +44,28 @@ export class Player {
     for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
     this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
 
-    const keys = new Map([
-      ["Home", actions.start],
-      ["ArrowLeft", actions.back],
-      [" ", actions.play],
-      ["k", actions.play],
-      ["ArrowRight", actions.forward],
-      ["End", actions.end],
-      ["+", () => this.#changeSpeed(1)],
-      ["=", () => this.#changeSpeed(1)],
-      ["-", () => this.#changeSpeed(-1)],
-    ]);
-    document.addEventListener("keydown", (event) => {
-      const act = keys.get(event.key);
-      if (!act || isSpokenFor(event)) return;
-      event.preventDefault();
-      act();
+    onKeys({
+      Home: actions.start,
+      ArrowLeft: actions.back,
+      " ": actions.play,
+      k: actions.play,
+      ArrowRight: actions.forward,
+      End: actions.end,
+      "+": () => this.#changeSpeed(1),
+      "=": () => this.#changeSpeed(1),
+      "-": () => this.#changeSpeed(-1),
     });
-    this.#go(0, false);
+    document.querySelector(".stage")?.append(this.#gapNotice);
+    this.#go(this.#stepInAddress(), false);
+  }
+
+  /** The last step that is not beyond the position in the address. */
+  #stepInAddress() {
+    const { last, numberAt = Number, unit = "step" } = this.#options;
+    const position = Number(fromAddress(unit) ?? NaN);
+    let step = 0;
+    while (step < last && numberAt(step + 1) <= position) step++;
+    return step;
   }
 
   /**
@@ -79,8 +91,15 @@ export class Player {
   /** @param {number} stride steps */
   #advance(stride) {
     const began = performance.now();
-    this.#go(Math.min(this.step + stride, this.#options.last), true);
-    if (this.step === this.#options.last) return this.#setTimer(0);
+    const { last, gapBefore } = this.#options;
+    const furthest = Math.min(this.step + stride, last);
+    let step = Math.min(this.step + 1, last);
+    while (step < furthest && !gapBefore?.(step)) step++;
+    this.#go(step, true);
+    if (step === last) return this.#setTimer(0);
+    if (gapBefore?.(step)) {
+      return this.#setTimer(window.setTimeout(() => this.#advance(1), REST_AT_GAP));
+    }
     const next = () => {
       // Fast playback keeps to the clock, however long a step takes to draw.
       const due = Math.min(performance.now() - began, LONGEST_CATCH_UP) / this.#stepTime;
@@ -113,25 +132,21 @@ export class Player {
    * @param {boolean} animated
    */
   #go(step, animated) {
-    const pace = animated && this.#stepTime >= SHORTEST_ANIMATION && !REDUCED_MOTION.matches ? this.#stepTime : 0;
+    const pace =
+      animated && this.#stepTime >= SHORTEST_ANIMATION && !REDUCED_MOTION.matches
+        ? this.#stepTime
+        : 0;
     document.body.style.setProperty("--step-time", `${pace}ms`);
     this.step = this.#scrub.valueAsNumber = step;
     const name = this.#options.name(step);
     this.#scrub.setAttribute("aria-valuetext", name);
     byId("position").textContent = name;
+    const { gapBefore, numberAt = Number, unit = "step" } = this.#options;
+    const gap = gapBefore?.(step);
+    fill(this.#gapNotice, gap).hidden = !gap;
+    keepInAddress(unit, step > 0 ? numberAt(step) : null);
     this.#options.draw(step, pace);
   }
-}
-
-/**
- * Whether a key already means something to the browser or to the control that has the focus.
- * @param {KeyboardEvent} event
- */
-function isSpokenFor({ key, target, defaultPrevented, altKey, ctrlKey, metaKey }) {
-  if (defaultPrevented || altKey || ctrlKey || metaKey) return true;
-  return (
-    target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement)
-  );
 }
 
 /**

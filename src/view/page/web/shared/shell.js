@@ -14,3 +14,12 @@ async function copyCommand() {
 }
 
 byId("copy").addEventListener("click", copyCommand);
+
+/** @type {{ name: string, text: string | null }[]} */
+const inputFiles = JSON.parse(byId("input-files").textContent ?? "");
+document.querySelectorAll("#inputs a").forEach((link) => {
+  const text = inputFiles.find(({ name }) => name === link.getAttribute("download"))?.text ?? "";
+  // With any other type, a browser may add an extension of its own to the name.
+  const file = new Blob([text], { type: "application/octet-stream" });
+  link.setAttribute("href", URL.createObjectURL(file));
+});

@@ -22,14 +22,14 @@ export const toneNumber = (number) => `var(--tone-${number % TONES})`;
 export function tonesOf(names) {
   /** @type {Set<number>} */
   const taken = new Set();
-  const fixed = names.map((name) => {
+  const reserved = names.map((name) => {
     const tone = FIXED_TONES.get(name);
     if (tone === undefined || taken.has(tone)) return null;
     taken.add(tone);
     return tone;
   });
   let next = 0;
-  return fixed.map((tone) => {
+  return reserved.map((tone) => {
     if (tone !== null) return toneNumber(tone);
     while (taken.has(next)) next++;
     return toneNumber(next++);
