@@ -49,7 +49,13 @@ pub fn roster(bytes: &[u8]) {
             continue;
         };
         assert_printable_warnings(&roster.warnings);
-        assert!(roster.entries().iter().all(|entry| (1..=FULL_HEALTH).contains(&entry.health)));
+        assert!(
+            roster
+                .entries()
+                .iter()
+                .flat_map(|row| row.health)
+                .all(|it| (1..=FULL_HEALTH).contains(&it))
+        );
         let mut names = HashSet::new();
         for id in (0..roster.len().min(20)).map(AgentId) {
             let name = roster.name(id);

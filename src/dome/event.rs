@@ -95,10 +95,19 @@ pub struct Hit {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// One gladiator was left.
+    /// One gladiator was left, or one team.
     Winner,
-    /// Nobody lost health for `stalemate_rounds` rounds in a row.
+    /// Nobody lost health for `stalemate_rounds` rounds in a row, or there is a [`Reason`].
     Stalemate,
+}
+
+/// Why a tournament was stopped as a stalemate while wounds were still being dealt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// It reached the rule `max_rounds`.
+    MaxRounds,
 }
 
 /// The result of a tournament. It serializes to the fields of a record's `end` event.
@@ -111,17 +120,23 @@ pub struct Summary {
     pub gladiators: u32,
     /// How it ended.
     pub outcome: Outcome,
+    /// `None` unless the tournament was stopped early.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
     /// Rounds played.
     pub rounds: u64,
     /// Rolls of luck.
     pub turns: u64,
     /// `None` in a stalemate.
     pub winner: Option<Winner>,
+    /// The winner's team, if the rules have teams.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
     /// What the dome had left.
     pub pools: Pools,
 }
 
-/// The last gladiator standing.
+/// The last gladiator standing, or the healthiest of the last team.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Winner {
@@ -129,6 +144,9 @@ pub struct Winner {
     pub id: u32,
     /// Its name.
     pub name: String,
+    /// Its build, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
     /// Its health at the end.
     pub health: u8,
     /// The weapon it held last.

@@ -7,7 +7,7 @@ use super::gear::{Gear, Overflow};
 use super::gladiator::Gladiator;
 use super::pools::{Grant, Request, Stock};
 use super::setup::Setup;
-use super::{Event, Outcome, Pools, Summary, Winner};
+use super::{Event, Outcome, Pools, Reason, Summary, Winner};
 use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
 
 /// What every gladiator of one run can see.
@@ -32,13 +32,24 @@ impl<G: Gear> Dome<G> {
         self.stock.pools()
     }
 
+    #[inline]
+    fn is_stalemate(&self, census: &Census) -> bool {
+        census.quiet_rounds >= self.context.setup.rules.stalemate_rounds
+    }
+
+    #[inline]
+    fn is_out_of_rounds(&self, census: &Census) -> bool {
+        self.context.setup.rules.max_rounds.is_some_and(|most| census.rounds >= most)
+    }
+
     fn describe_winner(&self, id: AgentId, gladiator: &Gladiator<G>) -> Winner {
-        let Setup { rules, roster, .. } = &*self.context.setup;
+        let Setup { rules, roster, loadouts, .. } = &*self.context.setup;
         let inventory = gladiator.gear.inventory(id, &self.context);
         let skins = rules.skin_names().zip(inventory.layers).filter(|&(_, layers)| layers > 0);
         Winner {
             id: id.0,
             name: roster.name(id),
+            build: loadouts[roster.entry_of(id)].build.map(str::to_owned),
             health: gladiator.health,
             weapon: rules.weapons[usize::from(inventory.weapon)].name.to_owned(),
             skins: skins.map(|(name, layers)| (name.to_owned(), layers)).collect(),
@@ -66,19 +77,23 @@ impl<G: Gear> Facilitator for Dome<G> {
 
     #[inline]
     fn should_halt(&self, census: &Census) -> bool {
-        census.present <= 1 || census.quiet_rounds >= self.context.setup.rules.stalemate_rounds
+        census.present <= 1 || self.is_stalemate(census) || self.is_out_of_rounds(census)
     }
 
     fn conclude(self, census: &Census, survivors: Survivors<Gladiator<G>>) -> Summary {
         let last = if census.present == 1 { survivors.into_iter().next() } else { None };
         let winner = last.map(|(id, gladiator)| self.describe_winner(id, &gladiator));
+        let was_stopped =
+            winner.is_none() && !self.is_stalemate(census) && self.is_out_of_rounds(census);
         Summary {
             seed: self.seed,
             gladiators: census.population,
             outcome: if winner.is_some() { Outcome::Winner } else { Outcome::Stalemate },
+            reason: was_stopped.then_some(Reason::MaxRounds),
             rounds: census.rounds,
             turns: census.turns,
             winner,
+            team: None,
             pools: self.pools(),
         }
     }

@@ -4,7 +4,7 @@ use super::facilitator::{Dome, RunContext};
 use super::gear::Gear;
 use super::luck::Action;
 use super::pools::{Grant, Pool, Request};
-use super::{Event, FULL_HEALTH, Hit, Loadout};
+use super::{Event, Hit, Loadout};
 use crate::agency::{Agent, Plan, Turn};
 
 pub(super) struct Gladiator<G> {
@@ -34,8 +34,8 @@ impl<G: Gear> Gladiator<G> {
     }
 
     #[inline(always)]
-    fn wants_from(&self, pool: Pool) -> u8 {
-        let missing_health = FULL_HEALTH - self.health;
+    fn wants_from(&self, pool: Pool, max_health: u8) -> u8 {
+        let missing_health = max_health - self.health;
         match pool {
             Pool::Medicine => missing_health,
             Pool::Weapons | Pool::Skins => 1,
@@ -74,8 +74,11 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn plan(&self, turn: &Turn<'_, Self>) -> Plan<Request> {
-        match turn.rules().setup.actions.of(Self::roll_luck(turn)) {
-            Action::TakeFrom(pool) => Plan::ask(Request { pool, amount: self.wants_from(pool) }),
+        let profile = turn.rules().setup.profiles.of(turn.id());
+        match profile.actions.of(Self::roll_luck(turn)) {
+            Action::TakeFrom(pool) => {
+                Plan::ask(Request { pool, amount: self.wants_from(pool, profile.max_health) })
+            }
             Action::Attack => Plan::meet(),
         }
     }

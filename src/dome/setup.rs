@@ -2,9 +2,9 @@
 //! built once and shared by every seed.
 
 use super::gear::Tables;
-use super::luck::Actions;
 use super::pools::Lotteries;
-use super::{Loadout, Pools, Roster, Rules};
+use super::profile::Profiles;
+use super::{Loadout, Pools, Roster, Rules, Teams};
 use crate::input::Problem;
 
 pub(super) struct Setup {
@@ -13,7 +13,9 @@ pub(super) struct Setup {
     /// How each row of the roster starts.
     pub loadouts: Vec<Loadout>,
     pub full_pools: Pools,
-    pub actions: Actions,
+    pub profiles: Profiles,
+    /// `None` if the rules have no teams.
+    pub teams: Option<Teams>,
     pub lotteries: Lotteries,
     /// Empty if some weapon or skin is defined in code.
     pub tables: Tables,
@@ -21,12 +23,14 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn new(rules: Rules, roster: Roster) -> Result<Self, Problem> {
+        let loadouts = Loadout::all(&rules, &roster)?;
         Ok(Self {
-            loadouts: Loadout::all(&rules, &roster)?,
             full_pools: rules.full_pools(roster.len()),
-            actions: Actions::new(rules.luck),
+            profiles: Profiles::new(&rules, &loadouts),
+            teams: rules.teams.then(|| Teams::new(&roster)),
             lotteries: Lotteries::new(&rules),
             tables: Tables::new(&rules).unwrap_or_default(),
+            loadouts,
             rules,
             roster,
         })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::setup::Setup;
-use super::{Bout, Event, Loadout, Pools, Roster, Rules, Summary};
+use super::{Bout, Entry, Event, Loadout, Pools, Roster, Rules, Summary, Teams};
 use crate::agency::{AgentId, Error, Settings};
 use crate::input::{self, Problem};
 
@@ -18,7 +18,8 @@ impl Tournament {
     ///
     /// # Errors
     ///
-    /// If the roster is empty, or names a weapon or skin that the rules lack.
+    /// If the roster is empty, names a weapon, skin or build that the rules lack, or gives a
+    /// health above a build's `max_health`.
     pub fn new(rules: Rules, roster: Roster) -> Result<Self, input::Error> {
         if roster.is_empty() {
             return Err(Problem::new("a tournament needs at least 1 gladiator").into());
@@ -45,6 +46,21 @@ impl Tournament {
     #[allow(dead_code)]
     pub(crate) fn loadout_of(&self, id: AgentId) -> &Loadout {
         &self.loadouts()[self.roster().entry_of(id)]
+    }
+
+    /// The roster's rows as a file stores them: each with its health, and with its team only if the
+    /// rules have teams.
+    pub(crate) fn resolved_entries(&self) -> impl Iterator<Item = Entry> {
+        self.roster().entries().iter().zip(self.loadouts()).map(|(entry, loadout)| {
+            let mut entry = Entry { health: Some(loadout.health), ..entry.clone() };
+            entry.team.take_if(|_| !self.rules().teams);
+            entry
+        })
+    }
+
+    /// `None` if the rules have no teams.
+    pub(crate) fn teams(&self) -> Option<&Teams> {
+        self.setup.teams.as_ref()
     }
 
     /// What the dome holds at the start.

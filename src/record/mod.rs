@@ -15,8 +15,10 @@ pub use lines::{Fault, GameKind, Lines};
 pub use view::{Game, Halt, Opening, View};
 pub use views::Views;
 
-/// The version of the records that this release writes, and the newest that it reads.
+/// The version of a record that uses nothing added since the first release, which can read it.
 pub const FORMAT: u64 = 1;
+/// The version of any other record, and the newest that this release reads.
+pub const NEWEST_FORMAT: u64 = 2;
 
 /// Holds a record of either game against its rules, and returns how many events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {

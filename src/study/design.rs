@@ -53,7 +53,7 @@ impl From<&Entry> for Group {
         Self {
             name: entry.name.clone(),
             count: entry.size(),
-            health: entry.health,
+            health: entry.health.unwrap_or(crate::dome::FULL_HEALTH),
             weapon: entry.weapon.map(str::to_owned),
             skins: entry.skins.iter().map(|&skin| skin.to_owned()).collect(),
         }

@@ -3,7 +3,7 @@
 use super::*;
 
 #[track_caller]
-fn assert_alike_everywhere(tournament: &Tournament) {
+pub fn assert_alike_everywhere(tournament: &Tournament) {
     let size = tournament.roster().len();
     let expected = watched(tournament, &packed(size.into()));
     for engine in [Engine::Tasks, Engine::Packed] {

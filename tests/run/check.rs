@@ -127,9 +127,9 @@ fn a_cut_record_is_named_with_its_line_checked_or_not() {
 #[test]
 fn what_is_no_record_of_this_release_is_bad_input() {
     let mut newer = record();
-    newer[0]["format"] = json!(2);
+    newer[0]["format"] = json!(3);
     for flags in ["", "--check"] {
-        replay(&text(&newer), flags).refused(&["line 1:", "format 2", "newer"]);
+        replay(&text(&newer), flags).refused(&["line 1:", "format 3", "newer"]);
         replay("", flags).refused(&["empty"]);
         replay("name,health\n", flags).refused(&["line 1:", "not a record"]);
         ultradome(&format!("replay missing.jsonl {flags}")).refused(&["cannot read missing.jsonl"]);

@@ -66,7 +66,7 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
     #[inline]
     fn new(loadout: &Loadout, _: &RunContext) -> Self {
         let mut counters = [0; COUNTERS];
-        for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&loadout.layers) {
+        for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&*loadout.layers) {
             *counter = layers.min(SATURATED.into()) as u8;
         }
         Self { weapon: loadout.weapon, counters }
@@ -133,7 +133,7 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
         };
         let mut layers: Vec<u64> = (KILLS + 1..COUNTERS).map(exact).collect();
         let loadout = &context.setup.loadouts[context.setup.roster.entry_of(owner)];
-        for (layers, &at_start) in layers.iter_mut().zip(&loadout.layers) {
+        for (layers, &at_start) in layers.iter_mut().zip(&*loadout.layers) {
             *layers += u64::from(at_start.saturating_sub(SATURATED.into()));
         }
         Inventory { weapon: self.weapon, layers, kills: exact(KILLS) }

@@ -11,7 +11,7 @@ use crate::memory;
 
 const MAX_ROWS: u32 = 1_000_000;
 /// An entry, its place in the file and its share of the search for duplicates.
-const BYTES_A_ROW: usize = 200;
+const BYTES_A_ROW: usize = 280;
 /// How much the entries grow between two checks that memory is left.
 const MEMORY_CHECK_STEP: usize = 32 << 20;
 

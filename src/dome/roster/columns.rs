@@ -2,21 +2,44 @@
 
 use super::builder::RosterBuilder;
 use super::header::Header;
+use crate::dome::Rules;
 use crate::input::Problem;
 
-pub const KNOWN: [&str; 5] = ["name", "health", "weapon", "skins", "count"];
+pub const ALL: [&str; 7] = ["name", "health", "weapon", "skins", "count", "build", "team"];
+/// Those that are read under any rules, and so can tell a header from a title.
+pub const KNOWN: [&str; 5] = *ALL.first_chunk().unwrap();
 /// All but `name`.
-pub const OPTIONAL: [&str; 4] = *KNOWN.last_chunk().unwrap();
+pub const OPTIONAL: [&str; 6] = *ALL.last_chunk().unwrap();
 /// What other people's sheets call our columns.
-const SYNONYMS: [(&str, &[&str]); 4] = [
+const SYNONYMS: [(&str, &[&str]); 6] = [
     ("health", &["hp", "hit points", "hitpoints", "health points", "life", "lives", "vitality"]),
     ("weapon", &["arm", "arms", "armament", "weapon name", "weapon type"]),
     ("skins", &["armor", "armour", "shield", "shields", "layers"]),
     ("count", &["qty", "quantity", "amount", "copies", "how many"]),
+    ("build", &["class", "role", "archetype"]),
+    ("team", &["side", "faction", "guild", "clan", "house", "club", "squad", "party"]),
 ];
 const MAX_LISTED: usize = 8;
-/// Columns of real address lists that are one letter from one of ours.
-const NOT_TYPOS: [&str; 2] = ["county", "court"];
+/// Columns of real sheets that are one letter from one of ours.
+const NOT_TYPOS: [&str; 4] = ["county", "court", "guild", "term"];
+
+/// What the rules would need for one of our columns to be read, if they lack it.
+fn missing_rule(column: &str, rules: &Rules) -> Option<&'static str> {
+    match column {
+        "build" if rules.builds.is_empty() => Some("builds"),
+        "team" if !rules.teams => Some("`teams = true`"),
+        _ => None,
+    }
+}
+
+/// The optional columns that these rules read, and where the header has each.
+fn in_use<'a>(
+    header: &Header<'_>,
+    rules: &'a Rules,
+) -> impl Iterator<Item = (&'static str, Option<usize>)> + Clone + use<'a> {
+    let all = OPTIONAL.into_iter().zip(header.optional);
+    all.filter(|(ours, _)| missing_rule(ours, rules).is_none())
+}
 
 /// Refuses doubled and misspelt columns, and returns the other titled ones that are not read.
 pub fn check(header: &Header<'_>, builder: &mut RosterBuilder<'_>) -> Vec<usize> {
@@ -28,16 +51,17 @@ pub fn check(header: &Header<'_>, builder: &mut RosterBuilder<'_>) -> Vec<usize>
                 .at(text, text.line_around(start))
         });
     }
-    let read: Vec<_> = header.names.iter().chain(header.optional.iter().flatten()).collect();
+    let ours = in_use(header, builder.rules);
+    let read: Vec<_> =
+        header.names.iter().copied().chain(ours.clone().filter_map(|(_, at)| at)).collect();
     // Where another column was asked for in place of ours, a similar title is no mistake.
-    let remapped = OPTIONAL.into_iter().zip(header.optional);
-    let expected = remapped.filter(|&(ours, at)| at.is_none_or(|at| header.titles[at] == ours));
+    let expected = ours.filter(|&(ours, at)| at.is_none_or(|at| header.titles[at] == ours));
     let mut skipped = Vec::new();
     for (column, (title, cell)) in header.titles.iter().zip(&header.cells).enumerate() {
         let here = |problem: Problem| problem.at(text, cell.span.clone());
-        if title.is_empty() || read.contains(&&column) {
+        if title.is_empty() || read.contains(&column) {
             continue;
-        } else if read.iter().any(|&&other| header.titles[other] == *title) {
+        } else if read.iter().any(|&other| header.titles[other] == *title) {
             builder.problems.add(|| here(Problem::new(format!("there are two `{title}` columns"))));
         } else if let Some((meant, _)) = expected.clone().find(|(ours, _)| is_typo_of(title, ours))
         {
@@ -62,7 +86,7 @@ pub fn warn_of_skipped(header: &Header<'_>, skipped: &[usize], builder: &mut Ros
         (count, listed) if count <= MAX_LISTED => format!("skipped {count} columns: {listed}"),
         (count, listed) => format!("skipped {count} columns: {listed}, …"),
     };
-    let missing = OPTIONAL.into_iter().zip(header.optional).filter(|(_, at)| at.is_none());
+    let missing = in_use(header, builder.rules).filter(|(_, at)| at.is_none());
     let likely: Vec<_> = missing
         .filter_map(|(ours, _)| {
             let means_ours = |&&column: &&usize| is_synonym(&header.titles[column], ours);
@@ -74,7 +98,13 @@ pub fn warn_of_skipped(header: &Header<'_>, skipped: &[usize], builder: &mut Ros
         let quote = if theirs.contains(' ') { "\"" } else { "" };
         format!("to read `{theirs}` as `{ours}`, add --column {quote}{ours}={theirs}{quote}")
     });
-    let help = (!likely.is_empty()).then(|| advice.collect::<Vec<_>>().join("; "));
+    let mut advice: Vec<_> = advice.collect();
+    for (ours, at) in OPTIONAL.into_iter().zip(header.optional) {
+        if let (Some(_), Some(rule)) = (at, missing_rule(ours, builder.rules)) {
+            advice.push(format!("`{ours}` is read only if the rules have {rule}"));
+        }
+    }
+    let help = (!advice.is_empty()).then(|| advice.join("; "));
     let span = header.cells[likely.first().map_or(first, |&(_, column)| column)].span.clone();
     let text = builder.text;
     builder.warnings.add(|| Problem::new(message).help(help).at(text, span));

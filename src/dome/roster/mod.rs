@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use self::builder::RosterBuilder;
 pub(crate) use self::options::{ColumnMapping, Duplicates, RosterOptions};
-use super::{FULL_HEALTH, Rules};
+use super::Rules;
 use crate::agency::AgentId;
 use crate::input::{Error, Problem, Text, spelling, tidy};
 
@@ -42,20 +42,26 @@ pub(crate) struct Entry {
     /// `None` for a single gladiator.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
-    pub health: u8,
-    /// `None` for the rules' starting weapon.
+    /// `None` for all that its build allows.
+    pub health: Option<u8>,
+    /// `None` for its build's weapon, or the rules' starting weapon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon: Option<&'static str>,
-    /// Innermost first.
+    /// Innermost first. Empty for those of its build.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skins: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build: Option<&'static str>,
+    /// Always printable. `None` for a team of its own name. It counts only if the rules have teams.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
 }
 
 impl Entry {
     /// `count` gladiators with the default health and gear.
     pub fn group(name: String, count: u32) -> Self {
         let count = (count != 1).then_some(count);
-        Self { name, count, health: FULL_HEALTH, weapon: None, skins: Vec::new() }
+        Self { name, count, health: None, weapon: None, skins: Vec::new(), build: None, team: None }
     }
 
     pub fn size(&self) -> u32 {
@@ -79,7 +85,7 @@ impl Roster {
     }
 
     /// Reads the text of a roster. A CSV may have the columns `name`, `health`, `weapon`, `skins`
-    /// and `count`; others are skipped.
+    /// and `count`, and `build` and `team` if the rules have those; others are skipped.
     ///
     /// # Errors
     ///

@@ -1,6 +1,6 @@
 //! How to read a sheet that was not written for us.
 
-use super::columns::KNOWN;
+use super::columns::ALL;
 use crate::input::{folded, spelling};
 
 #[derive(Debug, Clone, Default)]
@@ -42,12 +42,12 @@ impl std::str::FromStr for ColumnMapping {
     fn from_str(text: &str) -> Result<Self, String> {
         let parts = text.split_once('=').filter(|(_, header)| !header.trim().is_empty());
         let (column, header) = parts.ok_or("write COLUMN=HEADER, such as health=hp")?;
-        let find = |title: &str| KNOWN.into_iter().find(|known| *known == folded(title));
+        let find = |title: &str| ALL.into_iter().find(|known| *known == folded(title));
         match (find(column), find(header)) {
             (Some(column), _) => Ok(Self { column, header: header.to_owned() }),
             (None, Some(ours)) => Err(format!("our column comes first: write {ours}={column}")),
             (None, None) => {
-                Err(format!("a roster has no `{column}`; {}", spelling::advice(column, KNOWN)))
+                Err(format!("a roster has no `{column}`; {}", spelling::advice(column, ALL)))
             }
         }
     }

@@ -14,6 +14,8 @@ pub struct Row<'a> {
     pub weapon: Cell<'a>,
     pub skins: Cell<'a>,
     pub count: Cell<'a>,
+    pub build: Cell<'a>,
+    pub team: Cell<'a>,
 }
 
 /// What is wrong with a row. It is put into words only if it is among the first few.
@@ -22,6 +24,7 @@ pub enum RowError<'r> {
     Number { column: &'static str, cell: &'r Cell<'r>, why: String },
     Weapon,
     Skin(&'r str),
+    Build,
 }
 
 impl Row<'_> {
@@ -39,8 +42,31 @@ impl Row<'_> {
         for skin in self.skins() {
             skins.push(find_kind(skin, rules.skin_names()).ok_or(RowError::Skin(skin))?);
         }
-        let health = health.map_or(FULL_HEALTH, |health| health as u8);
-        Ok(Entry { health, weapon, skins, ..Entry::group(name, count.unwrap_or(1) as u32) })
+        let health = health.map(|health| health as u8);
+        let build = self.build(health, rules)?;
+        // Kept without teams too, for a study that varies the rule.
+        let team = Some(tidy(&self.team.text)).filter(|team| !team.is_empty());
+        let group = Entry::group(name, count.unwrap_or(1) as u32);
+        Ok(Entry { health, weapon, skins, build, team, ..group })
+    }
+
+    fn build(
+        &self,
+        health: Option<u8>,
+        rules: &Rules,
+    ) -> Result<Option<&'static str>, RowError<'_>> {
+        if rules.builds.is_empty() || self.build.text.is_empty() {
+            return Ok(None);
+        }
+        let name = find_kind(&self.build.text, rules.build_names()).ok_or(RowError::Build)?;
+        let build = rules.builds.iter().find(|build| build.name == name);
+        match (health, build.and_then(|build| build.max_health)) {
+            (Some(health), Some(most)) if health > most => {
+                let why = format!("{health} is above the max_health {most} of the build `{name}`");
+                Err(RowError::Number { column: "health", cell: &self.health, why })
+            }
+            _ => Ok(Some(name)),
+        }
     }
 
     /// Whether it has anything but a name.
@@ -52,7 +78,7 @@ impl Row<'_> {
 
     /// The most memory that its entry can take beside itself.
     pub fn heap_bytes(&self) -> usize {
-        self.name.text.len() + self.skins().count() * size_of::<&str>()
+        self.name.text.len() + self.team.text.len() + self.skins().count() * size_of::<&str>()
     }
 
     fn skins(&self) -> impl Iterator<Item = &str> {
@@ -69,6 +95,9 @@ impl Row<'_> {
             RowError::Weapon => Problem::new(format!("unknown weapon `{}`", self.weapon.text))
                 .help(spelling::advice(&self.weapon.text, rules.weapon_names()))
                 .at(text, self.weapon.span.clone()),
+            RowError::Build => Problem::new(format!("unknown build `{}`", self.build.text))
+                .help(spelling::advice(&self.build.text, rules.build_names()))
+                .at(text, self.build.span.clone()),
             RowError::Skin(skin) => {
                 let cell = self.skins.span.clone();
                 let written = &text.content()[cell.clone()];
@@ -99,7 +128,7 @@ fn whole_number<'r>(
     number::whole(digits, 1..=most).map(Some).map_err(|why| RowError::Number { column, cell, why })
 }
 
-/// The rules' own spelling of a weapon or skin.
+/// The rules' own spelling of a weapon, skin or build.
 pub fn find_kind(
     cell: &str,
     mut names: impl Iterator<Item = &'static str> + Clone,

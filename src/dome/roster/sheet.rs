@@ -83,9 +83,9 @@ impl<'a, 'h> Sheet<'a, 'h> {
         let mut name = parts.next().cloned().unwrap_or_else(absent);
         parts.for_each(|part| name.text.to_mut().extend([" ", &part.text]));
         let cell = |column: Option<usize>| self.cells.get(column?).cloned();
-        let [health, weapon, skins, count] =
+        let [health, weapon, skins, count, build, team] =
             self.header.optional.map(|column| cell(column).unwrap_or_default());
-        Row { name, health, weapon, skins, count }
+        Row { name, health, weapon, skins, count, build, team }
     }
 
     fn is_blank(&self) -> bool {

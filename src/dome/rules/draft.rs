@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::keys::kind_name;
+use super::build::BuildDraft;
+use super::keys::{STRIKE_TYPE, kind_name};
+use super::wildcard::has_wildcard;
 use super::{Luck, PoolSizes, Rules, SkinFactory, WeaponFactory};
 use crate::dome::{Armour, Roll, Shield, Weapon};
 use crate::input::settings::{self, Sources};
@@ -18,10 +20,13 @@ pub struct Draft {
     pub(super) starting_weapon: String,
     pub(super) basic_shield: u8,
     pub(super) stalemate_rounds: u64,
+    pub(super) max_rounds: Option<u64>,
+    pub(super) teams: bool,
     pub(super) luck: Luck,
     pub(super) pools: PoolSizes,
     pub(super) weapons: BTreeMap<String, WeaponDraft>,
     pub(super) skins: BTreeMap<String, SkinDraft>,
+    pub(super) builds: BTreeMap<String, BuildDraft>,
     /// Where each key and table was last set, to point there if it conflicts with another.
     pub(super) sources: Sources,
 }
@@ -62,12 +67,15 @@ impl Default for Draft {
             starting_weapon: "sword".to_owned(),
             basic_shield: 10,
             stalemate_rounds: 1000,
+            max_rounds: None,
+            teams: false,
             luck: Luck { medicine: 10, weapon: 10, skin: 10 },
             pools: PoolSizes { weapons: 3.0, skins: 3.0, medicine: 50.0 },
             weapons: weapons
                 .map(|(name, strike, roll, most)| (name.to_owned(), weapon(strike, roll, most)))
                 .into(),
             skins: weapons.map(|(_, strike, ..)| (strike.to_owned(), skin.clone())).into(),
+            builds: BTreeMap::new(),
             sources: Sources::default(),
         }
     }
@@ -94,13 +102,18 @@ impl Draft {
         Ok(self)
     }
 
-    /// Sets one key, such as `skins.fire.reduction`.
+    /// Sets one key, such as `skins.fire.reduction`. A `*` stands for every name that the draft
+    /// has so far, as in `weapons.*.max_damage`.
     ///
     /// # Errors
     ///
     /// If the key is unknown or the value is out of range.
     pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
-        settings::set(&mut self, key, value)?;
+        if has_wildcard(key) {
+            self.set_each(key, value)?;
+        } else {
+            settings::set(&mut self, key, value)?;
+        }
         Ok(self)
     }
 
@@ -117,7 +130,7 @@ impl Draft {
     ) -> Result<Self, Error> {
         let custom: WeaponFactory = Arc::new(move || Box::new(create()));
         let weapon = WeaponDraft { custom: Some(custom), ..WeaponDraft::default() };
-        self.weapons.insert(kind_name(name, true)?, weapon);
+        self.weapons.insert(kind_name(name, "weapon")?, weapon);
         Ok(self)
     }
 
@@ -134,7 +147,7 @@ impl Draft {
     ) -> Result<Self, Error> {
         let custom: SkinFactory = Arc::new(move |inner| Armour::new(wrap(inner)));
         let skin = SkinDraft { custom: Some(custom), ..SkinDraft::default() };
-        self.skins.insert(kind_name(name, false)?, skin);
+        self.skins.insert(kind_name(name, STRIKE_TYPE)?, skin);
         Ok(self)
     }
 
@@ -142,7 +155,7 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// If the luck shares exceed 99, the starting weapon does not exist, a new kind lacks a key, a
+    /// If the luck shares exceed 99, a starting weapon or skin is unknown, a new kind lacks a key, a
     /// pool has nothing to hold, or there are too many kinds.
     pub fn finish(&self) -> Result<Rules, Error> {
         super::validate::finish(self)

@@ -1,20 +1,34 @@
 //! The keys of the rules and what each takes. Files, `--set` and records all come through here.
 
+use super::build::{BUILD_KEYS, BuildDraft};
 use super::draft::{Draft, SkinDraft, WeaponDraft};
-use super::{MOST_STRIKE_TYPES, MOST_WEAPONS};
+use super::{MOST_BUILDS, MOST_STRIKE_TYPES, MOST_WEAPONS};
 use crate::dome::Roll;
 use crate::input::settings::{self, Fault, Keys, LARGEST, Setting, Source, Value};
 use crate::input::{Problem, folded, tidy};
 
-const TOP_KEYS: [&str; 7] =
-    ["starting_weapon", "basic_shield", "stalemate_rounds", "luck", "pools", "weapons", "skins"];
-const LUCK_KEYS: [&str; 3] = ["medicine", "weapon", "skin"];
-const POOL_KEYS: [&str; 3] = ["weapons", "skins", "medicine"];
-const WEAPON_KEYS: [&str; 5] = ["strike", "roll", "max_damage", "weight", "description"];
-const SKIN_KEYS: [&str; 2] = ["reduction", "weight"];
+/// The first five take a value, and the others are tables.
+const TOP_KEYS: [&str; 10] = [
+    "starting_weapon",
+    "basic_shield",
+    "stalemate_rounds",
+    "max_rounds",
+    "teams",
+    "luck",
+    "pools",
+    "weapons",
+    "skins",
+    "builds",
+];
+pub const LUCK_KEYS: [&str; 3] = ["medicine", "weapon", "skin"];
+pub const POOL_KEYS: [&str; 3] = ["weapons", "skins", "medicine"];
+pub const WEAPON_KEYS: [&str; 5] = ["strike", "roll", "max_damage", "weight", "description"];
+pub const SKIN_KEYS: [&str; 2] = ["reduction", "weight"];
 
 /// 64 such weights still add up within 32 bits.
-const MAX_WEIGHT: u64 = 10_000_000;
+pub const MAX_WEIGHT: u64 = 10_000_000;
+pub const MAX_ROUNDS: u64 = 1000 * LARGEST;
+pub const STRIKE_TYPE: &str = "strike type";
 const LONGEST_NAME: usize = 40;
 const LONGEST_DESCRIPTION: usize = 120;
 
@@ -25,7 +39,8 @@ impl Keys for Draft {
         match *path {
             ["starting_weapon"] => self.starting_weapon = folded(setting.text()?),
             ["basic_shield"] => self.basic_shield = setting.percent(100)?,
-            ["stalemate_rounds"] => self.stalemate_rounds = setting.whole(1..=LARGEST * 1000)?,
+            ["stalemate_rounds"] => self.stalemate_rounds = setting.whole(1..=MAX_ROUNDS)?,
+            ["max_rounds"] => self.max_rounds = max_rounds(setting)?,
             ["luck"] => setting.table("medicine")?,
             ["luck", "medicine"] => self.luck.medicine = setting.percent(99)?,
             ["luck", "weapon"] => self.luck.weapon = setting.percent(99)?,
@@ -46,6 +61,18 @@ impl Keys for Draft {
                 return Err(unknown(key, &[name], &[]));
             }
             ["skins", name, ref rest @ ..] => self.skin_named(name)?.apply(rest, setting)?,
+            ["builds"] => setting.table("tank.max_health")?,
+            ["builds", name] if is_value && BUILD_KEYS.contains(&name) => {
+                return Err(unknown(key, &[name], &[]));
+            }
+            ["builds", name, ref rest @ ..] => {
+                let build = self.build_named(name)?;
+                build.is_from_a_file |= matches!(source, Source::File(..));
+                build.apply(rest, setting)?;
+            }
+            [name, ..] if self.builds.contains_key(name) => {
+                return Err(without_table(key, "builds"));
+            }
             [name, ..] if self.weapons.contains_key(name) => {
                 return Err(without_table(key, "weapons"));
             }
@@ -59,7 +86,7 @@ impl Keys for Draft {
 
 impl Draft {
     fn weapon_named(&mut self, name: &str) -> Result<&mut WeaponDraft, Fault> {
-        let name = kind_name(name, true).map_err(Fault::Key)?;
+        let name = kind_name(name, "weapon").map_err(Fault::Key)?;
         if self.weapons.len() >= MOST_WEAPONS && !self.weapons.contains_key(&name) {
             return Err(Fault::Limit(too_many(MOST_WEAPONS, "weapons")));
         }
@@ -67,11 +94,20 @@ impl Draft {
     }
 
     fn skin_named(&mut self, name: &str) -> Result<&mut SkinDraft, Fault> {
-        let name = kind_name(name, false).map_err(Fault::Key)?;
+        let name = kind_name(name, STRIKE_TYPE).map_err(Fault::Key)?;
         if self.skins.len() >= MOST_STRIKE_TYPES && !self.skins.contains_key(&name) {
             return Err(Fault::Limit(too_many(MOST_STRIKE_TYPES, "strike types")));
         }
         Ok(self.skins.entry(name).or_default())
+    }
+
+    fn build_named(&mut self, name: &str) -> Result<&mut BuildDraft, Fault> {
+        let name = kind_name(name, "build").map_err(Fault::Key)?;
+        if self.builds.len() >= MOST_BUILDS && !self.builds.contains_key(&name) {
+            let message = format!("the rules are above the limit of {MOST_BUILDS} builds");
+            return Err(Fault::Limit(Problem::new(message)));
+        }
+        Ok(self.builds.entry(name).or_default())
     }
 }
 
@@ -82,7 +118,7 @@ impl WeaponDraft {
             ["weight"] => self.weight = Some(setting.whole(0..=MAX_WEIGHT)? as u32),
             _ if self.custom.is_some() => return Err(only_weight(setting.key)),
             ["strike"] => {
-                self.strike = Some(kind_name(setting.text()?, false).map_err(Fault::Value)?)
+                self.strike = Some(kind_name(setting.text()?, STRIKE_TYPE).map_err(Fault::Value)?)
             }
             ["roll"] => {
                 self.roll = Some(Roll::ALL[setting.choice("roll", &Roll::ALL.map(Roll::name))?])
@@ -108,6 +144,14 @@ impl SkinDraft {
     }
 }
 
+/// `none` lets a flag take back a file's limit.
+fn max_rounds(setting: Setting<'_>) -> Result<Option<u64>, Fault> {
+    match setting.value {
+        Value::Text(text) if folded(text) == "none" => Ok(None),
+        _ => setting.whole(1..=MAX_ROUNDS).map(Some),
+    }
+}
+
 fn description(setting: Setting<'_>) -> Result<String, Fault> {
     let description = tidy(setting.text()?);
     if (1..=LONGEST_DESCRIPTION).contains(&description.chars().count()) {
@@ -116,16 +160,16 @@ fn description(setting: Setting<'_>) -> Result<String, Fault> {
     Err(setting.refuse(format_args!("it takes 1 to {LONGEST_DESCRIPTION} characters")))
 }
 
-/// The name of a weapon or strike type. The latter has no spaces, which separate a roster's skins.
-pub fn kind_name(name: &str, spaces_allowed: bool) -> Result<String, Problem> {
+/// The name of a weapon, build or strike type. The last has no spaces, which separate a roster's skins.
+pub fn kind_name(name: &str, noun: &str) -> Result<String, Problem> {
+    let spaces_allowed = noun != STRIKE_TYPE;
     let name = folded(name);
     let is_banned =
         |mark| matches!(mark, '.' | '=' | ',' | ';' | '"') || (mark == ' ' && !spaces_allowed);
     if (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(is_banned) {
         return Ok(name);
     }
-    let (noun, spaces) =
-        if spaces_allowed { ("weapon", "") } else { ("strike type", "spaces or ") };
+    let spaces = if spaces_allowed { "" } else { "spaces or " };
     let help = format!("use 1 to {LONGEST_NAME} characters, without {spaces}any of . = , ; \"");
     Err(Problem::new(format!("`{name}` cannot name a {noun}")).help(help))
 }
@@ -142,10 +186,10 @@ fn only_weight(key: &str) -> Fault {
 }
 
 /// `rest` is the part of `key` that was not found among `choices`.
-fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
+pub fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
     let word = rest.first().copied().unwrap_or("");
     let is_top = key == rest.join(".");
-    settings::unknown(key, rest, choices, || match !is_top && TOP_KEYS[..3].contains(&word) {
+    settings::unknown(key, rest, choices, || match !is_top && TOP_KEYS[..5].contains(&word) {
         true => {
             Some(format!("`{word}` belongs to no table; in a file, put it above the first one"))
         }
@@ -161,11 +205,12 @@ fn without_table(key: &str, table: &str) -> Fault {
 
 /// Advice for a key that exists, but in another table.
 fn misplaced(word: &str) -> Option<String> {
-    let tables: [(_, &[&str]); 4] = [
+    let tables: [(_, &[&str]); 5] = [
         ("luck", &LUCK_KEYS),
         ("pools", &POOL_KEYS),
         ("weapons.NAME", &WEAPON_KEYS),
         ("skins.TYPE", &SKIN_KEYS),
+        ("builds.NAME", &BUILD_KEYS[..1]),
     ];
     let keys = tables.iter().filter(|(_, keys)| keys.contains(&word));
     let keys: Vec<_> = keys.map(|(table, _)| format!("`{table}.{word}`")).collect();

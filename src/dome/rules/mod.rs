@@ -1,14 +1,19 @@
 //! The rules of a tournament, once they have been checked.
 
+mod build;
 mod draft;
 mod keys;
+mod numeric;
 mod print;
 mod validate;
+mod wildcard;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use build::Build;
 pub use draft::Draft;
+pub(crate) use numeric::NumericKey;
 
 use super::weapon::WeaponStats;
 use super::{Armour, BasicShield, Pools, Roll, Skin, Weapon, pools};
@@ -16,6 +21,7 @@ use crate::input::{Error, Problem};
 
 const MOST_WEAPONS: usize = 64;
 const MOST_STRIKE_TYPES: usize = 16;
+const MOST_BUILDS: usize = 64;
 
 /// Valid rules. Change the defaults through a [`Draft`].
 ///
@@ -25,12 +31,16 @@ pub struct Rules {
     pub(crate) starting_weapon: &'static str,
     pub(crate) basic_shield: u8,
     pub(crate) stalemate_rounds: u64,
+    pub(crate) max_rounds: Option<u64>,
+    pub(crate) teams: bool,
     pub(crate) luck: Luck,
     pub(crate) pools: PoolSizes,
     /// By name, so that the order of a file's tables changes nothing.
     pub(crate) weapons: Vec<WeaponKind>,
     /// By name too.
     pub(crate) skins: Vec<SkinKind>,
+    /// By name too.
+    pub(crate) builds: Vec<Build>,
     /// What is legal but looks like a mistake.
     pub(crate) warnings: Vec<Problem>,
 }
@@ -41,6 +51,19 @@ pub(crate) struct Luck {
     pub medicine: u8,
     pub weapon: u8,
     pub skin: u8,
+}
+
+impl Luck {
+    /// The limit of the shares together. One roll in a hundred is always an attack.
+    const MOST: u32 = 99;
+
+    fn shares(self) -> [u8; 3] {
+        [self.medicine, self.weapon, self.skin]
+    }
+
+    fn total(self) -> u32 {
+        self.shares().into_iter().map(u32::from).sum()
+    }
 }
 
 /// Each pool's size per gladiator.
@@ -138,6 +161,16 @@ impl Rules {
     /// The names of the skins, in alphabetical order.
     pub fn skin_names(&self) -> impl Iterator<Item = &'static str> + Clone {
         self.skins.iter().map(|kind| kind.name)
+    }
+
+    /// The names of the builds, in alphabetical order.
+    pub fn build_names(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.builds.iter().map(|build| build.name)
+    }
+
+    /// Whether they have builds, teams or `max_rounds`, which format 1 of records and folders lacks.
+    pub(crate) fn needs_format_2(&self) -> bool {
+        self.teams || self.max_rounds.is_some() || !self.builds.is_empty()
     }
 
     /// Every strike type that a weapon or skin of a rules file names, in alphabetical order.

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
-use super::{Luck, PoolSizes, Rules, SkinDefinition};
+use super::{Build, Luck, PoolSizes, Rules, SkinDefinition};
 use crate::input::settings::{quoted, table_key};
 
 impl fmt::Display for Rules {
@@ -18,6 +18,12 @@ impl fmt::Display for Rules {
         line(f, "starting_weapon", &quoted(self.starting_weapon), "unless the roster names one")?;
         line(f, "basic_shield", &self.basic_shield, "percent taken off every strike")?;
         line(f, "stalemate_rounds", &self.stalemate_rounds, "this many without a wound end it")?;
+        if let Some(most) = self.max_rounds {
+            line(f, "max_rounds", &most, "this many end it as a stalemate")?;
+        }
+        if self.teams {
+            line(f, "teams", &true, "team mates spare each other")?;
+        }
 
         let Luck { medicine, weapon, skin } = self.luck;
         writeln!(f, "\n# Percent of turns, at most 99 together. The rest are attacks.")?;
@@ -54,7 +60,47 @@ impl fmt::Display for Rules {
             }
             writeln!(f, "weight = {}", kind.weight)?;
         }
-        Ok(())
+
+        if !self.builds.is_empty() {
+            write!(f, "\n# A roster's `build` column picks one. What it leaves out is as above.")?;
+        }
+        self.builds.iter().try_for_each(|build| write!(f, "\n{build}"))
+    }
+}
+
+impl fmt::Display for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "[builds.{}]", table_key(self.name))?;
+        if let Some(health) = self.max_health {
+            writeln!(f, "max_health = {health}")?;
+        }
+        if let Some(weapon) = self.weapon {
+            writeln!(f, "weapon = {}", quoted(weapon))?;
+        }
+        if !self.skins.is_empty() {
+            let skins: Vec<_> = self.skins.iter().map(|skin| quoted(skin)).collect();
+            writeln!(f, "skins = [{}]", skins.join(", "))?;
+        }
+        self.own_luck().try_for_each(|(key, share)| writeln!(f, "luck.{key} = {share}"))
+    }
+}
+
+impl Build {
+    fn to_json(&self) -> Value {
+        let luck: Map<_, _> =
+            self.own_luck().map(|(key, share)| (key.into(), json!(share))).collect();
+        let mut keys = json!({});
+        set_if_any(&mut keys, "max_health", self.max_health);
+        set_if_any(&mut keys, "weapon", self.weapon);
+        set_if_any(&mut keys, "skins", (!self.skins.is_empty()).then_some(&self.skins));
+        set_if_any(&mut keys, "luck", (!luck.is_empty()).then_some(luck));
+        keys
+    }
+}
+
+fn set_if_any(keys: &mut Value, key: &str, value: Option<impl Serialize>) {
+    if let Some(value) = value {
+        keys[key] = json!(value);
     }
 }
 
@@ -67,9 +113,7 @@ impl Serialize for Rules {
                 keys["strike"] = json!(weapon.strike);
                 keys["roll"] = json!(weapon.roll.name());
                 keys["max_damage"] = json!(weapon.max_damage);
-                if let Some(description) = weapon.description {
-                    keys["description"] = json!(description);
-                }
+                set_if_any(&mut keys, "description", weapon.description);
             }
             (kind.name.to_owned(), keys)
         });
@@ -81,7 +125,7 @@ impl Serialize for Rules {
             (kind.name.to_owned(), keys)
         });
         let PoolSizes { weapons: weapon_pool, skins: skin_pool, medicine } = self.pools;
-        json!({
+        let mut keys = json!({
             "starting_weapon": self.starting_weapon,
             "basic_shield": self.basic_shield,
             "stalemate_rounds": self.stalemate_rounds,
@@ -89,7 +133,13 @@ impl Serialize for Rules {
             "pools": { "weapons": size(weapon_pool), "skins": size(skin_pool), "medicine": size(medicine) },
             "weapons": weapons.collect::<Map<_, _>>(),
             "skins": skins.collect::<Map<_, _>>(),
-        })
-        .serialize(serializer)
+        });
+        // Only where they are used, so that all other rules keep to format 1.
+        let builds: Map<_, _> =
+            self.builds.iter().map(|it| (it.name.into(), it.to_json())).collect();
+        set_if_any(&mut keys, "max_rounds", self.max_rounds);
+        set_if_any(&mut keys, "teams", self.teams.then_some(true));
+        set_if_any(&mut keys, "builds", (!builds.is_empty()).then_some(builds));
+        keys.serialize(serializer)
     }
 }

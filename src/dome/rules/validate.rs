@@ -1,10 +1,10 @@
 //! The checks that involve more than one key, which turn a draft into rules.
 
 use super::draft::{Draft, SkinDraft, WeaponDraft};
-use super::keys::too_many;
+use super::keys::{LUCK_KEYS, too_many};
 use super::{
-    ConfiguredWeapon, Kind, MOST_STRIKE_TYPES, MOST_WEAPONS, Rules, SkinDefinition,
-    WeaponDefinition,
+    ConfiguredWeapon, Kind, Luck, MOST_STRIKE_TYPES, MOST_WEAPONS, Rules, SkinDefinition,
+    WeaponDefinition, build,
 };
 use crate::dome::intern::intern;
 use crate::dome::weapon::WeaponStats;
@@ -25,17 +25,22 @@ pub fn finish(draft: &Draft) -> Result<Rules, Error> {
         starting_weapon: "",
         basic_shield: draft.basic_shield,
         stalemate_rounds: draft.stalemate_rounds,
+        max_rounds: draft.max_rounds,
+        teams: draft.teams,
         luck: draft.luck,
         pools: draft.pools,
         weapons,
         skins: skins.collect(),
+        builds: Vec::new(),
         warnings: Vec::new(),
     };
     conflicts(draft, &rules).for_each(|problem| problems.add(|| problem));
+    rules.builds = build::finish(draft, &rules, &mut problems);
     problems.into_result()?;
     rules.starting_weapon = intern(&draft.starting_weapon);
     rules.warnings = useless_skins(draft, &rules);
     rules.warnings.extend(misspelt_strikes(draft, &rules));
+    rules.warnings.extend(build::misspelt(draft));
     Ok(rules)
 }
 
@@ -94,17 +99,9 @@ fn incomplete<'a>(
 }
 
 fn conflicts(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
-    let luck = [draft.luck.medicine, draft.luck.weapon, draft.luck.skin].map(u32::from);
-    let total: u32 = luck.iter().sum();
-    let luck_above_limit = (total > 99).then(|| {
-        let [medicine, weapon, skin] = luck;
-        let shares = format!("medicine {medicine} + weapon {weapon} + skin {skin}");
-        let message =
-            format!("the luck shares add up to {total} ({shares}), above the limit of 99");
-        let largest = ["medicine", "weapon", "skin"].into_iter().zip(luck).max_by_key(|key| key.1);
-        draft
-            .sources
-            .locate(&format!("luck.{}", largest.map_or("", |key| key.0)), Problem::new(message))
+    let too_much_luck = luck_above_limit(draft.luck, "").map(|problem| {
+        let largest = LUCK_KEYS.into_iter().zip(draft.luck.shares()).max_by_key(|key| key.1);
+        draft.sources.locate(&format!("luck.{}", largest.map_or("", |key| key.0)), problem)
     });
     let start = &draft.starting_weapon;
     let no_starting_weapon = (!draft.weapons.contains_key(start)).then(|| {
@@ -125,7 +122,7 @@ fn conflicts(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
     let is_zero = |weight: Option<u32>| weight == Some(0);
     let strike_types = rules.strike_types().len().max(rules.skins.len());
     [
-        luck_above_limit,
+        too_much_luck,
         no_starting_weapon,
         nothing_to_draw(
             "weapons",
@@ -142,6 +139,13 @@ fn conflicts(draft: &Draft, rules: &Rules) -> impl Iterator<Item = Problem> {
     ]
     .into_iter()
     .flatten()
+}
+
+pub fn luck_above_limit(luck: Luck, whose: &str) -> Option<Problem> {
+    let (Luck { medicine, weapon, skin }, total, most) = (luck, luck.total(), Luck::MOST);
+    let sum = format!("{total} (medicine {medicine} + weapon {weapon} + skin {skin})");
+    let message = format!("the luck shares{whose} add up to {sum}, above the limit of {most}");
+    (total > most).then(|| Problem::new(message))
 }
 
 /// A new skin that no weapon strikes is legal, but more likely misspelt.

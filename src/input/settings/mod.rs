@@ -51,7 +51,7 @@ fn apply(
     keys.apply(&parts, Setting { key: &path.join("."), value }, source)
 }
 
-fn unquoted(text: &str) -> &str {
+pub fn unquoted(text: &str) -> &str {
     let text = text.trim();
     let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     inside('"').or_else(|| inside('\'')).unwrap_or(text)

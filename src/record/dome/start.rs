@@ -1,12 +1,12 @@
 //! The `start` event: all that is needed to play a tournament again.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Opening, TurnOrder};
 use crate::agency::Engine;
 use crate::dome::{Entry, FULL_HEALTH, Roster, Rules, Tournament};
 use crate::input::printable;
-use crate::record::{FORMAT, Fault, Lines};
+use crate::record::{FORMAT, Fault, Lines, NEWEST_FORMAT};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "start")]
@@ -17,13 +17,22 @@ pub struct Start<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     lockstep: Option<bool>,
     rules: &'a Rules,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    roster: &'a [Entry],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roster: Option<Rows<'a>>,
     command: &'a str,
+}
+
+struct Rows<'a>(&'a Tournament);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.resolved_entries())
+    }
 }
 
 #[derive(Deserialize)]
 struct Saved {
+    format: u64,
     seed: u64,
     gladiators: u32,
     lockstep: Option<bool>,
@@ -41,18 +50,20 @@ struct SavedEntry {
     weapon: Option<String>,
     #[serde(default)]
     skins: Vec<String>,
+    build: Option<String>,
+    team: Option<String>,
 }
 
 impl<'a> Start<'a> {
     pub fn of(opening: &'a Opening) -> Self {
         let Opening { game: tournament, seed, command, .. } = opening;
         Self {
-            format: FORMAT,
+            format: format_for(tournament.rules()),
             seed: *seed,
             gladiators: tournament.roster().len(),
             lockstep: (!opening.is_lockstep()).then_some(false),
             rules: tournament.rules(),
-            roster: tournament.roster().entries(),
+            roster: (!tournament.roster().entries().is_empty()).then_some(Rows(tournament)),
             command,
         }
     }
@@ -68,6 +79,9 @@ impl Saved {
         let Self { seed, gladiators, .. } = self;
         let draft = Rules::draft().parse_json(&self.rules).map_err(|problem| problem.brief())?;
         let rules = draft.finish().map_err(first_line)?;
+        if self.format < format_for(&rules) {
+            return Err(format!("format {} has no builds, teams or max_rounds", self.format));
+        }
         let limit = Engine::Packed.limit();
         if !(1..=limit).contains(&gladiators) {
             return Err(format!("{gladiators} gladiators are outside the limits of 1 to {limit}"));
@@ -91,15 +105,21 @@ impl Saved {
 
 impl SavedEntry {
     fn open(self, rules: &Rules) -> Result<Entry, String> {
-        let (name, health) = (printable(&self.name), self.health.unwrap_or(FULL_HEALTH));
-        if !(1..=FULL_HEALTH).contains(&health) || self.count == Some(0) {
+        let (name, health) = (printable(&self.name), self.health);
+        if !(1..=FULL_HEALTH).contains(&health.unwrap_or(FULL_HEALTH)) || self.count == Some(0) {
             return Err(format!("the health or count of `{name}` is out of range"));
         }
         let weapon = self.weapon.map(|weapon| known("weapon", &weapon, rules.weapon_names()));
         let skins = self.skins.iter().map(|skin| known("skin", skin, rules.skin_names()));
         let (weapon, skins) = (weapon.transpose()?, skins.collect::<Result<_, _>>()?);
-        Ok(Entry { name, count: self.count, health, weapon, skins })
+        let build = self.build.map(|build| known("build", &build, rules.build_names()));
+        let (build, team) = (build.transpose()?, self.team.as_deref().map(printable));
+        Ok(Entry { name, count: self.count, health, weapon, skins, build, team })
     }
+}
+
+fn format_for(rules: &Rules) -> u64 {
+    if rules.needs_format_2() { NEWEST_FORMAT } else { FORMAT }
 }
 
 /// The rules' own copy of a name.

@@ -11,7 +11,7 @@ use self::turns::World;
 use super::line::Blow;
 use super::{Line, Start};
 use crate::agency::{AgentId, memory};
-use crate::dome::{Outcome, Summary};
+use crate::dome::{Outcome, Reason, Summary};
 use crate::record::dome::Opening;
 use crate::record::{Fault, Lines};
 
@@ -110,7 +110,7 @@ impl Referee<'_> {
         target: Option<u32>,
         blow: Option<Blow>,
     ) -> Verdict {
-        self.world.require_luck(luck, "an attack")?;
+        self.world.require_luck(attacker, luck, "an attack")?;
         let Some(target) = target else {
             require!(blow.is_none(), "an attack without a target makes no strike");
             return self.order.alone(attacker);
@@ -139,17 +139,22 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn outcome(&self) -> Option<(Outcome, Option<Reason>)> {
+        let rules = self.opening.game.rules();
         if self.world.living == 1 {
-            return Some(Outcome::Winner);
+            Some((Outcome::Winner, None))
+        } else if self.round - self.last_wound >= rules.stalemate_rounds {
+            Some((Outcome::Stalemate, None))
+        } else if rules.max_rounds == Some(self.round) {
+            Some((Outcome::Stalemate, Some(Reason::MaxRounds)))
+        } else {
+            None
         }
-        let patience = self.opening.game.rules().stalemate_rounds;
-        (self.round - self.last_wound >= patience).then_some(Outcome::Stalemate)
     }
 
     fn end(&mut self, summary: &Summary) -> Verdict {
         self.order.close_round(self.round, self.world.living)?;
-        let Some(outcome) = self.outcome() else {
+        let Some((outcome, reason)) = self.outcome() else {
             return Err(format!("the tournament is not over: {} are alive", self.world.living));
         };
         let roster = self.opening.game.roster();
@@ -159,13 +164,17 @@ impl Referee<'_> {
             seed: self.opening.seed,
             gladiators: roster.len(),
             outcome,
+            reason,
             rounds: self.round,
             turns: self.order.turns,
             winner,
+            team: None,
             pools: self.world.pools,
         };
         let [due, told] = [&due, summary].map(|summary| serde_json::json!(summary));
-        for (field, value) in due.as_object().into_iter().flatten() {
+        // Some fields are left out when they have no value, so both sides' are compared.
+        for (field, _) in [&due, &told].into_iter().filter_map(|side| side.as_object()).flatten() {
+            let value = &due[field];
             require!(told[field] == *value, "by the events, `{field}` is {value}");
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What one turn may do to the gladiators and the pools.
 
 use super::{Verdict, require};
-use crate::dome::{Entry, Pools, Roll, Roster, Rules, SkinDefinition, Winner};
+use crate::dome::{Build, Entry, Pools, Roll, Roster, Rules, SkinDefinition, Winner};
 use crate::record::dome::line::Blow;
 
 pub struct World<'a> {
@@ -18,6 +18,7 @@ struct Gladiator {
     health: u8,
     /// As the rules number them.
     weapon: u8,
+    build: Option<u8>,
     kills: u32,
 }
 
@@ -29,12 +30,19 @@ impl<'a> World<'a> {
         let mut gladiators = Vec::with_capacity(living as usize);
         let mut layers = Vec::with_capacity(living as usize * rules.skins.len());
         for entry in entries {
-            let weapon = entry.weapon.unwrap_or(rules.starting_weapon);
+            let number = rules.build_names().position(|name| Some(name) == entry.build);
+            let build = number.map(|number| &rules.builds[number]);
+            let health = entry.health.or(build.and_then(|it| it.max_health)).unwrap_or(100);
+            let weapon = entry.weapon.or(build.and_then(|it| it.weapon));
+            let weapon = weapon.unwrap_or(rules.starting_weapon);
+            let skins =
+                build.filter(|_| entry.skins.is_empty()).map_or(&entry.skins, |it| &it.skins);
             let weapon = rules.weapon_names().position(|name| name == weapon).unwrap_or(0) as u8;
-            let worn = |kind| entry.skins.iter().filter(|&&skin| skin == kind).count() as u64;
+            let worn = |kind| skins.iter().filter(|&&skin| skin == kind).count() as u64;
             let worn: Vec<u64> = rules.skin_names().map(worn).collect();
+            let build = number.map(|number| number as u8);
             for _ in 0..entry.size() {
-                gladiators.push(Gladiator { health: entry.health, weapon, kills: 0 });
+                gladiators.push(Gladiator { health, weapon, build, kills: 0 });
                 layers.extend(&worn);
             }
         }
@@ -53,9 +61,15 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    pub fn require_luck(&self, luck: u8, action: &str) -> Verdict {
-        let shares = self.rules.luck;
-        let (m, w, s) = (shares.medicine, shares.weapon, shares.skin);
+    fn build_of(&self, id: u32) -> Option<&'a Build> {
+        self.gladiators[id as usize].build.map(|number| &self.rules.builds[usize::from(number)])
+    }
+
+    pub fn require_luck(&self, id: u32, luck: u8, action: &str) -> Verdict {
+        let (shares, [m, w, s]) =
+            (self.rules.luck, self.build_of(id).map_or([None; 3], |it| it.luck));
+        let (m, w, s) =
+            (m.unwrap_or(shares.medicine), w.unwrap_or(shares.weapon), s.unwrap_or(shares.skin));
         let due = match luck {
             100.. => return Err(format!("luck is from 0 to 99, not {luck}")),
             _ if luck < m => "medicine",
@@ -68,9 +82,10 @@ impl<'a> World<'a> {
     }
 
     pub fn drink(&mut self, id: u32, luck: u8, amount: Option<u8>, health: u8) -> Verdict {
-        self.require_luck(luck, "medicine")?;
+        self.require_luck(id, luck, "medicine")?;
+        let most = self.build_of(id).and_then(|build| build.max_health).unwrap_or(100);
         let (drinker, left) = (&mut self.gladiators[id as usize], self.pools.medicine);
-        let due = left.min(100 - u64::from(drinker.health)) as u8;
+        let due = left.min(u64::from(most - drinker.health)) as u8;
         require!(amount.is_some() == (left > 0), "the dome has {left} units of medicine");
         require!(amount.unwrap_or(0) == due, "gladiator {id} must drink {due} units");
         self.pools.medicine -= u64::from(due);
@@ -80,7 +95,7 @@ impl<'a> World<'a> {
     }
 
     pub fn swap_weapon(&mut self, id: u32, luck: u8, weapon: Option<&str>) -> Verdict {
-        self.require_luck(luck, "a weapon")?;
+        self.require_luck(id, luck, "a weapon")?;
         let kinds = self.rules.weapons.iter().map(|kind| (kind.name, kind.weight));
         if let Some(kind) = take("weapon", weapon, &mut self.pools.weapons, kinds)? {
             self.gladiators[id as usize].weapon = kind as u8;
@@ -89,7 +104,7 @@ impl<'a> World<'a> {
     }
 
     pub fn stretch_skin(&mut self, id: u32, luck: u8, skin: Option<&str>) -> Verdict {
-        self.require_luck(luck, "a skin")?;
+        self.require_luck(id, luck, "a skin")?;
         let kinds = self.rules.skins.iter().map(|kind| (kind.name, kind.weight));
         if let Some(kind) = take("skin", skin, &mut self.pools.skins, kinds)? {
             self.layers[id as usize * self.rules.skins.len() + kind] += 1;
@@ -158,12 +173,13 @@ impl<'a> World<'a> {
     }
 
     pub fn describe(&self, id: u32, name: String) -> Winner {
-        let Gladiator { health, weapon, kills } = self.gladiators[id as usize];
+        let Gladiator { health, weapon, kills, .. } = self.gladiators[id as usize];
         let worn =
             self.rules.skin_names().zip(self.layers_of(id)).filter(|&(_, &layers)| layers > 0);
         let skins = worn.map(|(skin, &layers)| (skin.to_owned(), layers)).collect();
         let weapon = self.rules.weapons[usize::from(weapon)].name.to_owned();
-        Winner { id, name, health, weapon, skins, kills: kills.into() }
+        let build = self.build_of(id).map(|build| build.name.to_owned());
+        Winner { id, name, build, health, weapon, skins, kills: kills.into() }
     }
 }
 

@@ -62,7 +62,7 @@ impl Field {
         let layers: Vec<_> = self.skin_names.iter().map(worn).collect();
         self.held[usize::from(weapon)] += entry.size();
         for _ in 0..entry.size() {
-            self.health.push(entry.health);
+            self.health.push(entry.health.unwrap_or(crate::dome::FULL_HEALTH));
             self.weapon.push(Some(weapon));
             self.layers.extend(&layers);
         }

@@ -53,8 +53,12 @@ impl Ledger {
         for entry in if roster.entries().is_empty() { &generated } else { roster.entries() } {
             let weapon =
                 place(&ledger.kinds.weapons, entry.weapon.unwrap_or(rules.starting_weapon));
-            let mut gear =
-                Gear { health: entry.health, weapon, depth: 0, layers: [0; LAYERS_KEPT] };
+            let mut gear = Gear {
+                health: entry.health.unwrap_or(FULL_HEALTH),
+                weapon,
+                depth: 0,
+                layers: [0; LAYERS_KEPT],
+            };
             entry.skins.iter().for_each(|skin| gear.add_layer(place(&ledger.kinds.skins, skin)));
             ledger.gear.extend(std::iter::repeat_n(gear, entry.size() as usize));
             ledger.count(gear, entry.size().into());
