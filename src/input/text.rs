@@ -41,7 +41,7 @@ impl Text {
     ///
     /// If it is not text, or has a line above 64 KB.
     pub fn new(origin: &str, bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::decoded(printable(origin), bytes.as_ref().to_vec())
+        Self::decoded(printable(origin), bytes.as_ref().to_vec())?.with_short_lines()
     }
 
     fn decoded(origin: String, bytes: Vec<u8>) -> Result<Self, Error> {
@@ -50,17 +50,25 @@ impl Text {
         if !is_kept && !memory::can_reserve(3 * bytes.len()) {
             return Err(out_of_memory(&origin).into());
         }
-        let text = Self { content: normalize(decode(&origin, bytes)?), origin };
+        Ok(Self { content: normalize(decode(&origin, bytes)?), origin })
+    }
+
+    fn with_short_lines(self) -> Result<Self, Error> {
         // A line above the limit covers one of these offsets.
-        let samples = (0..text.content.len()).step_by(LONGEST_LINE);
-        match samples.map(|at| text.line_around(at)).find(|line| line.len() > LONGEST_LINE) {
-            Some(line) => Err(line_too_long(&text.origin, text.line_of(line.start))),
-            None => Ok(text),
+        let samples = (0..self.content.len()).step_by(LONGEST_LINE);
+        match samples.map(|at| self.line_around(at)).find(|line| line.len() > LONGEST_LINE) {
+            Some(line) => Err(line_too_long(&self.origin, self.line_of(line.start))),
+            None => Ok(self),
         }
     }
 
     /// Reads a file of at most `limit` bytes; `kind` names such files in the refusal.
     pub(crate) fn read_within(path: &Path, limit: u64, kind: &str) -> Result<Self, Error> {
+        Self::read_with_long_lines(path, limit, kind)?.with_short_lines()
+    }
+
+    /// For what a program writes on one line, which may then be up to a megabyte long.
+    pub(crate) fn read_with_long_lines(path: &Path, limit: u64, kind: &str) -> Result<Self, Error> {
         let origin = printable(&path.display().to_string());
         let unreadable = |cause| unreadable(path, &cause);
         let too_large = || {

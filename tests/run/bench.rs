@@ -1,25 +1,35 @@
 //! `bench`: its rows and formats, never its speed.
 
-use crate::support::ultradome;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, repository, ultradome};
 
 #[test]
 fn there_is_a_row_for_each_engine_thread_count_and_size() {
-    let rows = ultradome("bench -n 10,1e2 --threads 1,2 --repeats 2 --seed 4 --format json").json();
+    let rows = ultradome("bench -n 10,1e2 --threads 2,1 --repeats 2 --seed 4 --format json").json();
     let rows = rows.as_array().unwrap();
-    let cell = |row: &serde_json::Value| {
+    let cell = |row: &Value| {
         format!("{} {} {}", row["engine"].as_str().unwrap(), row["threads"], row["gladiators"])
     };
     assert_eq!(
         rows.iter().map(cell).collect::<Vec<_>>().join(", "),
-        "tasks 1 10, tasks 1 100, tasks 2 10, tasks 2 100, \
-         packed 1 10, packed 1 100, packed 2 10, packed 2 100"
+        "tasks 1 10, tasks 2 10, tasks 1 100, tasks 2 100, \
+         packed 1 10, packed 2 10, packed 1 100, packed 2 100"
     );
     let played = ultradome("run -n 100 --seed 4 --format json").json();
-    assert_eq!([&rows[1]["turns"], &rows[7]["turns"]], [&played["turns"]; 2]);
+    assert_eq!([&rows[2]["turns"], &rows[7]["turns"]], [&played["turns"]; 2]);
     for row in rows {
         let figure = |field: &str| row[field].as_f64().unwrap();
         assert!(["seconds_min", "seconds", "seconds_max"].map(figure).is_sorted());
         assert_eq!(figure("turns_per_second"), figure("turns") / figure("seconds"));
+        assert_eq!(figure("seconds"), figure("seconds_min").midpoint(figure("seconds_max")));
+        assert_eq!(row["version"], env!("CARGO_PKG_VERSION"));
+        assert!(row["processor"].as_str().is_some_and(|name| !name.is_empty()));
+        assert!(row.get("baseline_ratio").is_none());
+    }
+    for pair in rows.chunks(2) {
+        let speed = |row: usize| pair[row]["turns_per_second"].as_f64().unwrap();
+        assert_eq!([&pair[0]["speedup"], &pair[1]["speedup"]], [1.0, speed(1) / speed(0)]);
     }
 }
 
@@ -54,4 +64,87 @@ fn bad_flags_are_refused() {
     ultradome("bench -n 1,000").refused(&["write 1000"]);
     ultradome("bench --repeats 0").refused(&["--repeats"]);
     ultradome("bench --set basic_shield=140").refused(&["140"]);
+}
+
+const OLD: &str = "tests/fixtures/bench-0.1.0.json";
+
+fn old_rows() -> Value {
+    serde_json::from_str(&std::fs::read_to_string(repository(OLD)).unwrap()).unwrap()
+}
+
+#[test]
+fn a_baseline_of_the_first_release_gives_its_seed_its_rows_and_a_ratio() {
+    let ran = ultradome(&format!("bench --baseline {OLD} --repeats 1 --format json"));
+    assert_eq!(ran.stderr, "");
+    let (new, old) = (ran.json(), old_rows());
+    assert_eq!(new.as_array().unwrap().len(), 8);
+    for row in new.as_array().unwrap() {
+        let fields = ["engine", "gladiators", "threads", "seed", "turns"];
+        let is_same = |old: &&Value| fields.iter().all(|field| old[field] == row[field]);
+        let old = old.as_array().unwrap().iter().find(is_same).unwrap();
+        let speed = |row: &Value| row["turns_per_second"].as_f64().unwrap();
+        assert_eq!(row["baseline_ratio"], speed(row) / speed(old));
+    }
+}
+
+#[test]
+fn a_change_is_faster_slower_or_within_the_spread() {
+    let row = |size: u32, [fastest, median, slowest]: [f64; 3]| {
+        json!({"engine": "packed", "gladiators": size, "threads": 1, "seed": 4, "turns": 100,
+            "seconds_min": fastest, "seconds": median, "seconds_max": slowest,
+            "turns_per_second": 100.0 / median, "processor": "an abacus", "later": true})
+    };
+    let rows = json!([row(2, [1e6; 3]), row(3, [1e-11; 3]), row(4, [1e-11, 1.0, 1e6])]);
+    let folder = Folder::new();
+    let bench = |flags| folder.ultradome(&format!("bench --baseline old -n 2,3,4,5 {flags}"));
+    folder.write("old", rows.to_string());
+    let text = bench("").failed(0, &["another processor, an abacus", "played other runs"]).stdout;
+    let lines: Vec<_> = text.lines().filter(|line| line.starts_with("packed")).collect();
+    for (line, ending) in
+        [", faster", ", slower", ", within the spread", "not in it"].iter().enumerate()
+    {
+        assert!(lines[line].ends_with(ending), "{text}");
+    }
+    let json = bench("--format json").json();
+    let within = json.as_array().unwrap().iter().map(|row| row["within_spread"].as_bool());
+    assert_eq!(within.collect::<Vec<_>>(), [Some(false), Some(false), Some(true), None]);
+    assert!(bench("--format csv").text().contains(",processor,baseline_ratio,within_spread\n"));
+}
+
+#[test]
+fn a_baseline_is_read_as_tools_and_shells_save_it() {
+    let (folder, rows) = (Folder::new(), old_rows());
+    let list = rows.as_array().unwrap();
+    let pretty = serde_json::to_string_pretty(&rows).unwrap().replace('\n', "\r\n");
+    for saved in [
+        format!("\u{feff}{pretty}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        list.iter().map(|row| format!("{row}\n")).collect::<String>().into_bytes(),
+        rows.to_string().replace("\"seed\":4", "\"seed\":4.0").into_bytes(),
+        json!(list.iter().cycle().take(1000).collect::<Vec<_>>()).to_string().into_bytes(),
+    ] {
+        let line = "bench --baseline old -n 10 --engine packed --threads 1 --format json";
+        let new = folder.write("old", saved).ultradome(line).json();
+        assert!(new[0]["seed"] == 4 && new[0]["baseline_ratio"].is_f64(), "{new}");
+    }
+}
+
+#[test]
+fn what_is_no_baseline_is_refused() {
+    let (folder, good) = (Folder::new(), old_rows().to_string());
+    for (saved, words) in [
+        ("".to_owned(), "has no rows"),
+        ("engine,gladiators\ntasks,10\n".to_owned(), "not JSON"),
+        (good[..100].to_owned(), "cut off"),
+        ("{\"event\":\"end\"}".to_owned(), "row 1: it has no `engine`"),
+        (good.replace("\"seconds\":", "\"seconds\":-"), "not a positive number"),
+        (good.replace("\"seed\":4", "\"seed\":1.8e19"), "`seed` is 1.8e"),
+        (
+            good.replace("\"seed\"", "\"model\":\"ants\",\"seed\""),
+            "measures ants, and not the dome",
+        ),
+        (good.repeat(1000), "limit of 1 MB"),
+    ] {
+        folder.write("old", saved).ultradome("bench --baseline old").refused(&[words]);
+    }
+    folder.ultradome("bench --baseline old --html old").refused(&["already a file"]);
 }

@@ -6,19 +6,22 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::{OneEngine, peak};
+use super::{OneEngine, Workload, machine};
 use crate::agency::{Engine, Error, Settings};
 use crate::cli::{Console, Failure, output};
-use crate::dome::{Roster, Rules, Tournament};
 use crate::input::Problem;
 use crate::input::number::grouped;
-use crate::view::bench::Row;
+use crate::model::Fault;
+use crate::view::bench::{Case, Timing};
 use crate::view::json_line;
+
+/// Starts each line from the child, since a model may print lines of its own.
+const MARK: &str = "\u{1e}";
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub engine: OneEngine,
-    pub gladiators: u64,
+    pub size: u64,
     pub threads: usize,
     pub repeats: u64,
     pub seed: u64,
@@ -26,100 +29,110 @@ pub struct Job {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Measured {
-    Row(Row),
+pub enum Outcome {
+    Timed(Timing),
+    /// The engine or the machine cannot take it, and other rows may still work.
     Skipped(String),
+    /// The model is at fault.
+    Failed(String),
 }
 
 impl Job {
+    pub fn case(&self) -> Case {
+        Case {
+            engine: Engine::from(self.engine).to_string(),
+            size: self.size,
+            threads: self.threads,
+        }
+    }
+
     /// Roughly how long one run takes, for the progress bar.
     pub fn effort(&self) -> u64 {
         let cost = if self.engine == OneEngine::Packed { 1 } else { 60 };
-        if self.is_within_limit() { cost * self.gladiators } else { 0 }
-    }
-
-    fn is_within_limit(&self) -> bool {
-        self.gladiators <= Engine::from(self.engine).limit().into()
+        if self.size <= Engine::from(self.engine).limit().into() { cost * self.size } else { 0 }
     }
 
     /// Has a child process do the job, calling `tick` after each of its runs.
-    pub fn measure(&self, tick: impl FnMut()) -> Result<Measured, Failure> {
-        if !self.is_within_limit() {
-            let limit = grouped(Engine::from(self.engine).limit());
-            return Ok(Measured::Skipped(format!("it is above the engine's limit of {limit}")));
+    pub fn measure<W: Workload>(&self, tick: impl FnMut()) -> Result<Outcome, Failure> {
+        if let Some(limit) = W::limit(self.engine.into()).filter(|&limit| self.size > limit) {
+            let limit = grouped(limit);
+            return Ok(Outcome::Skipped(format!("it is above the engine's limit of {limit}")));
         }
         let failed = |cause| Failure::running(format!("cannot run a measurement: {cause}"));
         let mut child = spawn().map_err(failed)?;
-        let measured = self.converse(&mut child, tick);
-        let ended = child.wait_with_output().map_err(failed)?;
-        match (measured, ended.status.code()) {
-            (Ok(Some(measured)), _) => Ok(measured),
-            (_, Some(130)) => Err(Failure::Interrupted),
+        // Read alongside, or a model that writes much there would block.
+        let errors = child.stderr.take().expect("it was piped");
+        let last_line = move || BufReader::new(errors).lines().map_while(Result::ok).last();
+        let last_error = std::thread::Builder::new().spawn(last_line).map_err(failed)?;
+        let outcome = self.exchange(&mut child, tick);
+        let status = child.wait().map_err(failed)?;
+        match (outcome, status.code()) {
+            (Ok(Some(outcome)), _) => Ok(outcome),
+            (_, Some(129 | 130 | 143)) => Err(Failure::Interrupted),
             _ => {
-                let said = String::from_utf8_lossy(&ended.stderr);
-                let why = format!("its process ended early ({}) {}", ended.status, said.trim());
-                Ok(Measured::Skipped(why))
+                let said = last_error.join().ok().flatten().unwrap_or_default();
+                Ok(Outcome::Skipped(format!("its process ended early ({status}) {said}")))
             }
         }
     }
 
-    /// The child answers with an empty line for each run, and then its result.
-    fn converse(&self, child: &mut Child, mut tick: impl FnMut()) -> io::Result<Option<Measured>> {
-        let pipes = child.stdin.as_mut().zip(child.stdout.as_mut());
+    /// The child answers with an empty message for each run, and then its outcome.
+    fn exchange(&self, child: &mut Child, mut tick: impl FnMut()) -> io::Result<Option<Outcome>> {
+        let pipes = child.stdin.as_mut().zip(child.stdout.take());
         let (to_child, from_child) = pipes.expect("both were piped");
         json_line(to_child, self)?;
-        for line in BufReader::new(from_child).lines() {
-            match line?.as_str() {
-                "" => tick(),
-                result => return Ok(Some(serde_json::from_str(result)?)),
+        for line in BufReader::new(from_child).split(b'\n') {
+            match String::from_utf8_lossy(&line?).rsplit_once(MARK) {
+                Some((_, "")) => tick(),
+                Some((_, outcome)) => return Ok(Some(serde_json::from_str(outcome)?)),
+                None => {}
             }
         }
         Ok(None)
     }
 
-    fn time(&self, console: &Console, out: &mut impl Write) -> Result<Measured, Failure> {
-        let rules = Rules::draft().parse_json(&self.rules)?.finish()?;
-        let gladiators = u32::try_from(self.gladiators).unwrap_or(u32::MAX);
-        let tournament = Tournament::new(rules, Roster::generated(gladiators))?;
-        let (engine, threads, seed) = (Engine::from(self.engine), self.threads, self.seed);
-        let settings = Settings::new(seed).engine(engine).threads(threads).stop_on(&console.stop);
-
+    fn time(
+        &self,
+        workload: &impl Workload,
+        console: &Console,
+        mut tick: impl FnMut(),
+    ) -> Result<Timing, Fault> {
+        let settings = Settings::new(self.seed).engine(self.engine.into()).threads(self.threads);
+        let settings = settings.stop_on(&console.stop);
         // The run that warms up gives the peak, before later ones can fragment the heap.
-        let peak_bytes = match peak::of_playing(&tournament, &settings) {
-            Err(short @ Error::MemoryShort { .. }) => {
-                return Ok(Measured::Skipped(short.to_string()));
-            }
-            peak => peak?,
-        };
+        let (played, peak_bytes) = machine::with_peak_memory(|| workload.play(&settings));
+        played?;
         let mut runs = Vec::new();
         for _ in 0..self.repeats.max(1) {
-            writeln!(out).and_then(|()| out.flush())?;
+            tick();
             let started = Instant::now();
-            let turns = tournament.play(&settings)?.turns;
-            runs.push((started.elapsed(), turns));
+            let turns = workload.play(&settings)?;
+            runs.push((started.elapsed().as_secs_f64().max(1e-9), turns));
         }
-        writeln!(out)?;
-        runs.sort_unstable();
-        let seconds = |place: usize| runs[place].0.as_secs_f64().max(1e-9);
-        let median = (runs.len() - 1) / 2;
-        Ok(Measured::Row(Row {
-            engine: engine.to_string(),
-            gladiators,
-            threads,
-            turns: runs[median].1,
-            seconds: seconds(median),
-            seconds_min: seconds(0),
-            seconds_max: seconds(runs.len() - 1),
-            turns_per_second: runs[median].1 as f64 / seconds(median),
-            peak_bytes,
-            seed,
-        }))
+        tick();
+        Ok(Timing { peak_bytes, ..summarize(runs) })
+    }
+}
+
+/// Takes the seconds and turns of each run. An even number has the mean of its middle two.
+fn summarize(mut runs: Vec<(f64, u64)>) -> Timing {
+    runs.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let (lower, upper) = (runs[(runs.len() - 1) / 2], runs[runs.len() / 2]);
+    let (seconds, turns) = (lower.0.midpoint(upper.0), lower.1.midpoint(upper.1));
+    Timing {
+        turns,
+        seconds,
+        seconds_min: runs[0].0,
+        seconds_max: runs[runs.len() - 1].0,
+        turns_per_second: turns as f64 / seconds,
+        peak_bytes: None,
+        serial_share: None,
     }
 }
 
 fn spawn() -> io::Result<Child> {
     Command::new(std::env::current_exe()?)
-        .args(["bench", "--serve-job"])
+        .args(["bench", "--serve-job", "--color=never"])
         .env_remove("RUST_LOG")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -128,7 +141,7 @@ fn spawn() -> io::Result<Child> {
 }
 
 /// The child's side of [`Job::measure`].
-pub fn serve(console: &Console) -> Result<(), Failure> {
+pub fn serve<W: Workload>(console: &Console) -> Result<(), Failure> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
     let job: Job = serde_json::from_str(&line).map_err(|cause| Problem::new(cause.to_string()))?;
@@ -139,7 +152,32 @@ pub fn serve(console: &Console) -> Result<(), Failure> {
         orphaned.request();
     })?;
     let mut out = output::stdout();
-    let measured = job.time(console, &mut out)?;
-    json_line(&mut out, &measured)?;
+    // Only the progress bar depends on these.
+    let tick = || drop(writeln!(out, "{MARK}").and_then(|()| out.flush()));
+    let outcome = match job.time(&W::new(&job.rules, job.size)?, console, tick) {
+        Ok(timing) => Outcome::Timed(timing),
+        Err(Fault::Run(Error::Stopped { .. })) => return Err(Failure::Interrupted),
+        Err(Fault::Run(refusal)) if !matches!(refusal, Error::Panicked { .. }) => {
+            Outcome::Skipped(refusal.to_string())
+        }
+        Err(fault) => Outcome::Failed(fault.to_string()),
+    };
+    write!(out, "{MARK}")?;
+    json_line(&mut out, &outcome)?;
     Ok(out.flush()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_median_is_the_middle_run_or_the_mean_of_the_middle_two() {
+        let median = |runs: &[(f64, u64)]| {
+            let Timing { seconds, turns, .. } = summarize(runs.to_vec());
+            (seconds, turns)
+        };
+        assert_eq!(median(&[(9.0, 90), (1.0, 10), (2.0, 20)]), (2.0, 20));
+        assert_eq!(median(&[(9.0, 90), (1.0, 10), (2.0, 20), (3.0, 40)]), (2.5, 30));
+    }
 }

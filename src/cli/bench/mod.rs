@@ -1,173 +1,164 @@
-//! `ultradome bench`.
+//! `bench`, for the dome and for any model.
 
+mod baseline;
+mod flags;
 mod job;
-mod peak;
+mod machine;
+mod workload;
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use serde_json::Value;
+use tracing::debug;
 
-use self::job::{Job, Measured};
-use super::flags::{self, CommandLine, RulesFlags, SeedFlag};
+pub use self::baseline::{Baseline, compare};
+pub use self::flags::BenchFlags;
+use self::flags::OneEngine;
+use self::job::{Job, Outcome};
+use self::workload::Workload;
+use super::flags::{CommandLine, RulesFlags};
 use super::output::{self, OutputFile};
 use super::{Console, Failure};
-use crate::agency::Engine;
+use crate::dome::Tournament;
 use crate::input::Problem;
-use crate::input::number::{self, grouped};
-use crate::view::bench::{Format, Sheet};
+use crate::view::bench::{Case, Format, Heading, Printer, Report, Row, Skipped, Timing};
 use crate::view::page;
-
-/// Sizes that take a few seconds together. `packed` goes on to a million.
-const DEFAULT_SIZES: [u64; 5] = [100, 1000, 10_000, 100_000, 1_000_000];
 
 /// Measure speed and memory, by population and engine
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Bench {
-    /// The populations, such as 1k,100k,1M [default: 100 to 100k, and 1M on packed]
-    #[arg(short = 'n', long, value_name = "N,...", value_delimiter = ',', value_parser = size)]
-    gladiators: Vec<u64>,
-
-    /// The engines
-    #[arg(long, value_name = "ENGINE,...", value_delimiter = ',', default_value = "tasks,packed")]
-    engine: Vec<OneEngine>,
-
-    /// The thread counts [default: the available cores]
-    #[arg(long, value_name = "T,...", value_delimiter = ',', value_parser = flags::threads)]
-    threads: Vec<usize>,
-
-    /// Timed runs of each row, after one to warm up
-    #[arg(long, value_name = "R", default_value = "3", value_parser = repeats)]
-    repeats: u64,
-
     #[command(flatten)]
-    seed: SeedFlag,
+    flags: BenchFlags,
 
     #[command(flatten)]
     rules: RulesFlags,
-
-    /// What to print
-    #[arg(long, default_value = "text")]
-    format: Format,
-
-    /// Also write a page with the curves
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-
-    /// Measure the one job on standard input, for a parent `bench`
-    #[arg(long, hide = true)]
-    serve_job: bool,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  ultradome bench
-  ultradome bench -n 1k,1M,10M --engine packed --threads 1,2 --format csv
-  ultradome bench --repeats 5 --html speed.html";
-
-/// Without `auto`, which would mix two engines in one curve.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, serde::Serialize, serde::Deserialize)]
-enum OneEngine {
-    Tasks,
-    Packed,
-    Free,
-}
-
-impl From<OneEngine> for Engine {
-    fn from(engine: OneEngine) -> Self {
-        match engine {
-            OneEngine::Tasks => Self::Tasks,
-            OneEngine::Packed => Self::Packed,
-            OneEngine::Free => Self::Free,
-        }
-    }
-}
-
-fn size(text: &str) -> Result<u64, String> {
-    if text.trim().starts_with('0') {
-        return Err("a size is at least 1, and commas part the sizes: write 1000 or 1k".to_owned());
-    }
-    number::whole(text, 1..=1 << 50)
-}
-
-fn repeats(text: &str) -> Result<u64, String> {
-    number::whole(text, 1..=1_000_000)
-}
+  ultradome bench --html speed.html
+  ultradome bench -n 1M,10M --engine packed --threads 1,2   does it scale?
+  ultradome bench --format json > before.json
+  ultradome bench --baseline before.json                    did it get faster?";
 
 impl Bench {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        if self.serve_job {
-            return job::serve(console);
-        }
-        output::ensure_distinct(self.rules.file(), self.html.as_deref())?;
-        let (rules, seed) = (self.rules.rules(console)?, self.seed.given_or_drawn()?);
-        let html = OutputFile::create_if(self.html.as_deref())?;
-        let jobs = self.jobs(&serde_json::json!(rules), seed);
-        let bar = console.progress(jobs.iter().map(|job| job.effort() * (job.repeats + 1)).sum());
-        let mut out = output::stdout();
-        if self.format == Format::Csv {
-            output::start_csv(&mut out)?;
-        }
-        let mut sheet = Sheet::new(self.format, console.palette, out);
-        bar.suspend(|| sheet.begin(seed, self.repeats))?;
-        let mut rows = Vec::new();
-        for job in jobs {
-            let (engine, size) = (Engine::from(job.engine), grouped(job.gladiators));
-            bar.set_message(format!("{size} on {engine}"));
-            match job.measure(|| bar.inc(job.effort()))? {
-                Measured::Row(row) => {
-                    bar.suspend(|| sheet.row(&row))?;
-                    rows.push(row);
-                }
-                Measured::Skipped(why) => {
-                    let skipped = Problem::new(format!("skipped {size} on {engine}: {why}"));
-                    bar.suspend(|| console.warn(&skipped));
-                }
-            }
-        }
-        drop(bar);
-        sheet.end(&rows)?;
-        let Some(mut html) = html else { return Ok(()) };
-        page::bench(&rows, &page::RepeatCommand::new(&self.command(seed)), &mut html)?;
-        Ok(html.commit()?)
-    }
-
-    fn jobs(&self, rules: &serde_json::Value, seed: u64) -> Vec<Job> {
-        let cores = [flags::available_cores()];
-        let thread_counts = if self.threads.is_empty() { &cores[..] } else { &self.threads };
-        let mut jobs = Vec::new();
-        for &engine in &self.engine {
-            let sizes = match (self.gladiators.is_empty(), engine) {
-                (false, _) => &self.gladiators[..],
-                (true, OneEngine::Packed) => &DEFAULT_SIZES,
-                (true, _) => &DEFAULT_SIZES[..4],
-            };
-            for &threads in thread_counts {
-                jobs.extend(sizes.iter().map(|&gladiators| {
-                    let (repeats, rules) = (self.repeats, rules.clone());
-                    Job { engine, gladiators, threads, repeats, seed, rules }
-                }));
-            }
-        }
-        jobs
-    }
-
-    fn command(&self, seed: u64) -> String {
-        fn list(items: impl Iterator<Item = impl ToString>) -> String {
-            items.map(|item| item.to_string()).collect::<Vec<_>>().join(",")
-        }
         let mut command = CommandLine::new("bench");
-        let lists = [
-            ("-n", list(self.gladiators.iter())),
-            ("--engine", list(self.engine.iter().map(|&engine| Engine::from(engine)))),
-            ("--threads", list(self.threads.iter())),
-        ];
-        for (flag, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
-            command.flag(flag, list);
-        }
-        command.flag("--repeats", self.repeats);
-        command.flag("--seed", seed);
         self.rules.repeat(&mut command);
-        command.finish()
+        let rules = || {
+            let rules = self.rules.rules(console)?;
+            Ok((serde_json::json!(rules), rules.to_string()))
+        };
+        run::<Tournament>(&self.flags, self.rules.file(), rules, command, console)
     }
+}
+
+/// `read_rules` gives the rules in effect as JSON and as a rules file; `command` repeats their flags.
+pub fn run<W: Workload>(
+    flags: &BenchFlags,
+    rules_file: Option<&Path>,
+    read_rules: impl FnOnce() -> Result<(Value, String), Failure>,
+    mut command: CommandLine,
+    console: &Console,
+) -> Result<(), Failure> {
+    if flags.serve_job {
+        return job::serve::<W>(console);
+    }
+    let inputs = rules_file.into_iter().chain(flags.baseline.as_deref());
+    output::ensure_distinct(inputs, flags.html.as_deref())?;
+    let (rules, rules_text) = read_rules()?;
+    let baseline = flags.baseline.as_deref().map(Baseline::read::<W>).transpose()?;
+    let seed = flags.seed.seed.or(baseline.as_ref().map(|baseline| baseline.seed));
+    let seed = seed.map_or_else(|| flags.seed.given_or_drawn(), Ok)?;
+    let jobs = flags.jobs::<W>(&rules, seed, baseline.as_ref());
+    jobs.iter().try_for_each(|job| W::new(&rules, job.size).map(drop))?;
+    let html = OutputFile::create_if(flags.html.as_deref())?;
+
+    let heading = Heading {
+        model: W::MODEL,
+        size_name: W::SIZE,
+        seed,
+        repeats: flags.repeats,
+        processor: machine::processor(),
+        has_baseline: baseline.is_some(),
+    };
+    let report = measure::<W>(&jobs, heading, baseline.as_ref(), flags.format, console)?;
+    for doubt in baseline.iter().flat_map(|baseline| doubts(baseline, &report)) {
+        console.warn(&Problem::new(doubt));
+    }
+    let Some(mut html) = html else { return Ok(()) };
+    flags.repeat(seed, &mut command);
+    let command = page::RepeatCommand::new(&command.finish()).with_rules(rules_text);
+    let saved_baseline = || baseline.map(|baseline| baseline.text).unwrap_or_default();
+    page::bench(
+        &report,
+        &command.with_file("--baseline", "baseline.json", saved_baseline),
+        &mut html,
+    )?;
+    Ok(html.commit()?)
+}
+
+/// Does the jobs, and prints their rows.
+fn measure<W: Workload>(
+    jobs: &[Job],
+    heading: Heading,
+    baseline: Option<&Baseline>,
+    format: Format,
+    console: &Console,
+) -> Result<Report, Failure> {
+    let mut printer = Printer { format, palette: console.palette, out: output::stdout() };
+    if format == Format::Csv {
+        output::start_csv(&mut printer.out)?;
+    }
+    printer.begin(&heading)?;
+    let mut report = Report { heading, rows: Vec::new(), skipped: Vec::new() };
+    let bar = console.progress(jobs.iter().map(|job| job.effort() * (job.repeats + 1)).sum());
+    for job in jobs {
+        let case = job.case();
+        bar.set_message(case.to_string());
+        debug!(engine = %case.engine, size = case.size, threads = case.threads, "measuring");
+        match job.measure::<W>(|| bar.inc(job.effort()))? {
+            Outcome::Timed(timing) => {
+                debug!(turns = timing.turns, seconds = timing.seconds, "measured");
+                let row = compared(case, timing, &report.rows, baseline);
+                bar.suspend(|| printer.row(&report.heading, &row))?;
+                report.rows.push(row);
+            }
+            Outcome::Skipped(reason) => {
+                bar.suspend(|| console.warn(&Problem::new(format!("skipped {case}: {reason}"))));
+                report.skipped.push(Skipped { case, reason });
+            }
+            Outcome::Failed(why) => {
+                return Err(Failure::running(format!("at {case} and seed {}: {why}", job.seed)));
+            }
+        }
+    }
+    drop(bar);
+    printer.end(&report)?;
+    Ok(report)
+}
+
+fn compared(case: Case, timing: Timing, earlier: &[Row], baseline: Option<&Baseline>) -> Row {
+    let is_alike = |row: &&Row| row.case.engine == case.engine && row.case.size == case.size;
+    let fewest_threads = earlier.iter().find(is_alike);
+    let speedup = fewest_threads.map_or(1.0, |row| compare(&timing, &row.timing).ratio);
+    let old = baseline.and_then(|baseline| baseline.timing(&case));
+    Row { change: old.map(|old| compare(&timing, old)), case, timing, speedup }
+}
+
+/// What makes the ratios mean something else than a change in the program.
+fn doubts(baseline: &Baseline, report: &Report) -> impl Iterator<Item = String> {
+    let pairs = report.rows.iter().filter_map(|row| Some((row, baseline.timing(&row.case)?)));
+    let other_runs =
+        pairs.clone().any(|(row, old)| row.case.engine != "free" && row.timing.turns != old.turns);
+    let other_processor =
+        baseline.processor.as_ref().filter(|old| **old != report.heading.processor);
+    let doubts = [
+        (pairs.count() == 0).then(|| "the baseline has none of these rows".to_owned()),
+        other_runs.then(|| "the baseline played other runs: its seed or rules differ".to_owned()),
+        other_processor.map(|name| format!("the baseline is from another processor, {name}")),
+    ];
+    doubts.into_iter().flatten()
 }

@@ -1,25 +1,42 @@
 import { Chart } from "../shared/chart.js";
 import { byId, figure, fill, html, pageData, table } from "../shared/dom.js";
-import { compact, counted, grouped, inUnits } from "../shared/format.js";
+import { compact, counted, grouped, inUnits, percent } from "../shared/format.js";
 import { toneNumber } from "../shared/tones.js";
 
 /** @import { Point, Series } from "../shared/chart.js" */
 
+/** @typedef {{ engine: string, size: number, threads: number }} Case */
+
 /**
- * As `bench --format json` prints it.
- * @typedef {object} Row
- * @property {string} engine
- * @property {number} gladiators
- * @property {number} threads
+ * @typedef {object} Timing
  * @property {number} turns
  * @property {number} seconds
  * @property {number} seconds_min
  * @property {number} seconds_max
  * @property {number} turns_per_second
  * @property {number | null} peak_bytes
+ * @property {number | null} serial_share
+ * @property {number} speedup
+ * @property {{ ratio: number, within_spread: boolean } | null} change against the baseline
  */
 
-const measured = /** @type {Row[]} */ (pageData());
+/** @typedef {Case & Timing} Row */
+
+/**
+ * @typedef {object} Report
+ * @property {string | null} model null for the dome
+ * @property {string} size_name
+ * @property {boolean} has_baseline
+ * @property {Row[]} rows
+ * @property {(Case & { reason: string })[]} skipped
+ */
+
+const report = /** @type {Report} */ (pageData());
+const measured = report.rows;
+/** A model's size may be anything, such as the side of a grid, so only the dome's counts heads. */
+const isDome = report.model === null;
+/** @type {Chart[]} */
+const charts = [];
 
 /** @param {number} seconds */
 const duration = (seconds) => inUnits(seconds * 1e9, ["ns", "µs", "ms", "s"]);
@@ -27,11 +44,18 @@ const duration = (seconds) => inUnits(seconds * 1e9, ["ns", "µs", "ms", "s"]);
 /** @param {number} bytes */
 const memory = (bytes) => inUnits(bytes, ["B", "kB", "MB", "GB", "TB"]);
 
-/** @param {Row} row */
+/** @param {number} factor */
+const times = (factor) => `${factor.toFixed(factor < 10 ? 2 : 0)}×`;
+
+/** @param {number} size */
+const sized = (size) =>
+  isDome ? counted(size, "gladiator") : `${report.size_name} = ${grouped(size)}`;
+
+/** @param {Case} row */
 const curveName = ({ engine, threads }) => `${engine}, ${counted(threads, "thread")}`;
 
-/** @param {Row} row */
-const setting = (row) => `${curveName(row)}, ${counted(row.gladiators, "gladiator")}`;
+/** @param {Case} row */
+const setting = (row) => `${curveName(row)}, ${sized(row.size)}`;
 
 /**
  * A curve for each engine and thread count.
@@ -43,7 +67,7 @@ function curvesOf(measure) {
     const rows = measured.filter((row) => curveName(row) === name);
     const points = rows.flatMap((row) => {
       const point = measure(row);
-      return point ? { x: row.gladiators, ...point } : [];
+      return point ? { x: row.size, ...point } : [];
     });
     return { name, tone: toneNumber(index), points: points.sort((a, b) => a.x - b.x) };
   });
@@ -57,15 +81,16 @@ function curvesOf(measure) {
  */
 function drawCurves(id, label, format, series) {
   if (series.every(({ points }) => points.length === 0)) return;
-  new Chart(byId(id), {
+  const chart = new Chart(byId(id), {
     label,
     series,
     markers: true,
-    x: { format: compact, log: true, title: "gladiators (both scales are logarithmic)" },
+    x: { format: compact, log: true, title: `${report.size_name} (both scales are logarithmic)` },
     y: { format, log: true },
-    at: (gladiators) => `At ${counted(gladiators, "gladiator")}`,
+    at: (size) => `At ${sized(size)}`,
     read: ({ y }) => format(y),
   });
+  charts.push(chart);
 }
 
 /** @param {(row: Row) => number} score */
@@ -75,17 +100,24 @@ function best(score) {
 }
 
 /** @param {Row} row */
-const bytesEach = ({ peak_bytes, gladiators }) => (peak_bytes ?? NaN) / gladiators;
+const bytesEach = ({ peak_bytes, size }) => (isDome && peak_bytes ? peak_bytes / size : NaN);
 
 function showHeadlines() {
   const fastest = best((row) => row.turns_per_second);
-  const largest = best((row) => row.gladiators);
+  const largest = best((row) => row.size);
+  const scaling = best((row) => (row.speedup === 1 ? NaN : row.speedup));
   const leanest = best((row) => -bytesEach(row));
   fill(
     byId("headlines"),
     fastest && figure("Most turns a second", compact(fastest.turns_per_second), setting(fastest)),
-    largest && figure("Largest tournament", duration(largest.seconds), setting(largest)),
+    largest &&
+      figure(
+        `Largest ${isDome ? "tournament" : "run"}`,
+        duration(largest.seconds),
+        setting(largest),
+      ),
     leanest && figure("Least memory a gladiator", memory(bytesEach(leanest)), setting(leanest)),
+    scaling && figure("Best speedup", times(scaling.speedup), setting(scaling)),
     measured.length === 0 && figure("Nothing was measured", "–", "Every size was skipped."),
   );
 }
@@ -97,28 +129,46 @@ function showRows() {
       { class: "faint" },
       `${duration(row.seconds_min)} to ${duration(row.seconds_max)}`,
     );
+  const label = (/** @type {Row} */ row) =>
+    html("span", {}, `${sized(row.size)} `, html("span", { class: "faint" }, curveName(row)));
   /** @type {Record<string, (row: Row) => Node | string>} */
   const columns = {
-    Engine: (row) => row.engine,
-    Threads: (row) => grouped(row.threads),
-    Gladiators: (row) => grouped(row.gladiators),
+    Measurement: label,
+    ...(report.has_baseline && { "Against the baseline": change }),
     "Turns a second": (row) => compact(row.turns_per_second),
+    Speedup: (row) => times(row.speedup),
+    Serial: ({ serial_share }) => (serial_share === null ? "–" : percent(serial_share)),
+    "At most": ({ serial_share }) => (serial_share ? times(1 / serial_share) : "–"),
     "Time a turn": (row) => (row.turns ? duration(row.seconds / row.turns) : "–"),
-    Tournament: (row) => duration(row.seconds),
+    Run: (row) => duration(row.seconds),
     Repeats: spread,
     "Peak memory": (row) => (row.peak_bytes ? memory(row.peak_bytes) : "–"),
-    "A gladiator": (row) => (row.peak_bytes ? memory(bytesEach(row)) : "–"),
+    ...(isDome && { "A gladiator": (row) => (row.peak_bytes ? memory(bytesEach(row)) : "–") }),
   };
   const rows = measured.map((row) => Object.values(columns).map((cell) => cell(row)));
   fill(byId("rows"), table(Object.keys(columns), rows));
 }
 
+/** @param {Row} row */
+function change({ change }) {
+  if (!change) return "not in it";
+  const verdict = change.ratio > 1 ? "faster" : "slower";
+  return `${times(change.ratio)}, ${change.within_spread ? "within the spread" : verdict}`;
+}
+
+function showSkipped() {
+  const reasons = report.skipped.map((skip) => html("li", {}, `${setting(skip)}: ${skip.reason}`));
+  fill(byId("skipped"), reasons);
+  byId("skips").hidden = reasons.length === 0;
+}
+
 showHeadlines();
 showRows();
+showSkipped();
 byId("charts").hidden = measured.length === 0;
 drawCurves(
   "time",
-  "Time a turn against population",
+  "Time a turn against size",
   duration,
   curvesOf(({ turns, seconds, seconds_min, seconds_max }) =>
     turns ? { y: seconds / turns, low: seconds_min / turns, high: seconds_max / turns } : null,
@@ -126,7 +176,8 @@ drawCurves(
 );
 drawCurves(
   "memory",
-  "Peak memory against population",
+  "Peak memory against size",
   memory,
   curvesOf(({ peak_bytes }) => (peak_bytes ? { y: peak_bytes } : null)),
 );
+Chart.link(charts);
