@@ -12,6 +12,7 @@ use crate::record::dome::{Frame, Playback};
 use crate::record::{self, Fault, GameKind, Lines};
 use crate::view::View as _;
 use crate::view::dome::{Detail, TextOptions};
+use crate::view::study::{Format, Summary};
 use crate::view::style::Palette;
 use crate::{study, view};
 
@@ -110,19 +111,27 @@ pub fn study(bytes: &[u8]) {
     for (name, content) in names.into_iter().zip(bytes.split(|&byte| byte == b'\x0c')) {
         std::fs::write(folder.path().join(name), content).expect("a writable folder");
     }
-    if let Err(study::Error::Input(error)) = merge_and_show(folder.path()) {
-        assert_printable(&error.to_string());
+    let merges = [
+        merge_and_show::<crate::dome::study::Tournaments>,
+        merge_and_show::<study::measures::Measures>,
+        merge_and_show::<study::sensitivity::Sensitivity>,
+    ];
+    for merge in merges {
+        if let Err(study::Error::Input(error)) = merge(folder.path()) {
+            assert_printable(&error.to_string());
+        }
     }
 }
 
-/// Does all that `merge` does with a folder.
-fn merge_and_show(path: &std::path::Path) -> Result<(), study::Error> {
-    use crate::view::study::{Format, write};
-
-    let merged = study::folder::merge(path)?;
+/// Does all that `merge` does with a folder of this subject.
+fn merge_and_show<S: study::Subject>(path: &std::path::Path) -> Result<(), study::Error>
+where
+    for<'a> study::Report<'a, S>: Summary,
+{
+    let merged = study::folder::merge::<S>(path)?;
     let report = study::Report::new(&merged.design, None, &merged.tallies);
     for format in [Format::Text, Format::Csv, Format::Json] {
-        write(&report, format, Palette::new(true), &mut std::io::sink()).expect(SHOWN);
+        report.write(format, Palette::new(true), &mut std::io::sink()).expect(SHOWN);
     }
     // Rows are optional, so a folder without them is still valid.
     let _ = merged.write_rows(&mut std::io::sink());

@@ -7,6 +7,7 @@
 //! | [`dome`] | Ultra Dome: gladiators, weapons as strategies, skins as decorators |
 //! | [`duel`] | the duel: script lines as commands, potions as decorators, exact odds |
 //! | [`input`] | files as people save them, and what is wrong with them |
+//! | [`study`] | any model, many times: means and intervals over a grid of parameters |
 //! | [`tutorial`] | your own model, step by step |
 //!
 //! One seed gives one tournament, on either lockstep engine and any number of threads:
@@ -22,8 +23,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default `cli` feature adds the `ultradome` program, in four private modules: `cli` turns
-//! flags into settings, `study` plays many tournaments, `record` saves, reads and checks events,
+//! The default `cli` feature adds the `ultradome` program, in three private modules: `cli` turns
+//! flags into settings, `record` saves, reads and checks events,
 //! and `view` shows them. Data goes one way: a game never prints, and a view never decides.
 
 // Some crate-private helpers of the games serve only the program.
@@ -38,6 +39,7 @@ pub mod fuzzing;
 pub mod input;
 mod memory;
 pub mod model;
+pub mod study;
 
 #[doc = include_str!("../docs/your-own-model.md")]
 pub mod tutorial {}
@@ -46,8 +48,6 @@ pub mod tutorial {}
 mod cli;
 #[cfg(feature = "cli")]
 mod record;
-#[cfg(feature = "cli")]
-mod study;
 #[cfg(feature = "cli")]
 mod view;
 

@@ -91,6 +91,11 @@ impl Settings {
         Self { seed, engine: Engine::Auto, threads: None, stop: Stop::new(), runtime: None }
     }
 
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// Chooses the engine.
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }

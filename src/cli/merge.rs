@@ -7,7 +7,12 @@ use clap::Args;
 use super::output::{self, OutputFile};
 use super::study::ResultFlags;
 use super::{Console, Failure};
-use crate::study::{Report, folder};
+use crate::dome::study::Tournaments;
+use crate::study::folder::{self, Kind};
+use crate::study::measures::Measures;
+use crate::study::sensitivity::Sensitivity;
+use crate::study::{Report, Subject};
+use crate::view::study::Summary;
 
 /// Join the shards of a study, and print what the whole study would
 #[derive(Args)]
@@ -29,8 +34,26 @@ Examples:
 
 impl Merge {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
+        self.execute_for(None, console)
+    }
+
+    /// For the program of a model, or with `None` for the dome.
+    pub fn execute_for(self, model: Option<&str>, console: &Console) -> Result<(), Failure> {
         self.results.check([], None, Some(&self.folder))?;
-        let merged = folder::merge(&self.folder)?;
+        let kind = Kind::stored(&self.folder);
+        kind.iter().try_for_each(|kind| kind.ensure_model(model, &self.folder))?;
+        match (kind.and_then(|kind| kind.sensitivity), model) {
+            (Some(_), _) => self.merge::<Sensitivity>(console),
+            (None, Some(_)) => self.merge::<Measures>(console),
+            (None, None) => self.merge::<Tournaments>(console),
+        }
+    }
+
+    fn merge<S: Subject>(self, console: &Console) -> Result<(), Failure>
+    where
+        for<'a> Report<'a, S>: Summary,
+    {
+        let merged = folder::merge::<S>(&self.folder)?;
         merged.warnings.iter().for_each(|warning| console.warn(warning));
         if let Some(mut file) = OutputFile::create_if(self.results.each.as_deref())? {
             output::start_csv(&mut file)?;

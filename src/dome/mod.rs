@@ -34,6 +34,7 @@ mod setup;
 mod shield;
 pub(crate) mod standings;
 mod strike;
+pub(crate) mod study;
 mod teams;
 mod tournament;
 mod weapon;

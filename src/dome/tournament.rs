@@ -27,6 +27,24 @@ impl Tournament {
         Ok(Self { setup: Arc::new(Setup::new(rules, roster)?) })
     }
 
+    /// Starts a [study](crate::study) of `roster` under `rules`, which may hold weapons and skins
+    /// of your own. Any rule can be varied, and so can `gladiators` if the names are generated.
+    ///
+    /// ```
+    /// use ultradome::dome::{Roster, Rules, Tournament};
+    ///
+    /// let study = Tournament::study(Rules::draft(), Roster::generated(4)).runs(100);
+    /// let results = study.vary("basic_shield=0,50").run(["rounds"], |tournament, settings| {
+    ///     Ok([tournament.play(settings)?.rounds as f64])
+    /// })?;
+    /// let [bare, shielded] = [0, 1].map(|point| results.points()[point].measure("rounds"));
+    /// assert!(bare.high < shielded.low);
+    /// # Ok::<(), ultradome::study::Error>(())
+    /// ```
+    pub fn study(rules: super::Draft, roster: Roster) -> crate::study::Study<Self> {
+        crate::study::Study::of(super::study::Lineup::of_roster(rules, roster))
+    }
+
     /// The rules.
     pub fn rules(&self) -> &Rules {
         &self.setup.rules

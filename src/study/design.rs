@@ -1,12 +1,9 @@
 //! Everything that a study's result depends on, in the form that its folder keeps.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::GLADIATORS;
-use super::{Grid, Level, Precision};
-use crate::dome::Entry;
-use crate::input::printable;
+use super::{Grid, Precision};
 
 pub const MOST_RUNS: u64 = 1_000_000_000_000;
 /// Spreadsheets and JavaScript keep seeds below this whole.
@@ -14,53 +11,77 @@ const SEEDS: u64 = 1_000_000_000_000_000;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Design {
+pub struct Design<S> {
     pub seed: u64,
     pub effort: Effort,
     pub grid: Grid,
-    /// The rules and the number of gladiators at the first point.
-    pub rules: Value,
-    pub gladiators: u32,
-    /// Whether the groups are those of the weapons' fair trial.
-    pub compares_weapons: bool,
-    /// The rows of the roster; none if the names are generated.
-    pub groups: Vec<Group>,
-    /// In the order that tallies number them.
-    pub weapons: Vec<String>,
+    /// Whether it is played on `free`, the one engine that changes results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub free: bool,
+    #[serde(flatten)]
+    pub subject: S,
 }
 
-/// How many tournaments a point gets.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// How many runs a point gets.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Effort {
     Runs(u64),
     Precision(Precision),
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    pub name: String,
-    pub count: u32,
-    health: u8,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    weapon: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    skins: Vec<String>,
+/// What is studied: enough to read its tallies without being able to play it, as `merge` must.
+pub trait Subject: Clone + PartialEq + Serialize + DeserializeOwned + Sync {
+    type Tally: Tally;
+
+    /// The oldest format of folder that can hold it.
+    fn format(&self) -> u64;
+
+    /// What a run is called.
+    fn noun(&self) -> &'static str;
+
+    /// About how many agents a run of this point has, by which the work is shared out.
+    fn size_at(&self, grid: &Grid, point: usize) -> u32;
+
+    /// The titles of a row: its seed, its results, and the varied keys.
+    fn columns(&self, grid: &Grid) -> Vec<String>;
+
+    /// Names what sets two subjects apart, as the user would.
+    fn differences(&self, other: &Self) -> Vec<&'static str>;
+
+    /// The widest interval's margin as a multiple of the one that `precision` asks for.
+    fn excess(&self, tally: &Self::Tally, precision: &Precision) -> f64;
+
+    /// Whether a subject that was read back is one that a study could have written.
+    fn is_valid(&self, grid: &Grid) -> bool;
+
+    /// Whether a tally that was read back adds up, at a point of this size.
+    fn fits(&self, tally: &Self::Tally, size: u32) -> bool;
 }
 
-impl From<&Entry> for Group {
-    fn from(entry: &Entry) -> Self {
-        Self {
-            name: entry.name.clone(),
-            count: entry.size(),
-            health: entry.health.unwrap_or(crate::dome::FULL_HEALTH),
-            weapon: entry.weapon.map(str::to_owned),
-            skins: entry.skins.iter().map(|&skin| skin.to_owned()).collect(),
-        }
+/// What some runs of one point add up to. Adding is exact, so the order cannot matter.
+pub trait Tally: Clone + Default + Serialize + DeserializeOwned + Send + 'static {
+    fn runs(&self) -> u64;
+
+    fn add(&mut self, other: &Self);
+}
+
+impl Design<()> {
+    /// A design whose subject is still to be chosen.
+    pub fn new(seed: u64, effort: Effort, grid: Grid) -> Self {
+        Self { seed, effort, grid, free: false, subject: () }
     }
 }
 
-impl Design {
+impl<S> Design<S> {
+    /// The same runs of another subject.
+    pub fn of<T>(&self, subject: T) -> Design<T> {
+        let Self { seed, free, .. } = *self;
+        Design { seed, effort: self.effort.clone(), grid: self.grid.clone(), free, subject }
+    }
+}
+
+impl<S: Subject> Design<S> {
     /// The seed of a run. Points share their seeds, so they differ by their settings alone.
     ///
     /// A study's runs take consecutive seeds. Steps of the golden ratio spread the first ones of
@@ -71,48 +92,36 @@ impl Design {
         (first + run) % SEEDS
     }
 
-    pub fn gladiators_at(&self, point: usize) -> u32 {
-        gladiators_at(&self.grid, point).unwrap_or(self.gladiators)
+    pub fn size_at(&self, point: usize) -> u32 {
+        self.subject.size_at(&self.grid, point)
+    }
+
+    pub(super) fn format(&self) -> u64 {
+        if self.free { 2 } else { self.subject.format() }
     }
 
     /// The flags that set two designs apart.
-    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
-        let same_trial = self.compares_weapons == other.compares_weapons;
-        let same_entrants = (self.gladiators, &self.groups) == (other.gladiators, &other.groups);
-        let same_grid = self.grid == other.grid;
-        // Another grid or trial changes the first point too, which would only mislead.
-        let comparable = same_grid && same_trial;
-        let differences = [
+    pub(super) fn differences(&self, other: &Self) -> Vec<&'static str> {
+        let own = [
             (self.seed != other.seed, "--seed"),
             (self.effort != other.effort, "--runs or --precision"),
-            (!same_grid, "--vary"),
-            (!same_trial, "--compare"),
-            (comparable && self.rules != other.rules, "the rules"),
-            (comparable && !same_entrants, "the gladiators or roster"),
+            (self.free != other.free, "--engine free"),
         ];
-        differences.iter().filter(|(differs, _)| *differs).map(|&(_, what)| what.into()).collect()
+        let mut found: Vec<_> = own.iter().filter(|(differs, _)| *differs).map(|it| it.1).collect();
+        // Another grid changes the first point too, which would only mislead.
+        match self.grid == other.grid {
+            true => found.extend(self.subject.differences(&other.subject)),
+            false => found.push("--vary"),
+        }
+        found
     }
 
-    /// Whether a design that was read back is one that a plan could have made.
+    /// Whether a design that was read back is one that a study could have written.
     pub(super) fn is_valid(&self) -> bool {
-        let effort_is_valid = match self.effort {
-            Effort::Runs(runs) => (1..=MOST_RUNS).contains(&runs),
+        let effort_is_valid = match &self.effort {
+            Effort::Runs(runs) => (1..=MOST_RUNS).contains(runs),
             Effort::Precision(precision) => precision.is_valid(),
         };
-        let heads: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
-        let mut names = self.groups.iter().map(|group| &group.name).chain(&self.weapons);
-        effort_is_valid
-            && self.grid.is_valid()
-            && self.groups.iter().all(|group| group.count > 0)
-            && (self.groups.is_empty() || heads == u64::from(self.gladiators))
-            && names.all(|name| *name == printable(name))
+        effort_is_valid && self.grid.is_valid() && self.subject.is_valid(&self.grid)
     }
-}
-
-/// The number of gladiators at a point, if it is varied.
-pub(super) fn gladiators_at(grid: &Grid, point: usize) -> Option<u32> {
-    grid.at(point).find_map(|setting| match setting {
-        (GLADIATORS, &Level::Number(count)) => Some(count as u32),
-        _ => None,
-    })
 }

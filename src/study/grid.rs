@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Change;
 use crate::input::{number, printable};
 
 pub const MOST_POINTS: usize = 100_000;
@@ -30,6 +31,20 @@ pub enum Level {
 }
 
 impl Grid {
+    /// A grid of one key.
+    pub(super) fn of_texts(key: &str, texts: impl Iterator<Item = String>) -> Self {
+        Self(vec![Axis { key: key.to_owned(), levels: texts.map(Level::Text).collect() }])
+    }
+
+    /// Keys are read in any letter case. This gives each the spelling that it has in `known`.
+    pub fn respell(&mut self, known: &[String]) {
+        for axis in &mut self.0 {
+            if let Some(key) = known.iter().find(|key| key.to_lowercase() == axis.key) {
+                axis.key = printable(key);
+            }
+        }
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|axis| axis.key.as_str())
     }
@@ -47,6 +62,25 @@ impl Grid {
         self.0.iter().scan(self.points(), move |stride, axis| {
             *stride /= axis.levels.len();
             Some((axis.key.as_str(), &axis.levels[point / *stride % axis.levels.len()]))
+        })
+    }
+
+    /// The point's levels, as `--set` takes them.
+    pub fn changes(&self, point: usize) -> Vec<Change<'_>> {
+        self.at(point).map(|(key, level)| (key, level.as_setting())).collect()
+    }
+
+    /// Such as `agents = 10, rounds = 5`.
+    pub fn label(&self, point: usize) -> String {
+        let set: Vec<_> = self.at(point).map(|(key, level)| format!("{key} = {level}")).collect();
+        set.join(", ")
+    }
+
+    /// The level of `key` at a point, if it is varied and a number.
+    pub fn number_at(&self, point: usize, key: &str) -> Option<f64> {
+        self.at(point).find_map(|(varied, level)| match level {
+            Level::Number(number) if varied == key => Some(*number),
+            _ => None,
         })
     }
 

@@ -1,66 +1,76 @@
-//! Many tournaments: who wins how often.
+//! Any model, many times: means with 95% intervals over a grid of parameters.
 //!
-//! A [`Plan`] is a checked grid of points. [`play`] spreads their runs over threads and sums them
-//! into one integer [`Tally`] a point, which a [`folder`] can keep and join across shards. A
-//! [`Report`] turns tallies into shares and means with their intervals.
+//! A [`Study`] takes parameters, what to vary, and a closure that plays one run and measures it.
+//! The result is the same on any number of threads.
 //!
-//! A run's seed follows from the study's seed and the run's number alone, and integers add up alike
-//! in any order. So no result depends on other points, threads, shards or interruptions.
+//! ```
+//! use ultradome::agency::Dice;
+//! use ultradome::study::Study;
+//!
+//! #[derive(serde::Serialize, serde::Deserialize)]
+//! struct Die {
+//!     sides: u32,
+//! }
+//!
+//! let study = Study::new(&Die { sides: 6 }).vary("sides=6,20").runs(2000).seed(1);
+//! let results = study.run(["roll"], |die, settings| {
+//!     Ok([f64::from(Dice::new(settings.seed()).below(die.sides) + 1)])
+//! })?;
+//! let roll = results.points()[1].measure("roll");
+//! assert!(roll.low < Some(10.5) && Some(10.5) < roll.high);
+//! # Ok::<(), ultradome::study::Error>(())
+//! ```
+//!
+//! [`Tournament::study`](crate::dome::Tournament::study) starts one of the dome, and a
+//! [`Model`](crate::model::Model)'s program has the same as its `study` command.
 
+// How it works. A `Design` is all that a result depends on, and its `Subject` is the part that
+// differs between models. An `Experiment` plays one run of a point. `play` spreads the runs over
+// threads and counts them into one `Tally` a point, which a `folder` keeps and joins across shards.
+//
+// A run's seed follows from the study's seed and the run's number alone, and tallies add exactly.
+// So no result depends on other points, threads, shards or interruptions.
+
+mod builder;
 mod design;
-pub mod folder;
+mod digits;
+mod error;
+mod experiment;
+mod float_sums;
+#[cfg(feature = "cli")]
+pub(crate) mod folder;
 mod grid;
-mod plan;
+pub(crate) mod measures;
 mod precision;
 mod progress;
-pub mod report;
-pub mod rows;
+mod report;
+mod results;
+pub(crate) mod rows;
 mod schedule;
+pub(crate) mod sensitivity;
 mod shard;
 mod statistics;
-mod tally;
+mod sums;
 mod vary;
+mod worker;
 mod workers;
 
-pub use design::{Design, Effort, MOST_RUNS};
-pub use grid::{Grid, Level};
-pub use plan::{Entrants, GLADIATORS, NO_SWAPPING, Plan, parse_grid};
-pub use precision::Precision;
-pub use progress::Progress;
-pub use report::Report;
-pub use shard::Shard;
-pub use statistics::{Mean, Share, Significance};
-pub use tally::Tally;
-pub use workers::{Observer, RunOptions, play};
-
-use crate::input::Problem;
-use crate::{agency, input};
-
-#[derive(Debug)]
-pub enum Error {
-    /// The settings or the folder cannot be used.
-    Input(input::Error),
-    /// Such as a full disk.
-    Write(Problem),
-    /// Such as memory being short, or Ctrl-C.
-    Engine(agency::Error),
-    Interrupted,
-}
-
-impl From<input::Error> for Error {
-    fn from(error: input::Error) -> Self {
-        Self::Input(error)
-    }
-}
-
-impl From<Problem> for Error {
-    fn from(problem: Problem) -> Self {
-        Self::Input(problem.into())
-    }
-}
-
-impl From<agency::Error> for Error {
-    fn from(error: agency::Error) -> Self {
-        Self::Engine(error)
-    }
-}
+pub(crate) use builder::DEFAULT_RUNS;
+pub use builder::Study;
+pub(crate) use design::{Design, Effort, MOST_RUNS, Subject, Tally};
+pub(crate) use digits::Digits;
+pub use error::Error;
+pub(crate) use error::RunError;
+pub(crate) use experiment::{Change, Configurable, Experiment};
+pub(crate) use float_sums::FloatSums;
+pub(crate) use grid::{Grid, Level};
+pub(crate) use precision::{Margin, Precision};
+pub(crate) use progress::Progress;
+pub(crate) use report::{Report, Seq, as_map};
+pub use results::{Point, Results};
+pub(crate) use shard::Shard;
+pub use statistics::Mean;
+pub(crate) use statistics::{Share, Significance};
+pub(crate) use sums::Sums;
+pub(crate) use vary::covers;
+pub(crate) use workers::{Observer, RunOptions, play, run_all};

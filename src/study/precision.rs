@@ -3,59 +3,112 @@
 //! The intervals are checked only after set numbers of runs, each worked out at the check before.
 //! So a point stops at the same run on any threads, and the checks are too few to bias the result.
 
+use std::f64::consts::SQRT_2;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Z;
-use super::{MOST_RUNS, Share};
-use crate::input::number;
+use super::{MOST_RUNS, Mean, Share};
+use crate::input::{number, printable};
 
 const POINTS: RangeInclusive<f64> = 0.001..=50.0;
 /// Fewer would make the intervals of the means unreliable.
 const FEWEST_RUNS: u64 = 30;
+/// A mean's spread is unknown until it is measured, and rare values take more runs to show.
+const FIRST_CHECK_OF_MEANS: u64 = 100;
+const MOST_RUNS_WITHOUT_VALUES: u64 = 10_000;
 
-/// In percentage points.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Precision(pub f64);
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Precision {
+    /// Every share, in percentage points.
+    Shares(f64),
+    Means(Vec<Margin>),
+}
+
+/// How well a measure's mean must be known, in its own units.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Margin {
+    pub measure: String,
+    pub within: f64,
+}
+
+impl Margin {
+    /// Reads `MEASURE=MARGIN`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (measure, margin) =
+            text.rsplit_once('=').ok_or("write MEASURE=P, such as gini=0.01")?;
+        // A margin is a fraction more often than not, so `1.125` is not taken for 1125.
+        let within = margin.trim().parse().or_else(|_| number::decimal(margin))?;
+        Self::new(measure.trim(), within)
+    }
+
+    pub fn new(measure: &str, within: f64) -> Result<Self, String> {
+        let margin = Self { measure: printable(measure), within };
+        margin.is_valid().then_some(margin).ok_or_else(|| "give a precision above 0".to_owned())
+    }
+
+    /// The [excess](super::Subject::excess) of a measure that `values` of `runs` runs have had.
+    pub(super) fn excess(&self, mean: Mean, values: u64, runs: u64) -> f64 {
+        let Some(margin) = mean.high.zip(mean.mean).map(|(high, mean)| high - mean) else {
+            // Twice the runs, unless the measure seems never to have a value.
+            return if runs < MOST_RUNS_WITHOUT_VALUES { SQRT_2 } else { 0.0 };
+        };
+        match values {
+            ..FEWEST_RUNS => (FEWEST_RUNS as f64 / values as f64).sqrt(),
+            _ => margin / self.within,
+        }
+    }
+
+    fn is_valid(&self) -> bool {
+        self.within > 0.0 && self.within.is_finite() && self.measure == printable(&self.measure)
+    }
+}
 
 impl Precision {
-    /// The runs after which a share of 0 or 1, the easiest to know, is known well enough.
-    pub fn first_check(self) -> u64 {
-        ((Z * Z / self.margin()) as u64).max(FEWEST_RUNS)
+    pub fn parse_points(text: &str) -> Result<Self, String> {
+        let precision = Self::Shares(number::decimal(text.trim().trim_end_matches('%'))?);
+        let (least, most) = POINTS.into_inner();
+        let refusal = || format!("give percentage points from {least} to {most}");
+        precision.is_valid().then_some(precision).ok_or_else(refusal)
     }
 
-    /// About the runs that a share of one half needs, the hardest to know.
-    pub fn worst_case(self) -> u64 {
-        ((Z * Z / 4.0 / (self.margin() * self.margin())) as u64).max(self.first_check())
+    pub fn first_check(&self) -> u64 {
+        match self {
+            // A share of 0 or 1, the easiest to know, is then known well enough.
+            Self::Shares(points) => ((Z * Z / (points / 100.0)) as u64).max(FEWEST_RUNS),
+            Self::Means(_) => FIRST_CHECK_OF_MEANS,
+        }
     }
 
-    /// When to check again, or `None` if each of `counts` is known well enough as a share of `runs`.
-    pub fn next_check(self, runs: u64, counts: impl Iterator<Item = u64>) -> Option<u64> {
+    /// A guess at the runs that a point needs, before its first check.
+    pub fn expected_runs(&self) -> u64 {
+        match self {
+            // What a share of one half needs, the hardest to know.
+            Self::Shares(points) => ((Z * 50.0 / points).powi(2) as u64).max(self.first_check()),
+            Self::Means(_) => 10 * FIRST_CHECK_OF_MEANS,
+        }
+    }
+
+    /// The [excess](super::Subject::excess) of `counts` as shares of `runs`.
+    pub fn excess_of_shares(&self, runs: u64, counts: impl Iterator<Item = u64>) -> f64 {
+        let Self::Shares(points) = self else { return 0.0 };
         let widest = counts.map(|count| Share::new(count, runs).margin()).fold(0.0, f64::max);
-        let excess = widest / self.margin();
+        widest / (points / 100.0)
+    }
+
+    /// When to check again, or `None` if the intervals are narrow enough.
+    pub(super) fn next_check(runs: u64, excess: f64) -> Option<u64> {
         let needed = (runs as f64 * excess * excess) as u64;
         (excess > 1.0 && runs < MOST_RUNS).then(|| needed.max(runs + runs / 50 + 1).min(MOST_RUNS))
     }
 
-    fn margin(self) -> f64 {
-        self.0 / 100.0
-    }
-
-    pub(super) fn is_valid(self) -> bool {
-        POINTS.contains(&self.0)
-    }
-}
-
-impl FromStr for Precision {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let precision = Self(number::decimal(text.trim().trim_end_matches('%'))?);
-        let (least, most) = POINTS.into_inner();
-        let refusal = || format!("give percentage points from {least} to {most}");
-        precision.is_valid().then_some(precision).ok_or_else(refusal)
+    pub(super) fn is_valid(&self) -> bool {
+        match self {
+            Self::Shares(points) => POINTS.contains(points),
+            Self::Means(margins) => margins.iter().all(Margin::is_valid),
+        }
     }
 }
 
@@ -65,12 +118,15 @@ mod tests {
     use crate::agency::Dice;
 
     /// Tosses a coin that wins `percent` of the time until the rule says stop.
-    fn toss(precision: Precision, percent: u32, dice: &mut Dice) -> (Share, u64) {
+    fn toss(precision: &Precision, percent: u32, dice: &mut Dice) -> (Share, u64) {
         let (mut wins, mut runs, mut check) = (0, 0, Some(precision.first_check()));
         while let Some(goal) = check {
             wins += (runs..goal).filter(|_| dice.below(100) < percent).count() as u64;
             runs = goal;
-            check = precision.next_check(runs, [wins, runs - wins].into_iter());
+            check = Precision::next_check(
+                runs,
+                precision.excess_of_shares(runs, [wins, runs - wins].into_iter()),
+            );
         }
         (Share::new(wins, runs), runs)
     }
@@ -83,7 +139,7 @@ mod tests {
         {
             let truth = f64::from(percent) / 100.0;
             let covered = (0..TRIALS).filter(|_| {
-                let (share, _) = toss(Precision(points), percent, &mut dice);
+                let (share, _) = toss(&Precision::Shares(points), percent, &mut dice);
                 assert!(share.margin() <= points / 100.0);
                 (share.low..=share.high).contains(&truth)
             });
@@ -94,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_certain_outcome_stops_at_the_first_check_and_a_fair_one_near_the_worst_case() {
-        let (precision, dice) = (Precision(1.0), &mut Dice::new(1));
+        let (precision, dice) = (&Precision::Shares(1.0), &mut Dice::new(1));
         assert_eq!([0, 100].map(|percent| toss(precision, percent, dice).1), [384, 384]);
         assert!((9600..10_100).contains(&toss(precision, 50, dice).1));
     }

@@ -1,16 +1,21 @@
-//! The CSV of `--each`: one line a tournament. Names are printable, so no cell holds a line break.
+//! The CSV of `--each`: one line a run. Names are printable, so no cell holds a line break.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
-use super::Grid;
-use crate::dome::Summary;
+use super::{Design, Grid, Level, Subject};
 
-const COLUMNS: [&str; 7] =
-    ["seed", "outcome", "winner", "winner_weapon", "winner_health", "rounds", "turns"];
+pub fn header(design: &Design<impl Subject>) -> String {
+    let titles = design.subject.columns(&design.grid);
+    titles.iter().map(|title| cell(title)).collect::<Vec<_>>().join(",") + "\n"
+}
 
-pub fn header(grid: &Grid) -> String {
-    let titles: Vec<_> = COLUMNS.into_iter().chain(grid.keys()).map(cell).collect();
-    titles.join(",") + "\n"
+/// A level as a cell. A negative number is no formula.
+pub fn level_cell(level: &Level) -> String {
+    match level {
+        Level::Text(text) => cell(text).into_owned(),
+        _ => level.to_string(),
+    }
 }
 
 /// `text` as a cell that a spreadsheet shows and never evaluates.
@@ -27,35 +32,59 @@ pub fn cell(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// A number in plain digits, or with an exponent if those would be too many.
+pub struct Plain(pub f64);
+
+impl std::fmt::Display for Plain {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self(number) = *self;
+        let is_short = number == 0.0 || (1e-12..1e21).contains(&number.abs());
+        if is_short { number.fmt(f) } else { write!(f, "{number:e}") }
+    }
+}
+
 /// The rows of some runs of one point.
-pub(super) struct Rows {
+pub struct Rows {
     text: String,
+    /// The length of the rows that have been ended.
+    ended: usize,
     /// The point's levels and the line break.
     ending: String,
 }
 
 impl Rows {
-    pub fn new(grid: &Grid, point: usize) -> Self {
-        let cells = grid.at(point).map(|(_, level)| format!(",{}", cell(&level.to_string())));
-        Self { text: String::new(), ending: cells.collect::<String>() + "\n" }
+    pub(super) fn new(grid: &Grid, point: usize) -> Self {
+        let cells = grid.at(point).map(|(_, level)| format!(",{}", level_cell(level)));
+        Self { text: String::new(), ended: 0, ending: cells.collect::<String>() + "\n" }
     }
 
-    pub fn push(&mut self, summary: &Summary) {
-        let Self { text, ending } = self;
-        let mut digits = itoa::Buffer::new();
-        text.push_str(digits.format(summary.seed));
-        match &summary.winner {
-            None => text.push_str(",stalemate,,,"),
-            Some(winner) => {
-                let (name, weapon) = (cell(&winner.name), cell(&winner.weapon));
-                text.extend([",winner,", &name, ",", &weapon, ",", digits.format(winner.health)]);
-            }
+    pub(super) fn start(&mut self, seed: u64) {
+        self.text.push_str(itoa::Buffer::new().format(seed));
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.text.extend([",", &cell(text)]);
+    }
+
+    pub fn whole(&mut self, number: u64) {
+        self.text.extend([",", itoa::Buffer::new().format(number)]);
+    }
+
+    /// With the fewest digits that read back as the same number, or empty.
+    pub fn float(&mut self, number: Option<f64>) {
+        self.text.push(',');
+        if let Some(number) = number {
+            write!(self.text, "{}", Plain(number)).expect("a string takes anything");
         }
-        text.extend([",", digits.format(summary.rounds)]);
-        text.extend([",", digits.format(summary.turns), ending]);
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
+    pub(super) fn end(&mut self) {
+        self.text.push_str(&self.ending);
+        self.ended = self.text.len();
+    }
+
+    pub(super) fn into_bytes(mut self) -> Vec<u8> {
+        self.text.truncate(self.ended);
         self.text.into_bytes()
     }
 }

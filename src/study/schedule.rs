@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::progress::first_goal;
-use super::{Design, Progress, Tally};
+use super::{Design, Error, Progress, Subject, Tally};
 
 /// Long enough that handing out a batch costs nothing, short enough that threads end together.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// How many results a thread may leave waiting behind a slow batch. This keeps memory flat.
 const MOST_WAITING: usize = 16;
-/// A tournament shares its work well among threads that have this many gladiators each.
-const GLADIATORS_A_THREAD: u32 = 200_000;
+/// A run shares its work well among threads that have this many agents each.
+const AGENTS_A_THREAD: u32 = 200_000;
 
 /// A point and a run.
 type Place = (usize, u64);
@@ -20,30 +20,32 @@ type Place = (usize, u64);
 pub struct Batch {
     pub point: usize,
     pub runs: Range<u64>,
-    /// For each of its tournaments.
+    /// For each of its runs.
     pub threads: usize,
 }
 
-/// The first runs of a batch: all of them, unless it took much longer than expected.
-pub struct BatchResult {
+/// The first runs of a batch: all of them, unless one failed or they took much longer than expected.
+pub struct BatchResult<T> {
     pub batch: Batch,
-    pub tally: Tally,
+    pub tally: T,
     pub rows: Vec<u8>,
     pub took: Duration,
+    /// Why the run after those failed.
+    pub error: Option<Error>,
 }
 
-pub struct Schedule<'a> {
-    design: &'a Design,
+pub struct Schedule<'a, S: Subject> {
+    design: &'a Design<S>,
     threads: usize,
     /// Where each stretch of runs that nobody has yet starts, and the run it ends before.
     open: BTreeMap<Place, u64>,
-    waiting: BTreeMap<Place, BatchResult>,
-    /// Seconds a run and gladiator, in the last batch.
+    waiting: BTreeMap<Place, BatchResult<S::Tally>>,
+    /// Seconds a run and agent, in the last batch.
     unit_cost: f64,
 }
 
-impl<'a> Schedule<'a> {
-    pub fn new(design: &'a Design, progress: &Progress, threads: usize) -> Self {
+impl<'a, S: Subject> Schedule<'a, S> {
+    pub fn new(design: &'a Design<S>, progress: &Progress<S::Tally>, threads: usize) -> Self {
         let (open, waiting) = Default::default();
         let mut schedule = Self { design, threads, open, waiting, unit_cost: f64::INFINITY };
         let (current, run) = progress.next();
@@ -57,9 +59,9 @@ impl<'a> Schedule<'a> {
     /// The earliest open runs, if this worker is to play them now.
     pub fn assign(&mut self, worker: usize) -> Option<Batch> {
         let (&(point, start), &end) = self.open.first_key_value()?;
-        let gladiators = self.design.gladiators_at(point);
-        // Huge tournaments get many threads each, so few of them are in memory at once.
-        let workers = (self.threads / (gladiators / GLADIATORS_A_THREAD).max(1) as usize).max(1);
+        let agents = self.design.size_at(point);
+        // Huge runs get many threads each, so few of them are in memory at once.
+        let workers = (self.threads / (agents / AGENTS_A_THREAD).max(1) as usize).max(1);
         let lead = MOST_WAITING * self.threads;
         let is_far_ahead =
             self.waiting.len() > lead && self.waiting.range(..(point, start)).nth(lead).is_some();
@@ -67,27 +69,34 @@ impl<'a> Schedule<'a> {
             return None;
         }
         self.open.pop_first();
-        let timely = BATCH_TIME.as_secs_f64() / (self.unit_cost * f64::from(gladiators));
+        let timely = BATCH_TIME.as_secs_f64() / (self.unit_cost * f64::from(agents));
         let runs = start..start + (timely as u64).clamp(1, end - start);
         self.reopen(point, runs.end..end);
         Some(Batch { point, runs, threads: self.threads / workers })
     }
 
-    pub fn receive(&mut self, played: BatchResult) {
-        let Batch { point, ref runs, .. } = played.batch;
-        let work = played.tally.runs as f64 * f64::from(self.design.gladiators_at(point));
-        self.unit_cost = played.took.as_secs_f64() / work;
-        self.reopen(point, runs.start + played.tally.runs..runs.end);
-        self.waiting.insert((point, runs.start), played);
+    pub fn receive(&mut self, result: BatchResult<S::Tally>) {
+        let Batch { point, ref runs, .. } = result.batch;
+        let played = result.tally.runs();
+        if result.error.is_none() {
+            let work = played as f64 * f64::from(self.design.size_at(point));
+            self.unit_cost = result.took.as_secs_f64() / work;
+            self.reopen(point, runs.start + played..runs.end);
+        }
+        self.waiting.insert((point, runs.start), result);
     }
 
-    /// Counts the next result in order, if it is in, and returns its rows.
-    pub fn count_next(&mut self, progress: &mut Progress) -> Option<Vec<u8>> {
-        let played = self.waiting.remove(&progress.next())?;
-        if let Some(more) = progress.count(&played.tally, self.design) {
-            self.reopen(played.batch.point, more);
+    /// Counts the next result in order, if it is in, and returns it. Errors wait for their turn
+    /// too, so that every number of threads meets the same one.
+    pub fn count_next(
+        &mut self,
+        progress: &mut Progress<S::Tally>,
+    ) -> Option<BatchResult<S::Tally>> {
+        let result = self.waiting.remove(&progress.next())?;
+        if let Some(more) = progress.count(&result.tally, self.design) {
+            self.reopen(result.batch.point, more);
         }
-        Some(played.rows)
+        Some(result)
     }
 
     fn reopen(&mut self, point: usize, runs: Range<u64>) {
@@ -101,25 +110,27 @@ impl<'a> Schedule<'a> {
 mod tests {
     use super::*;
     use crate::agency::Dice;
-    use crate::dome::{Roster, Rules};
-    use crate::study::{Effort, Entrants, Plan, Shard};
+    use crate::input;
+    use crate::study::measures::{MeasureTally, Measures};
+    use crate::study::{Effort, Grid, Shard};
 
-    fn design(gladiators: &str, runs: u64) -> Design {
-        let grid = crate::study::parse_grid(
-            &[format!("gladiators={gladiators}")],
-            &Rules::draft(),
-            &mut drop,
-        )
-        .unwrap();
-        let entrants = |_: &Rules| Ok(Entrants::Roster(Roster::generated(1)));
-        Plan::new(1, Effort::Runs(runs), grid, Rules::draft(), entrants).unwrap().design
+    fn design(agents: &str, runs: u64) -> Design<Measures> {
+        let grid = Grid::parse(&[format!("agents={agents}")], &whole_numbers, &mut drop).unwrap();
+        let subject = Measures { size_key: "agents".to_owned(), ..Measures::default() };
+        Design::new(1, Effort::Runs(runs), grid).of(subject)
+    }
+
+    fn whole_numbers(_: &str, value: &str) -> Result<(), input::Error> {
+        Ok(input::number::decimal(value).map(drop).map_err(input::Problem::new)?)
     }
 
     /// Plays nothing: a row is the number of its point and of its run.
-    fn pretend(batch: Batch, runs: u64) -> BatchResult {
+    fn pretend(batch: Batch, runs: u64) -> BatchResult<MeasureTally> {
         let numbers = batch.runs.clone().take(runs as usize);
         let rows = numbers.flat_map(|run| [batch.point as u8, run as u8]).collect();
-        BatchResult { batch, tally: Tally { runs, ..Tally::default() }, rows, took: BATCH_TIME / 2 }
+        let mut tally = MeasureTally::default();
+        (0..runs).for_each(|_| tally.count([]));
+        BatchResult { batch, tally, rows, took: BATCH_TIME / 2, error: None }
     }
 
     #[test]
@@ -137,7 +148,10 @@ mod tests {
                 let batch = out.swap_remove(dice.below(out.len() as u32) as usize);
                 let runs = 1 + dice.below(batch.runs.clone().count() as u32);
                 schedule.receive(pretend(batch, runs.into()));
-                rows.extend(std::iter::from_fn(|| schedule.count_next(&mut progress)).flatten());
+                rows.extend(
+                    std::iter::from_fn(|| schedule.count_next(&mut progress))
+                        .flat_map(|result| result.rows),
+                );
             }
             assert_eq!(rows, expected, "seed {seed}");
         }
@@ -155,9 +169,9 @@ mod tests {
     }
 
     #[test]
-    fn the_larger_the_tournaments_the_more_threads_share_each() {
-        for (gladiators, threads) in [("20", &[1; 8][..]), ("800k", &[4, 4]), ("2M", &[8])] {
-            let design = design(gladiators, 100);
+    fn the_larger_the_runs_the_more_threads_share_each() {
+        for (agents, threads) in [("20", &[1; 8][..]), ("800k", &[4, 4]), ("2M", &[8])] {
+            let design = design(agents, 100);
             let mut schedule = Schedule::new(&design, &Progress::new(&design, Shard::WHOLE), 8);
             let batches = (0..8).filter_map(|worker| schedule.assign(worker));
             assert_eq!(batches.map(|batch| batch.threads).collect::<Vec<_>>(), threads);

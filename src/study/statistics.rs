@@ -3,10 +3,9 @@
 //! The intervals use only the four operations and square roots, which every machine rounds alike.
 
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
-
-use super::tally::Sums;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 pub const Z: f64 = 1.959_963_984_540_054;
@@ -35,35 +34,48 @@ impl Share {
         Self { count, share: hits / tries, low, high }
     }
 
+    /// The share, the lower end and the upper end.
+    pub fn figures(self) -> [Option<f64>; 3] {
+        [self.share, self.low, self.high].map(Some)
+    }
+
     /// The distance to the further end of the interval.
     pub fn margin(self) -> f64 {
         (self.share - self.low).max(self.high - self.share)
     }
 }
 
-/// A mean with Student's interval. No value gives no mean, and one value no interval.
+/// A mean with Student's 95% interval.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Mean {
+    /// `None` without any value.
     pub mean: Option<f64>,
+    /// The interval's lower end; `None` with fewer than two values.
     pub low: Option<f64>,
+    /// The interval's upper end; `None` with fewer than two values.
     pub high: Option<f64>,
 }
 
 impl Mean {
-    /// The values lie between 0 and `most`, and so does the interval.
-    pub fn new(Sums(sum, squares): Sums, values: u64, most: f64) -> Self {
-        let count = values as f64;
-        let mean = sum as f64 / count;
+    /// `margin` multiplies the standard error by Student's factor.
+    pub(super) fn new(
+        values: u64,
+        mean: f64,
+        margin: impl FnOnce(f64) -> f64,
+        limits: RangeInclusive<f64>,
+    ) -> Self {
         if values < 2 {
             return Self { mean: (values == 1).then_some(mean), ..Self::default() };
         }
-        // In integers where they suffice, since the two terms may be nearly equal.
-        let exact = || squares.checked_mul(values.into())?.checked_sub(sum.checked_mul(sum)?);
-        let rough = || (squares as f64 * count - sum as f64 * sum as f64).max(0.0);
-        let spread = exact().map_or_else(rough, |spread| spread as f64);
-        let margin = student(values - 1) * (spread / (count - 1.0)).sqrt() / count;
-        let (low, high) = ((mean - margin).max(0.0), (mean + margin).min(most));
+        let (margin, (least, most)) = (margin(student(values - 1)), limits.into_inner());
+        let (low, high) = ((mean - margin).max(least), (mean + margin).min(most));
         Self { mean: Some(mean), low: Some(low), high: Some(high) }
+    }
+
+    /// The mean, the lower end and the upper end.
+    pub(crate) fn figures(self) -> [Option<f64>; 3] {
+        [self.mean, self.low, self.high]
     }
 }
 
@@ -131,12 +143,17 @@ fn ln_factorial(number: u64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal, StudentsT};
+    use statrs::statistics::Statistics;
+
     use super::*;
+    use crate::agency::Dice;
+    use crate::study::{FloatSums, Sums};
 
     fn mean_of(values: impl IntoIterator<Item = u64>) -> Mean {
         let mut sums = Sums::default();
         let count = values.into_iter().map(|value| sums.count(value)).count();
-        Mean::new(sums, count as u64, f64::INFINITY)
+        sums.mean(count as u64, f64::INFINITY)
     }
 
     #[track_caller]
@@ -165,6 +182,59 @@ mod tests {
         }
         assert_eq!(mean_of([]), Mean::default());
         assert_eq!(mean_of([4]), Mean { mean: Some(4.0), low: None, high: None });
+    }
+
+    #[test]
+    fn intervals_of_means_agree_with_statrs() {
+        let mut dice = Dice::new(1);
+        for count in (2..60).chain([100, 1000, 20_000]) {
+            let values: Vec<_> = (0..count).map(|_| f64::from(dice.below(1000))).collect();
+            let t = StudentsT::new(0.0, 1.0, f64::from(count - 1)).unwrap().inverse_cdf(0.975);
+            let margin = t * (&values).std_dev() / f64::from(count).sqrt();
+            let mut floats = FloatSums::default();
+            values.iter().for_each(|value| floats.count(value * -0.001));
+            let whole = mean_of(values.iter().map(|&value| value as u64));
+            for (ours, scale) in [(whole, 1.0), (floats.mean(), -0.001_f64)] {
+                let [mean, _, high] = ours.figures().map(Option::unwrap);
+                assert!((mean / scale - (&values).mean()).abs() < 1e-9, "{count}");
+                assert!(((high - mean) / scale.abs() / margin - 1.0).abs() < 5e-5, "{count}");
+            }
+        }
+    }
+
+    /// Wilson's ends are the shares at which the score test is just significant.
+    #[test]
+    fn intervals_of_shares_agree_with_statrs() {
+        for runs in [2, 7, 100, 12_345, 1_000_000_000] {
+            for count in [1, runs / 2, runs - 1] {
+                let Share { share, low, high, .. } = Share::new(count, runs);
+                for (end, expected) in [(low, 0.975), (high, 0.025)] {
+                    let normal = Normal::new(end, (end * (1.0 - end) / runs as f64).sqrt());
+                    assert_near(normal.unwrap().cdf(share), expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_binomial_test_agrees_with_statrs_at_every_count() {
+        for (heads, groups) in [(0.5, 2), (6.0 / 11.0, 2), (0.25, 4), (0.9, 3), (0.01, 100)] {
+            let limit = 0.025 / if groups == 2 { 1.0 } else { groups as f64 };
+            for runs in [1, 5, 19, 20, 21, 100, 3000] {
+                let binomial = Binomial::new(heads, runs).unwrap();
+                for wins in 0..=runs {
+                    let expected = if wins > 0 && binomial.sf(wins - 1) < limit {
+                        Significance::Above
+                    } else if binomial.cdf(wins) < limit {
+                        Significance::Below
+                    } else {
+                        Significance::Chance
+                    };
+                    let found = Significance::new(wins, runs, heads, groups);
+                    assert_eq!(found, expected, "{wins} of {runs} at {heads}");
+                }
+            }
+        }
     }
 
     #[test]

@@ -1,34 +1,42 @@
 //! The threads that play a study. The caller's thread only hands out batches and counts results.
 
+use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::rows::Rows;
 use super::schedule::{Batch, BatchResult, Schedule};
-use super::{Error, Plan, Progress, Tally};
+use super::worker::{TallyOf, Worker};
+use super::{Design, Error, Experiment, Progress, Shard, Subject, Tally};
 use crate::agency::{self, Engine, Settings, Stop};
-use crate::dome::Tournament;
 
 /// The batches queued for each worker, so that it never waits for the next.
 const QUEUE_LENGTH: usize = 3;
-/// A batch that takes longer is handed back unfinished, so that progress keeps being saved.
-const BATCH_TIME_LIMIT: Duration = Duration::from_millis(100);
 const TICK: Duration = Duration::from_millis(50);
 
 pub struct RunOptions<'a> {
     pub threads: usize,
-    pub writes_rows: bool,
+    pub engine: Engine,
     pub stop: &'a Stop,
 }
 
-pub trait Observer {
+pub trait Observer<T> {
+    fn wants_rows(&self) -> bool {
+        false
+    }
+
     /// Takes the rows of the runs just counted. They come in order.
-    fn rows(&mut self, rows: &[u8]) -> Result<(), Error>;
+    fn rows(&mut self, _rows: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Called many times a second, with the progress that the rows so far belong to.
-    fn tick(&mut self, progress: &Progress) -> Result<(), Error>;
+    fn tick(&mut self, _progress: &Progress<T>) -> Result<(), Error> {
+        Ok(())
+    }
 }
+
+impl<T> Observer<T> for () {}
 
 struct WorkerQueue {
     batches: Sender<Batch>,
@@ -36,72 +44,97 @@ struct WorkerQueue {
 }
 
 /// A worker's number and what came of its batch.
-type Reply = (usize, Result<BatchResult, Error>);
+type Reply<T> = (usize, BatchResult<T>);
+
+/// Plays a whole study, and returns a tally for each point.
+pub fn run_all<E: Experiment>(
+    experiment: &E,
+    options: &RunOptions<'_>,
+) -> Result<Vec<TallyOf<E>>, Error> {
+    let mut progress = Progress::new(experiment.design(), Shard::WHOLE);
+    play(experiment, &mut progress, options, &mut ())?;
+    Ok(progress.finished)
+}
 
 /// Plays until `progress` is complete. After an error it still holds all that was counted.
-pub fn play(
-    plan: &Plan,
-    progress: &mut Progress,
+pub fn play<E: Experiment>(
+    experiment: &E,
+    progress: &mut Progress<TallyOf<E>>,
     options: &RunOptions<'_>,
-    observer: &mut impl Observer,
+    observer: &mut dyn Observer<TallyOf<E>>,
 ) -> Result<(), Error> {
-    let cancel = &Stop::new();
+    let cancel = Stop::new();
+    let settings = &Settings::new(0).engine(options.engine).stop_on(&cancel);
+    let writes_rows = observer.wants_rows();
     let (reply, replies) = mpsc::channel();
     thread::scope(|scope| {
         let spawn = |number| {
             let (batches, inbox) = mpsc::channel();
-            let mut worker =
-                Worker { plan, writes_rows: options.writes_rows, cancel, set_up: None };
             let reply = reply.clone();
             let work = move || {
+                let mut worker = Worker::new(experiment, settings.clone(), writes_rows);
                 for batch in inbox {
                     // Nobody waits for the last answers if the study has ended early.
                     let _ = reply.send((number, worker.play(batch)));
                 }
             };
-            let spawned = thread::Builder::new().name(format!("study-{number}"));
-            spawned
-                .spawn_scoped(scope, work)
-                .map(|thread| (WorkerQueue { batches, queued: 0 }, thread))
+            let builder = thread::Builder::new().name(format!("study-{number}"));
+            let thread = builder.spawn_scoped(scope, work)?;
+            Ok((WorkerQueue { batches, queued: 0 }, thread))
         };
-        let spawned: Result<(Vec<_>, Vec<_>), _> = (0..options.threads).map(spawn).collect();
+        let spawned: io::Result<(Vec<_>, Vec<_>)> = (0..options.threads).map(spawn).collect();
         let (mut workers, threads) =
             spawned.map_err(|cause| agency::Error::Threads(cause.to_string()))?;
         let has_failed = || threads.iter().any(|thread| thread.is_finished());
+        let design = experiment.design();
         let result =
-            coordinate(plan, progress, options, &mut workers, &replies, has_failed, observer);
+            coordinate(design, progress, options, &mut workers, &replies, has_failed, observer);
         cancel.request();
         result
     })
 }
 
-fn coordinate(
-    plan: &Plan,
-    progress: &mut Progress,
+fn coordinate<S: Subject>(
+    design: &Design<S>,
+    progress: &mut Progress<S::Tally>,
     options: &RunOptions<'_>,
     workers: &mut [WorkerQueue],
-    replies: &Receiver<Reply>,
+    replies: &Receiver<Reply<S::Tally>>,
     has_failed: impl Fn() -> bool,
-    observer: &mut impl Observer,
+    observer: &mut dyn Observer<S::Tally>,
 ) -> Result<(), Error> {
     let lost = || Error::from(agency::Error::Threads("one of them has ended".to_owned()));
-    let mut schedule = Schedule::new(&plan.design, progress, workers.len());
+    let mut schedule = Schedule::new(design, progress, workers.len());
     let mut last_tick = Instant::now();
-    while !progress.is_complete(&plan.design) {
+    while !progress.is_complete(design) {
         if options.stop.is_requested() {
             return Err(Error::Interrupted);
         }
         dispatch(&mut schedule, workers).map_err(|_| lost())?;
         match replies.recv_timeout(TICK) {
-            Ok((worker, played)) => {
+            Ok((worker, result)) => {
+                let (point, runs) = (result.batch.point + 1, result.tally.runs());
+                tracing::trace!(worker, point, runs, took = ?result.took, "batch played");
                 workers[worker].queued -= 1;
-                schedule.receive(played?);
+                schedule.receive(result);
             }
             Err(RecvTimeoutError::Timeout) if !has_failed() => {}
             Err(_) => return Err(lost()),
         }
-        while let Some(rows) = schedule.count_next(progress) {
-            observer.rows(&rows)?;
+        let finished_before = progress.finished.len();
+        while let Some(result) = schedule.count_next(progress) {
+            observer.rows(&result.rows)?;
+            result.error.map_or(Ok(()), Err)?;
+        }
+        for (point, tally) in progress.finished.iter().enumerate().skip(finished_before) {
+            let (of, runs) = (design.grid.points(), tally.runs());
+            tracing::debug!(
+                point = point + 1,
+                of,
+                runs,
+                set = design.grid.label(point),
+                "point done"
+            );
         }
         if last_tick.elapsed() >= TICK {
             observer.tick(progress)?;
@@ -113,7 +146,7 @@ fn coordinate(
 
 /// Fills the shortest queues first.
 fn dispatch(
-    schedule: &mut Schedule<'_>,
+    schedule: &mut Schedule<'_, impl Subject>,
     workers: &mut [WorkerQueue],
 ) -> Result<(), mpsc::SendError<Batch>> {
     for queued in 0..QUEUE_LENGTH {
@@ -127,42 +160,4 @@ fn dispatch(
         }
     }
     Ok(())
-}
-
-/// What a worker's thread owns. Each sets a point up for itself, so that threads share no counter.
-struct Worker<'a> {
-    plan: &'a Plan,
-    writes_rows: bool,
-    cancel: &'a Stop,
-    set_up: Option<(usize, Tournament)>,
-}
-
-impl Worker<'_> {
-    fn play(&mut self, batch: Batch) -> Result<BatchResult, Error> {
-        if self.cancel.is_requested() {
-            return Err(Error::Interrupted);
-        }
-        let design = &self.plan.design;
-        let tournament = match self.set_up.take().filter(|(point, _)| *point == batch.point) {
-            Some((_, tournament)) => tournament,
-            None => self.plan.tournament(batch.point)?,
-        };
-        let mut settings =
-            Settings::new(0).engine(Engine::Packed).threads(batch.threads).stop_on(self.cancel);
-        let mut tally = Tally::default();
-        let mut rows = self.writes_rows.then(|| Rows::new(&design.grid, batch.point));
-        let started = Instant::now();
-        for run in batch.runs.clone() {
-            settings.seed = design.seed_of(run);
-            let summary = tournament.play(&settings)?;
-            tally.count(&summary, &tournament);
-            rows.iter_mut().for_each(|rows| rows.push(&summary));
-            if started.elapsed() > BATCH_TIME_LIMIT {
-                break;
-            }
-        }
-        self.set_up = Some((batch.point, tournament));
-        let rows = rows.map(Rows::into_bytes).unwrap_or_default();
-        Ok(BatchResult { batch, tally, rows, took: started.elapsed() })
-    }
 }

@@ -75,10 +75,10 @@ fn a_damaged_checkpoint_is_played_again_and_a_newer_one_is_left_alone() {
     assert_eq!((mended.stdout, folder.read(checkpoint)), (summary, sound));
 
     for file in [checkpoint, "o/study.jsonl"] {
-        folder.write(file, "{\"format\":2}\n");
-        folder.ultradome(&study).refused(&[&native(file), "format 2"]);
-        folder.ultradome("merge o").refused(&[&native(file), "format 2"]);
-        assert_eq!(folder.read(file), "{\"format\":2}\n");
+        folder.write(file, "{\"format\":3}\n");
+        folder.ultradome(&study).refused(&[&native(file), "format 3"]);
+        folder.ultradome("merge o").refused(&[&native(file), "format 3"]);
+        assert_eq!(folder.read(file), "{\"format\":3}\n");
     }
 }
 

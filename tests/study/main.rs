@@ -8,8 +8,10 @@ mod each;
 mod folders;
 #[cfg(unix)]
 mod interruptions;
+mod library;
 mod refusals;
 mod results;
+mod sensitivity;
 mod shards;
 mod statistics;
 

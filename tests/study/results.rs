@@ -160,3 +160,31 @@ fn names_stay_text() {
     assert!(!folder.ultradome(flags).text().contains('\x1b'));
     assert!(point(&folder, "--roster odd.csv --runs 1")["wins_by_name"]["=1+1"].is_object());
 }
+
+#[test]
+fn the_most_even_point_has_the_smallest_gap_and_is_never_one_without_winners() {
+    let folder = Folder::new();
+    folder.write("sides.csv", "name,count,weapon\nWands,2,wand\nSwords,1,sword\n");
+    let study = "study --roster sides.csv --set pools.weapons=0 --set stalemate_rounds=20 --seed 1 \
+                 --vary basic_shield=100,10 --vary weapons.sword.max_damage=2,20,99 --runs 100";
+    let json = folder.ultradome(&format!("{study} --format json")).json();
+    let points = json["points"].as_array().unwrap();
+    assert!(points[..3].iter().all(|point| point["gap"].is_null()));
+    for point in &points[3..] {
+        let decided = 100.0 - number(&point["stalemates"]);
+        let wands = number(&point["wins_by_name"]["Wands"]["count"]) / decided;
+        assert!((number(&point["gap"]) - (wands - 2.0 / 3.0).abs()).abs() < 1e-12);
+    }
+    assert_eq!(json["most_even"], 4);
+    let text = folder.ultradome(study).text();
+    let marked = text.lines().find(|line| line.ends_with("most even")).unwrap();
+    assert_eq!(marked.split_whitespace().take(2).collect::<Vec<_>>(), ["10", "20"]);
+    assert_eq!(text.matches("Nobody won").count(), 3);
+}
+
+#[test]
+fn verbose_tells_of_the_study_and_not_of_every_round() {
+    let said = ultradome("study -v -n 3 --runs 50 --vary luck.skin=1,2").failed(0, &[]).stderr;
+    assert!(said.contains("study started") && said.contains("luck.skin = 2"), "{said}");
+    assert_eq!(said.lines().count(), 4, "{said}");
+}

@@ -8,8 +8,8 @@ use clap::Args;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{Console, Failure};
 use crate::input::Problem;
-use crate::study::{Report, folder};
-use crate::view::{self, study::Format};
+use crate::study::folder;
+use crate::view::study::{Format, Summary};
 
 #[derive(Args)]
 pub struct ResultFlags {
@@ -17,7 +17,7 @@ pub struct ResultFlags {
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     format: Format,
 
-    /// Also write one CSV row a tournament, with the seed that `run --seed` replays
+    /// Also write one CSV row a run, with the seed that `run --seed` replays
     #[arg(long, value_name = "FILE")]
     pub each: Option<PathBuf>,
 
@@ -58,20 +58,20 @@ impl ResultFlags {
     /// summary is still printed.
     pub fn show(
         &self,
-        report: &Report<'_>,
+        report: &impl Summary,
         command: &str,
         console: &Console,
     ) -> Result<(), Failure> {
         let page = self.html.as_deref().map_or(Ok(()), |path| {
             let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
-            view::page::study(report, &view::page::RepeatCommand::new(command), &mut file)?;
+            report.page(command, &mut file)?;
             Ok(file.commit()?)
         });
         let mut out = output::stdout();
         if self.format == Format::Csv {
             output::start_csv(&mut out)?;
         }
-        let printed = view::study::write(report, self.format, console.palette, &mut out);
+        let printed = report.write(self.format, console.palette, &mut out);
         page.and(printed.and_then(|()| out.flush()).map_err(Failure::from))
     }
 }

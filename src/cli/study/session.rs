@@ -8,26 +8,28 @@ use indicatif::ProgressBar;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{Console, Failure, interrupt};
 use crate::input::number::grouped;
-use crate::input::{Problem, printable};
+use crate::input::printable;
 use crate::study::folder::ShardWriter;
-use crate::study::{self, Design, Error, Observer, Plan, Progress, RunOptions, Shard, Tally, rows};
+use crate::study::{
+    self, Design, Error, Experiment, Observer, Progress, RunOptions, Shard, Subject, rows,
+};
 use crate::view::style::counted;
 
 const BAR_STEPS: u64 = 1_000_000_000;
 
-pub struct Session<'a> {
-    progress: Progress,
+pub struct Session<'a, S: Subject> {
+    progress: Progress<S::Tally>,
     each: Option<&'a Path>,
     console: &'a Console,
-    sink: ProgressSink<'a>,
+    sink: ProgressSink<'a, S>,
 }
 
 /// Shows and stores the study's progress.
-struct ProgressSink<'a> {
-    design: &'a Design,
+struct ProgressSink<'a, S> {
+    design: &'a Design<S>,
     store: Store<'a>,
     bar: ProgressBar,
-    /// For each point and for the end, the gladiators of the points before it: a measure of work.
+    /// For each point and for the end, the sizes of the points before it: a measure of work.
     work_before: Vec<f64>,
     planned_runs: Option<u64>,
 }
@@ -38,9 +40,9 @@ enum Store<'a> {
     Folder(ShardWriter, &'a Path),
 }
 
-impl<'a> Session<'a> {
+impl<'a, S: Subject> Session<'a, S> {
     pub fn open(
-        design: &'a Design,
+        design: &'a Design<S>,
         command: &str,
         shard: Shard,
         out: Option<&'a Path>,
@@ -58,7 +60,7 @@ impl<'a> Session<'a> {
         };
         let mut work_before = vec![0.0];
         for point in 0..design.grid.points() {
-            work_before.push(work_before[point] + f64::from(design.gladiators_at(point)));
+            work_before.push(work_before[point] + f64::from(design.size_at(point)));
         }
         let planned_runs = progress.planned_runs(design);
         let sink =
@@ -67,7 +69,11 @@ impl<'a> Session<'a> {
     }
 
     /// Plays what is left, writes the rows, and returns a tally for each point.
-    pub fn play(self, plan: &Plan, threads: usize) -> Result<Vec<Tally>, Failure> {
+    pub fn play(
+        self,
+        experiment: &impl Experiment<Subject = S>,
+        options: &RunOptions<'_>,
+    ) -> Result<Vec<S::Tally>, Failure> {
         let Self { mut progress, each, console, mut sink } = self;
         if progress.runs() > 0 {
             console.note(&format!("Resuming after {}.", sink.position(&progress)));
@@ -77,15 +83,15 @@ impl<'a> Session<'a> {
         sink.bar.reset_eta();
         sink.save(&progress)?;
 
-        let writes_rows = match &sink.store {
-            Store::Direct(file) => file.is_some(),
-            Store::Folder(writer, _) => writer.keeps_rows(),
-        };
-        let options = RunOptions { threads, writes_rows, stop: &console.stop };
-        let played = study::play(plan, &mut progress, &options, &mut sink);
+        let (design, started) = (sink.design, std::time::Instant::now());
+        let (seed, points, done) = (design.seed, design.grid.points(), progress.runs());
+        let RunOptions { threads, engine, .. } = *options;
+        tracing::debug!(seed, points, runs = sink.planned_runs, done, threads, %engine, "study started");
+        let played = study::play(experiment, &mut progress, options, &mut sink);
+        tracing::debug!(runs = progress.runs() - done, took = ?started.elapsed(), "study ended");
         sink.bar.finish_and_clear();
         // After a failed write, the rows may lag behind the progress.
-        if !matches!(played, Err(Error::Write(_))) {
+        if !matches!(played, Err(Error::Folder(_))) {
             sink.save(&progress)?;
         }
         played?;
@@ -93,7 +99,7 @@ impl<'a> Session<'a> {
         match (sink.store, each) {
             (Store::Direct(Some(file)), _) => file.commit()?,
             (Store::Folder(writer, _), Some(path)) => {
-                let mut file = start_rows(path, &plan.design)?;
+                let mut file = start_rows(path, sink.design)?;
                 writer.copy_rows(&mut file)?;
                 file.commit()?;
             }
@@ -103,19 +109,20 @@ impl<'a> Session<'a> {
     }
 }
 
-fn start_rows(path: &Path, design: &Design) -> Result<OutputFile, Failure> {
+fn start_rows(path: &Path, design: &Design<impl Subject>) -> Result<OutputFile, Failure> {
     let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
     output::start_csv(&mut file)?;
-    file.write_all(rows::header(&design.grid).as_bytes())?;
+    file.write_all(rows::header(design).as_bytes())?;
     Ok(file)
 }
 
-impl ProgressSink<'_> {
+impl<S: Subject> ProgressSink<'_, S> {
     /// Such as "1,200 of 5,000 tournaments, at point 2 of 5".
-    fn position(&self, progress: &Progress) -> String {
+    fn position(&self, progress: &Progress<S::Tally>) -> String {
+        let noun = self.design.subject.noun();
         let runs = match self.planned_runs {
-            Some(all) => format!("{} of {}", grouped(progress.runs()), counted(all, "tournament")),
-            None => counted(progress.runs(), "tournament"),
+            Some(all) => format!("{} of {}", grouped(progress.runs()), counted(all, noun)),
+            None => counted(progress.runs(), noun),
         };
         let (point, points) =
             (progress.finished.len() as u64 + 1, self.design.grid.points() as u64);
@@ -125,7 +132,7 @@ impl ProgressSink<'_> {
         format!("{runs}, at point {} of {}", grouped(point), grouped(points))
     }
 
-    fn show(&self, progress: &Progress) {
+    fn show(&self, progress: &Progress<S::Tally>) {
         if self.bar.is_hidden() {
             return;
         }
@@ -140,7 +147,7 @@ impl ProgressSink<'_> {
     }
 
     /// Saves if there is a folder, and sets the message for an interruption.
-    fn save(&mut self, progress: &Progress) -> Result<(), Error> {
+    fn save(&mut self, progress: &Progress<S::Tally>) -> Result<(), Error> {
         let advice = match &mut self.store {
             Store::Direct(_) => "With --out DIR, a study keeps its progress".to_owned(),
             Store::Folder(writer, folder) => {
@@ -155,18 +162,23 @@ impl ProgressSink<'_> {
     }
 }
 
-impl Observer for ProgressSink<'_> {
+impl<S: Subject> Observer<S::Tally> for ProgressSink<'_, S> {
+    fn wants_rows(&self) -> bool {
+        match &self.store {
+            Store::Direct(file) => file.is_some(),
+            Store::Folder(writer, _) => writer.keeps_rows(),
+        }
+    }
+
     fn rows(&mut self, rows: &[u8]) -> Result<(), Error> {
         match &mut self.store {
             Store::Direct(None) => Ok(()),
-            Store::Direct(Some(file)) => {
-                file.write_all(rows).map_err(|cause| Error::Write(Problem::new(cause.to_string())))
-            }
+            Store::Direct(Some(file)) => Ok(file.write_all(rows)?),
             Store::Folder(writer, _) => writer.append(rows),
         }
     }
 
-    fn tick(&mut self, progress: &Progress) -> Result<(), Error> {
+    fn tick(&mut self, progress: &Progress<S::Tally>) -> Result<(), Error> {
         self.show(progress);
         match &self.store {
             Store::Folder(writer, _) if !writer.is_due() => Ok(()),

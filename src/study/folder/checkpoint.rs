@@ -10,21 +10,33 @@ use serde::{Deserialize, Serialize};
 use super::checksummed::{self, ReadError};
 use super::manifest::Manifest;
 use super::row_file::Prefix;
-use crate::study::Progress;
+use crate::study::{Progress, Subject, Tally};
 
 #[derive(Serialize, Deserialize)]
-pub struct Checkpoint<'a> {
+pub struct Checkpoint<'a, T: Clone> {
     /// The manifest's `id`.
     pub study: u32,
     /// The rows of just these runs, if they were kept.
     pub rows: Option<Prefix>,
-    pub progress: Cow<'a, Progress>,
+    pub progress: Cow<'a, Progress<T>>,
 }
 
-impl Checkpoint<'_> {
-    pub fn read(path: &Path, manifest: &Manifest) -> Result<Self, ReadError> {
-        let checkpoint: Self = checksummed::read(path)?;
-        if checkpoint.study != manifest.id || checkpoint.progress.shard.count != manifest.shards {
+impl<T: Tally> Checkpoint<'_, T> {
+    pub fn read(
+        path: &Path,
+        manifest: &Manifest<impl Subject<Tally = T>>,
+    ) -> Result<Self, ReadError> {
+        #[derive(Deserialize)]
+        struct Id {
+            study: u32,
+        }
+        // The id comes first, since another model's tallies would not parse and seem damaged.
+        let line = checksummed::read(path)?;
+        if checksummed::parse::<Id>(&line)?.study != manifest.id {
+            return Err(ReadError::Foreign);
+        }
+        let checkpoint: Self = checksummed::parse(&line)?;
+        if checkpoint.progress.shard.count != manifest.shards {
             Err(ReadError::Foreign)
         } else if checkpoint.progress.fits(&manifest.design) {
             Ok(checkpoint)
@@ -34,10 +46,11 @@ impl Checkpoint<'_> {
     }
 
     /// Whatever happens meanwhile, `path` holds either the old checkpoint or the new.
-    pub fn replace(&self, path: &Path) -> io::Result<()> {
+    pub fn replace(&self, path: &Path, format: u64) -> io::Result<()> {
         // A fixed name, so that kills leave at most one behind. The shard's lock guards it.
         let temporary = path.with_extension("tmp");
-        let written = File::create(&temporary).and_then(|file| checksummed::write(&file, self));
+        let written =
+            File::create(&temporary).and_then(|file| checksummed::write(&file, format, self));
         written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
             // The first error is the one to report.
             let _ = fs::remove_file(&temporary);

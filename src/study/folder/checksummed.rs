@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::Problem;
 
-const FORMAT: u64 = 1;
+/// Format 2 is format 1 with fields that a reader of format 1 would skip or refuse.
+const NEWEST_FORMAT: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -24,7 +25,7 @@ pub enum ReadError {
     Unreadable(io::Error),
     Damaged(&'static str),
     Newer(u64),
-    /// A sound file of another study.
+    /// An intact file of another study.
     Foreign,
 }
 
@@ -38,7 +39,9 @@ impl ReadError {
             Self::Unreadable(cause) => format!("cannot read {path}: {cause}"),
             Self::Damaged(how) => format!("{path} is damaged: {how}"),
             Self::Newer(format) => {
-                format!("{path} has format {format}, and this ultradome reads only format {FORMAT}")
+                format!(
+                    "{path} has format {format}, and this program reads only up to format {NEWEST_FORMAT}"
+                )
             }
             Self::Foreign => format!("{path} is foreign: it belongs to another study"),
         })
@@ -55,16 +58,17 @@ impl From<io::Error> for ReadError {
 }
 
 /// Returns once the content is on the disk.
-pub fn write(mut file: &File, content: &impl Serialize) -> io::Result<()> {
+pub fn write(mut file: &File, format: u64, content: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(content)?;
-    let header = serde_json::to_string(&Header { format: FORMAT, crc32: crc32fast::hash(&line) })?;
+    let header = serde_json::to_string(&Header { format, crc32: crc32fast::hash(&line) })?;
     line.push(b'\n');
     file.write_all((header + "\n").as_bytes())?;
     file.write_all(&line)?;
     file.sync_all()
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, ReadError> {
+/// Returns the content's line, if it is intact.
+pub fn read(path: &Path) -> Result<String, ReadError> {
     // Opening a pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a plain file").into());
@@ -77,15 +81,21 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, ReadError> {
     let line = line.trim_start();
     match serde_json::from_str(header) {
         _ if text.is_empty() => Err(ReadError::Damaged("it is empty")),
-        Ok(Header { format: FORMAT, crc32 })
+        Ok(Header { format: 1..=NEWEST_FORMAT, crc32 })
             if matches(crc32, crc32fast::hash(line.as_bytes())) =>
         {
-            serde_json::from_str(line).map_err(|_| ReadError::INCONSISTENT)
+            Ok(line.to_owned())
         }
-        Ok(Header { format: FORMAT, .. }) => Err(ReadError::Damaged("it was changed or cut short")),
-        Ok(Header { format, .. }) if format > FORMAT => Err(ReadError::Newer(format)),
+        Ok(Header { format: 1..=NEWEST_FORMAT, .. }) => {
+            Err(ReadError::Damaged("it was changed or cut short"))
+        }
+        Ok(Header { format, .. }) if format > NEWEST_FORMAT => Err(ReadError::Newer(format)),
         _ => Err(ReadError::Damaged("its first line is not that of a study's file")),
     }
+}
+
+pub fn parse<T: DeserializeOwned>(line: &str) -> Result<T, ReadError> {
+    serde_json::from_str(line).map_err(|_| ReadError::INCONSISTENT)
 }
 
 /// A fuzzer would never get past a checksum.

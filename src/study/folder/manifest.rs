@@ -8,34 +8,30 @@ use serde::{Deserialize, Serialize};
 
 use super::checkpoint::Checkpoint;
 use super::checksummed::{self, ReadError};
+use super::kind::Kind;
 use super::{MANIFEST, cannot_start, checkpoint_paths};
 use crate::input::{Problem, printable};
-use crate::study::{Design, Effort, Error, Shard};
+use crate::study::{Design, Effort, Error, Shard, Subject};
 
 #[derive(Serialize, Deserialize)]
-pub struct Manifest {
+pub struct Manifest<S> {
     /// What the study's checkpoints carry, to tell them from foreign ones.
     pub id: u32,
     /// The command that repeats the study. Its paths are no part of the study's identity.
     pub command: String,
     pub shards: u32,
-    pub design: Design,
+    pub design: Design<S>,
 }
 
-/// The seed of the study in a folder, for a command that gives none.
-pub fn stored_seed(folder: &Path) -> Option<u64> {
-    Manifest::read(folder).ok().map(|manifest| manifest.design.seed)
-}
-
-impl Manifest {
-    pub fn new(design: &Design, shards: u32, command: &str) -> Self {
+impl<S: Subject> Manifest<S> {
+    pub fn new(design: &Design<S>, shards: u32, command: &str) -> Self {
         let identity = serde_json::to_vec(&(design, shards)).expect("a design has only text keys");
         let id = crc32fast::hash(&identity);
         Self { id, command: command.to_owned(), shards, design: design.clone() }
     }
 
     pub fn read(folder: &Path) -> Result<Self, ReadError> {
-        let manifest: Self = checksummed::read(&folder.join(MANIFEST))?;
+        let manifest: Self = checksummed::parse(&checksummed::read(&folder.join(MANIFEST))?)?;
         let Self { design, shards, command, .. } = &manifest;
         let is_valid = design.is_valid()
             && Shard { index: 0, count: *shards }.is_valid()
@@ -44,15 +40,9 @@ impl Manifest {
         if is_valid { Ok(manifest) } else { Err(ReadError::INCONSISTENT) }
     }
 
-    pub fn explain(error: &ReadError, folder: &Path) -> Problem {
-        let help = "if this is the study's folder, remove that file and run the study's command \
-                    again, with its --seed: the shards' progress is kept";
-        let help = matches!(error, ReadError::Damaged(_)).then(|| help.to_owned());
-        error.describe(&folder.join(MANIFEST)).help(help)
-    }
-
     /// Makes the folder this study's, unless it is another's. Returns the manifest that it holds.
     pub fn claim(self, folder: &Path) -> Result<Self, Error> {
+        Kind::of(&self.design).ensure_owns(folder)?;
         let stored = match Self::read(folder) {
             Err(ReadError::Missing) => {
                 self.ensure_no_foreign_shards(folder)?;
@@ -65,7 +55,7 @@ impl Manifest {
             }
             read => read,
         };
-        let stored = stored.map_err(|error| Self::explain(&error, folder))?;
+        let stored = stored.map_err(|error| explain(&error, folder))?;
         self.ensure_same(&stored, folder)?;
         Ok(stored)
     }
@@ -87,7 +77,7 @@ impl Manifest {
             let shards = stored.shards;
             (
                 format!("{folder} holds this study in {shards} shards"),
-                format!("use --shard I/{shards} and `ultradome merge`, or choose another --out"),
+                format!("use --shard I/{shards} and `merge`, or choose another --out"),
             )
         };
         Err(Problem::new(message).help(help))
@@ -110,9 +100,16 @@ impl Manifest {
         // `create_new` gives the usual permissions, where a temporary file would be private.
         let made = builder.prefix(".study-").make_in(folder, |path| File::create_new(path));
         let temporary = made.map_err(|cause| io::Error::from(cause.kind()))?;
-        checksummed::write(temporary.as_file(), self)?;
+        checksummed::write(temporary.as_file(), self.design.format(), self)?;
         temporary.persist_noclobber(folder.join(MANIFEST))?;
         super::sync_parent(&folder.join(MANIFEST));
         Ok(())
     }
+}
+
+pub fn explain(error: &ReadError, folder: &Path) -> Problem {
+    let help = "if this is the study's folder, remove that file and run the study's command \
+                    again, with its --seed: the shards' progress is kept";
+    let help = matches!(error, ReadError::Damaged(_)).then(|| help.to_owned());
+    error.describe(&folder.join(MANIFEST)).help(help)
 }

@@ -7,17 +7,17 @@ use std::path::{Path, PathBuf};
 
 use super::checkpoint::Checkpoint;
 use super::checksummed::ReadError;
-use super::manifest::Manifest;
+use super::manifest::{self, Manifest};
 use super::row_file::{Prefix, RowReader};
 use super::{MANIFEST, checkpoint_path, checkpoint_paths, rows_path};
 use crate::input::number::grouped;
 use crate::input::{Problem, Problems};
-use crate::study::{Design, Error, Progress, Shard, Tally, rows};
+use crate::study::{Design, Error, Progress, Shard, Subject, Tally, rows};
 
-pub struct Merged {
-    pub design: Design,
+pub struct Merged<S: Subject> {
+    pub design: Design<S>,
     pub command: String,
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<S::Tally>,
     /// The files that were left out, though the study is whole without them.
     pub warnings: Vec<Problem>,
     /// By shard.
@@ -31,14 +31,14 @@ struct Source {
 }
 
 /// A shard is known by what its file says, whatever the file is called.
-pub fn merge(folder: &Path) -> Result<Merged, Error> {
+pub fn merge<S: Subject>(folder: &Path) -> Result<Merged<S>, Error> {
     let paths = checkpoint_paths(folder)?;
-    let manifest = Manifest::read(folder).map_err(|error| match error {
+    let manifest = Manifest::<S>::read(folder).map_err(|error| match error {
         ReadError::Missing => Problem::new(format!("{} holds no {MANIFEST}", folder.display()))
-            .help("name the folder that `ultradome study --out` wrote".to_owned()),
-        error => Manifest::explain(&error, folder),
+            .help("name the folder that `study --out` wrote".to_owned()),
+        error => manifest::explain(&error, folder),
     })?;
-    let mut tallies = vec![Tally::default(); manifest.design.grid.points()];
+    let mut tallies = vec![S::Tally::default(); manifest.design.grid.points()];
     let mut sources = BTreeMap::new();
     let mut problems = Problems::default();
     for path in paths {
@@ -50,7 +50,7 @@ pub fn merge(folder: &Path) -> Result<Merged, Error> {
             }
         };
         match sources.entry(progress.shard.index) {
-            Entry::Occupied(first) => problems.add(|| repeated(&path, &progress, first.get())),
+            Entry::Occupied(first) => problems.add(|| repeated(&path, progress.shard, first.get())),
             Entry::Vacant(_) if !progress.is_complete(&manifest.design) => {
                 problems.add(|| unfinished(&path, &progress, &manifest.design));
             }
@@ -74,24 +74,21 @@ pub fn merge(folder: &Path) -> Result<Merged, Error> {
     Ok(Merged { design, command, tallies, warnings, sources })
 }
 
-impl Merged {
+impl<S: Subject> Merged<S> {
     /// Writes the `--each` file of the whole study from the rows that its shards kept.
     pub fn write_rows(&self, out: &mut impl Write) -> Result<(), Error> {
         let mut readers: Vec<_> =
             self.sources.iter().map(Source::checked_rows).collect::<Result<_, _>>()?;
-        let failed = |cause: std::io::Error| Error::Write(Problem::new(cause.to_string()));
-        out.write_all(rows::header(&self.design.grid).as_bytes()).map_err(failed)?;
+        out.write_all(rows::header(&self.design).as_bytes())?;
         for (point, tally) in self.tallies.iter().enumerate() {
             for shard in Shard::in_order(readers.len() as u32, point) {
-                let runs = shard.runs(point, tally.runs);
+                let runs = shard.runs(point, tally.runs());
                 if !runs.is_empty() {
-                    readers[shard.index as usize]
-                        .copy(runs.end - runs.start, out)
-                        .map_err(failed)?;
+                    readers[shard.index as usize].copy(runs.end - runs.start, out)?;
                 }
             }
         }
-        readers.into_iter().try_for_each(RowReader::finish).map_err(failed)
+        Ok(readers.into_iter().try_for_each(RowReader::finish)?)
     }
 }
 
@@ -111,18 +108,22 @@ impl Source {
     }
 }
 
-fn repeated(path: &Path, progress: &Progress, first: &Source) -> Problem {
-    let (path, first, shard) = (path.display(), first.path.display(), progress.shard);
+fn repeated(path: &Path, shard: Shard, first: &Source) -> Problem {
+    let (path, first) = (path.display(), first.path.display());
     Problem::new(format!("{path} repeats shard {shard}, which is counted once, from {first}"))
 }
 
-fn unfinished(path: &Path, progress: &Progress, design: &Design) -> Problem {
+fn unfinished<S: Subject>(
+    path: &Path,
+    progress: &Progress<S::Tally>,
+    design: &Design<S>,
+) -> Problem {
     let planned = progress.planned_runs(design).map(|runs| format!(" of {}", grouped(runs)));
     let (path, runs) = (path.display(), grouped(progress.runs()));
     Problem::new(format!("{path} is unfinished: {runs}{} runs", planned.unwrap_or_default()))
 }
 
-fn incomplete(folder: &Path, missing: &[u32], manifest: &Manifest) -> Problem {
+fn incomplete(folder: &Path, missing: &[u32], manifest: &Manifest<impl Subject>) -> Problem {
     let (folder, shards) = (folder.to_string_lossy(), manifest.shards);
     let quoted = shlex::try_quote(&folder).unwrap_or_else(|_| folder.clone());
     let resume = format!("{} --out {quoted}", manifest.command);

@@ -10,6 +10,7 @@
 
 mod checkpoint;
 mod checksummed;
+mod kind;
 mod manifest;
 mod merge;
 mod row_file;
@@ -19,7 +20,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-pub use manifest::stored_seed;
+pub use kind::Kind;
 pub use merge::merge;
 pub use writer::ShardWriter;
 
@@ -91,7 +92,9 @@ pub fn ensure_not_study_file(folder: &Path, output: &Path) -> Result<(), Problem
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let help = "what was saved is safe, and the same command resumes from there".to_owned();
-    Error::Write(Problem::new(format!("cannot write {}: {cause}", path.display())).help(help))
+    Error::Folder(
+        Problem::new(format!("cannot write {}: {cause}", path.display())).help(help).into(),
+    )
 }
 
 /// Before the work, a path that cannot be written is bad input, unless the disk is to blame.

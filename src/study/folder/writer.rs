@@ -12,7 +12,7 @@ use super::manifest::Manifest;
 use super::row_file::{Prefix, RowFile, RowReader};
 use super::{cannot_start, cannot_write, checkpoint_path, rows_path};
 use crate::input::Problem;
-use crate::study::{Design, Error, Progress, Shard};
+use crate::study::{Design, Error, Progress, Shard, Subject, Tally};
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
@@ -23,6 +23,7 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct ShardWriter {
     study: u32,
+    format: u64,
     path: PathBuf,
     row_file: Option<RowFile>,
     /// Where the checkpoint on the disk stands. It is never replaced by an earlier one.
@@ -34,14 +35,14 @@ pub struct ShardWriter {
 
 impl ShardWriter {
     /// Locks a shard of the folder for this process, and returns where it stood.
-    pub fn open(
+    pub fn open<S: Subject>(
         folder: &Path,
-        design: &Design,
+        design: &Design<S>,
         command: &str,
         shard: Shard,
         wants_rows: bool,
         mut warn: impl FnMut(Problem),
-    ) -> Result<(Self, Progress), Error> {
+    ) -> Result<(Self, Progress<S::Tally>), Error> {
         let manifest = Manifest::new(design, shard.count, command).claim(folder)?;
         let path = checkpoint_path(folder, shard);
         let lock = lock(folder, shard)?;
@@ -67,6 +68,7 @@ impl ShardWriter {
         let row_file = prefix.map(|prefix| RowFile::open(&rows, prefix)).transpose();
         let mut writer = Self {
             study: manifest.id,
+            format: design.format(),
             row_file: row_file.map_err(|cause| cannot_start(&rows, &cause))?,
             path,
             saved,
@@ -93,7 +95,7 @@ impl ShardWriter {
         Instant::now() >= self.next_save
     }
 
-    pub fn save(&mut self, progress: &Progress) -> Result<(), Error> {
+    pub fn save(&mut self, progress: &Progress<impl Tally>) -> Result<(), Error> {
         let adds_rows = self.keeps_rows() && !self.is_saved_with_rows;
         if progress.next() > self.saved || (progress.next() == self.saved && adds_rows) {
             self.write(progress)?;
@@ -110,12 +112,15 @@ impl ShardWriter {
         reader(prefix).copy_all(out)
     }
 
-    fn write(&mut self, progress: &Progress) -> Result<(), Error> {
+    fn write(&mut self, progress: &Progress<impl Tally>) -> Result<(), Error> {
         let started = Instant::now();
         let rows = self.row_file.as_ref().map(RowFile::sync).transpose();
         let rows = rows.map_err(|cause| cannot_write(&rows_path(&self.path), &cause))?;
         let checkpoint = Checkpoint { study: self.study, rows, progress: Cow::Borrowed(progress) };
-        checkpoint.replace(&self.path).map_err(|cause| cannot_write(&self.path, &cause))?;
+        checkpoint
+            .replace(&self.path, self.format)
+            .map_err(|cause| cannot_write(&self.path, &cause))?;
+        tracing::debug!(runs = progress.runs(), took = ?started.elapsed(), "progress saved");
         (self.saved, self.is_saved_with_rows) = (progress.next(), rows.is_some());
         let pause = (started.elapsed() * PAUSE_PER_SAVE).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
         self.next_save = Instant::now() + pause;
@@ -124,12 +129,12 @@ impl ShardWriter {
 }
 
 /// A damaged checkpoint is played again. An intact one of another study or format is left alone.
-fn read_own(
+fn read_own<S: Subject>(
     path: &Path,
-    manifest: &Manifest,
+    manifest: &Manifest<S>,
     shard: Shard,
     warn: &mut impl FnMut(Problem),
-) -> Result<Option<Checkpoint<'static>>, Problem> {
+) -> Result<Option<Checkpoint<'static, S::Tally>>, Problem> {
     let advice = "move that file away, or choose another --out".to_owned();
     match Checkpoint::read(path, manifest) {
         Ok(checkpoint) if checkpoint.progress.shard == shard => Ok(Some(checkpoint)),

@@ -2,13 +2,17 @@
 
 mod bench;
 mod duel;
+mod measures;
 mod repeat;
+mod sensitivity;
 mod shell;
 mod study;
 mod tournament;
 
 pub use bench::bench;
 pub use duel::duel;
+pub use measures::measures;
 pub use repeat::RepeatCommand;
+pub use sensitivity::sensitivity;
 pub use study::study;
 pub use tournament::tournament;

@@ -2,36 +2,48 @@
 
 use std::io::{self, Write};
 
-use super::table::{Cell, Layout};
-use super::text::{percent, tone_of};
-use crate::study::report::Point;
-use crate::study::{Report, Significance};
+use super::table::{Cell, write_table};
+use super::text::{percent, points, tone_of};
+use crate::dome::study::Report;
+use crate::dome::study::report::Point;
+use crate::study::Significance;
 use crate::view::style::{Palette, Tone};
 
 const MOST_COLUMNS: usize = 8;
 
 pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io::Result<()> {
-    let design = report.design;
-    let (title, names): (_, Vec<_>) = match &design.groups[..] {
-        [] => ("The winner's last weapon at each point", design.weapons.iter().collect()),
-        groups => (
+    let grid = &report.design.grid;
+    let Some(first) = report.points().next().filter(|_| grid.points() > 1) else { return Ok(()) };
+    let (title, names): (_, Vec<_>) = match first.sides() {
+        [] => {
+            let weapons = first.wins_by_weapon.iter().map(|&(name, _)| name);
+            ("The winner's last weapon at each point", weapons.collect())
+        }
+        sides => (
             "Wins at each point (▲ more, ▼ fewer than the head count gives, beyond chance)",
-            groups.iter().map(|group| &group.name).collect(),
+            sides.iter().map(|&(name, _)| name).collect(),
         ),
     };
-    if design.grid.points() == 1 || names.len() > MOST_COLUMNS {
-        return Ok(());
+    let most_even = report.most_even();
+    if names.len() <= MOST_COLUMNS {
+        let has_gap = first.sides().len() > 1;
+        let titles = grid.keys().map(str::to_owned).chain(names.iter().map(|it| format!("{it}  ")));
+        let titles = titles.chain(["rounds".to_owned()]).chain(has_gap.then(|| "gap".to_owned()));
+        let header: Vec<_> = titles.map(|title| Cell::right(title).toned(Tone::Faint)).collect();
+        let rows = report.points().enumerate().map(|(number, point)| {
+            let gap = point.gap.map_or("-".to_owned(), |gap| points(gap, point.runs));
+            let mark = Cell::left("◀ most even").toned(Tone::Good);
+            let mut row = row(&point);
+            row.extend(has_gap.then(|| Cell::right(gap)));
+            row.extend((most_even == Some(number)).then_some(mark));
+            row
+        });
+        writeln!(out, "\n{}", palette.paint(Tone::Strong, title))?;
+        write_table(std::iter::once(header).chain(rows), palette, out)?;
+    } else if let Some(point) = most_even {
+        writeln!(out, "\nThe most even point is {}.", grid.label(point))?;
     }
-    let keys = design.grid.keys().map(Cell::right);
-    let names = names.into_iter().map(|name| Cell::right(format!("{name}  ")));
-    let header: Vec<_> = keys.chain(names).chain([Cell::right("rounds")]).collect();
-    let header: Vec<_> = header.into_iter().map(|cell| cell.toned(Tone::Faint)).collect();
-    let rows = report.points().map(|point| row(&point));
-    let layout = Layout::fitting(rows.clone()).and(&header);
-
-    writeln!(out, "\n{}", palette.paint(Tone::Strong, title))?;
-    layout.write(&header, palette, out)?;
-    rows.into_iter().try_for_each(|row| layout.write(&row, palette, out))
+    Ok(())
 }
 
 fn row(point: &Point<'_>) -> Vec<Cell> {
@@ -45,7 +57,7 @@ fn row(point: &Point<'_>) -> Vec<Cell> {
     };
     let mut row: Vec<_> =
         point.set.iter().map(|(_, level)| Cell::right(level.to_string())).collect();
-    match &point.wins_by_name[..] {
+    match point.sides() {
         [] => row
             .extend(point.wins_by_weapon.iter().map(|(_, w)| share(w.share, Significance::Chance))),
         names => row.extend(names.iter().map(|(_, name)| share(name.wins.share, name.verdict))),

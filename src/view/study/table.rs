@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::view::style::{Palette, Tone, WIDEST_COLUMN, shortened};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cell {
     text: String,
     is_flush_right: bool,
@@ -27,17 +27,32 @@ impl Cell {
     }
 }
 
+/// Titles in a faint tone, the first flush left and the others flush right.
+pub fn header(titles: &[&str]) -> Vec<Cell> {
+    let cell = |(column, &title): (usize, &&str)| match column {
+        0 => Cell::left(title).toned(Tone::Faint),
+        _ => Cell::right(title).toned(Tone::Faint),
+    };
+    titles.iter().enumerate().map(cell).collect()
+}
+
+/// Goes through the rows twice, so that they need not all be held.
+pub fn write_table<Row: AsRef<[Cell]>>(
+    mut rows: impl Iterator<Item = Row> + Clone,
+    palette: Palette,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let layout = rows.clone().fold(Layout::default(), |layout, row| layout.and(row.as_ref()));
+    rows.try_for_each(|row| layout.write(row.as_ref(), palette, out))
+}
+
 /// The widths of the columns.
 #[derive(Default)]
-pub struct Layout(Vec<usize>);
+struct Layout(Vec<usize>);
 
 impl Layout {
-    pub fn fitting<Row: AsRef<[Cell]>>(rows: impl IntoIterator<Item = Row>) -> Self {
-        rows.into_iter().fold(Self::default(), |layout, row| layout.and(row.as_ref()))
-    }
-
     /// Makes room for one more row.
-    pub fn and(mut self, row: &[Cell]) -> Self {
+    fn and(mut self, row: &[Cell]) -> Self {
         self.0.resize(self.0.len().max(row.len()), 0);
         for (width, cell) in self.0.iter_mut().zip(row) {
             *width = cell.text.width().clamp(*width, WIDEST_COLUMN);
@@ -45,7 +60,7 @@ impl Layout {
         self
     }
 
-    pub fn write(&self, row: &[Cell], palette: Palette, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, row: &[Cell], palette: Palette, out: &mut impl Write) -> io::Result<()> {
         // Spaces are held back until some text follows, so that no line ends in them.
         let mut pending = 0;
         for (column, (cell, &width)) in row.iter().zip(&self.0).enumerate() {

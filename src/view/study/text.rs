@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use super::overview;
-use super::table::{Cell, Layout};
+use super::table::{Cell, header, write_table};
+use crate::dome::study::report::{Point, SideResult};
+use crate::dome::study::{Report, Trial};
 use crate::input::number::grouped;
-use crate::study::report::{Point, SideResult};
-use crate::study::{Mean, Report, Share, Significance};
+use crate::study::{Mean, Precision, Share, Significance};
 use crate::view::style::{Palette, Tone, bar, counted};
 
 const BAR: usize = 20;
@@ -15,31 +16,29 @@ const BAR: usize = 20;
 const MOST_NAMES: usize = 100;
 
 pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io::Result<()> {
-    let design = report.design;
-    let subject = if design.compares_weapons { "A fair trial of the weapons" } else { "A study" };
-    let part = report.shard.map(|shard| format!(", shard {shard} only")).unwrap_or_default();
-    let title = format!("{subject}, seed {}{part}", design.seed);
+    let trial = report.design.subject.trial();
+    let subject = trial.map(|trial| format!("A fair trial of the {}", trial.name()));
+    let title = super::title(subject.as_deref().unwrap_or("A study"), report);
     writeln!(out, "{}", palette.paint(Tone::Triumph, title))?;
-    if design.compares_weapons {
+    let compares_weapons = trial == Some(Trial::Weapons);
+    if compares_weapons {
         writeln!(out, "Each weapon arms an equal group, and nobody swaps.")?;
     }
-    if let Some(precision) = report.precision() {
-        let unit = if precision.0 == 1.0 { "percentage point" } else { "percentage points" };
-        writeln!(out, "BatchResult until every share was known to within {} {unit}.", precision.0)?;
+    if let Some(&Precision::Shares(points)) = report.precision() {
+        let unit = if points == 1.0 { "percentage point" } else { "percentage points" };
+        writeln!(out, "Played until every share was known to within {points} {unit}.")?;
     }
 
     for point in report.points() {
         writeln!(out, "\n{}", palette.paint(Tone::Strong, heading(&point)))?;
-        let rows = rows(&point, design.compares_weapons);
-        let layout = Layout::fitting(&rows);
-        rows.iter().try_for_each(|row| layout.write(row, palette, out))?;
-        if point.wins_by_name.len() > 1 {
-            writeln!(out, "{}", conclusion(&point.wins_by_name))?;
+        write_table(rows(&point, compares_weapons).iter(), palette, out)?;
+        if point.sides().len() > 1 {
+            writeln!(out, "{}", verdict(&point))?;
         }
     }
     overview::write(report, palette, out)?;
 
-    if !design.compares_weapons {
+    if !compares_weapons {
         let caveat = "The winner's last weapon does not measure a weapon's strength, since gladiators \
                       swap.\nFor a fair trial, use `ultradome study --compare weapons`.";
         writeln!(out, "\n{}", palette.paint(Tone::Faint, caveat))?;
@@ -55,13 +54,6 @@ fn heading(point: &Point<'_>) -> String {
 }
 
 fn rows(point: &Point<'_>, compares_weapons: bool) -> Vec<Vec<Cell>> {
-    let header = |titles: &[&str]| {
-        let cell = |(column, &title): (usize, &&str)| match column {
-            0 => Cell::left(title).toned(Tone::Faint),
-            _ => Cell::right(title).toned(Tone::Faint),
-        };
-        titles.iter().enumerate().map(cell).collect()
-    };
     let mut rows = Vec::new();
     if !point.wins_by_name.is_empty() {
         rows.push(header(&["Wins", "share", "95% interval", "", "head count"]));
@@ -136,6 +128,21 @@ fn mean_row(name: &str, Mean { mean, low, high }: Mean) -> Vec<Cell> {
     vec![Cell::left(format!("  {name}")), or_dash(mean.map(figure)), or_dash(interval)]
 }
 
+fn verdict(point: &Point<'_>) -> String {
+    let widest = point.sides().iter().find(|(_, side)| Some(side.lead.abs()) == point.gap);
+    let Some((name, side)) = widest else {
+        return "Nobody won, so this says nothing about who is stronger.".to_owned();
+    };
+    let gap = points(side.lead.abs(), point.runs);
+    let place = if side.lead < 0.0 { "below" } else { "above" };
+    let cause = if side.lead == 0.0 {
+        String::new()
+    } else {
+        format!(": {name} is that far {place} its fair share")
+    };
+    format!("{}\nThe gap is {gap} points{cause}.", conclusion(point.sides()))
+}
+
 /// Says in words which shares differ from the head count by more than luck explains.
 fn conclusion(standings: &[(&str, SideResult)]) -> String {
     const MOST_LISTED: usize = 5;
@@ -167,6 +174,11 @@ pub fn percent(share: f64, runs: u64) -> String {
         _ => 3,
     };
     format!("{:.places$}%", share * 100.0)
+}
+
+/// A difference of two shares, in percentage points.
+pub fn points(difference: f64, runs: u64) -> String {
+    percent(difference, runs).replace('%', "")
 }
 
 pub fn tone_of(verdict: Significance) -> Option<Tone> {

@@ -85,3 +85,22 @@ export function clipped(text, most) {
   const all = letters(text);
   return all.length <= most ? text : `${all.slice(0, most - 1).join("")}…`;
 }
+
+/**
+ * A number of any size or sign, such as a model's measure.
+ * @param {number} value
+ * @param {number} [last] the power of ten of its last digit; without it, up to six digits
+ */
+export function toDigit(value, last) {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && (last === undefined ? size < 1e-6 : last < -9))) {
+    return Number(value.toPrecision(4)).toExponential();
+  }
+  if (last === undefined) return value.toLocaleString("en-US", { maximumSignificantDigits: 6 });
+  const places = Math.min(Math.max(0, -last), 9);
+  const shown = Number(value.toFixed(places)) + 0;
+  return shown.toLocaleString("en-US", {
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
+  });
+}

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Design;
+use super::Tournaments;
 use crate::agency::AgentId;
 use crate::dome::{Summary, Tournament};
+use crate::study::{self, Sums};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -18,10 +19,6 @@ pub struct Tally {
     pub by_weapon: Wins,
     pub by_group: Wins,
 }
-
-/// The sum of some numbers, and the sum of their squares.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sums(pub u128, pub u128);
 
 /// Wins by the number of a weapon or group. Sparse, as a roster may have a million rows.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,16 +42,6 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, other: &Self) {
-        self.runs += other.runs;
-        self.stalemates += other.stalemates;
-        self.rounds.add(other.rounds);
-        self.turns.add(other.turns);
-        self.winner_health.add(other.winner_health);
-        other.by_weapon.0.iter().for_each(|(&weapon, &wins)| self.by_weapon.add(weapon, wins));
-        other.by_group.0.iter().for_each(|(&group, &wins)| self.by_group.add(group, wins));
-    }
-
     /// The runs that had a winner.
     pub fn decided(&self) -> u64 {
         self.runs - self.stalemates
@@ -67,22 +54,27 @@ impl Tally {
     }
 
     /// Whether a tally that was read back adds up.
-    pub(super) fn fits(&self, design: &Design) -> bool {
+    pub(super) fn fits(&self, subject: &Tournaments) -> bool {
         let Some(decided) = self.runs.checked_sub(self.stalemates) else { return false };
-        let named = if design.groups.is_empty() { 0 } else { decided };
-        self.by_weapon.fits(design.weapons.len(), decided)
-            && self.by_group.fits(design.groups.len(), named)
+        let named = if subject.groups.is_empty() { 0 } else { decided };
+        self.by_weapon.fits(subject.weapons.len(), decided)
+            && self.by_group.fits(subject.groups.len(), named)
     }
 }
 
-impl Sums {
-    pub fn count(&mut self, value: u64) {
-        self.add(Self(value.into(), u128::from(value).pow(2)));
+impl study::Tally for Tally {
+    fn runs(&self) -> u64 {
+        self.runs
     }
 
-    /// No study comes near the limit, but a forged file may.
-    fn add(&mut self, other: Self) {
-        *self = Self(self.0.saturating_add(other.0), self.1.saturating_add(other.1));
+    fn add(&mut self, other: &Self) {
+        self.runs += other.runs;
+        self.stalemates += other.stalemates;
+        self.rounds.add(other.rounds);
+        self.turns.add(other.turns);
+        self.winner_health.add(other.winner_health);
+        other.by_weapon.0.iter().for_each(|(&weapon, &wins)| self.by_weapon.add(weapon, wins));
+        other.by_group.0.iter().for_each(|(&group, &wins)| self.by_group.add(group, wins));
     }
 }
 

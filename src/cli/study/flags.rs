@@ -1,0 +1,170 @@
+//! The flags that the study of any model takes, and the steps from a plan to its printed result.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::ResultFlags;
+use super::session::Session;
+use crate::agency::Engine;
+use crate::cli::flags::{CommandLine, EngineName, SeedFlag, ThreadsFlag};
+use crate::cli::{Console, Failure, output};
+use crate::input::{Problem, number};
+use crate::study::folder::{self, Kind};
+use crate::study::{DEFAULT_RUNS, Design, Effort, Experiment, Grid, MOST_RUNS, Precision};
+use crate::study::{Report, RunOptions, Shard};
+use crate::view::study::Summary;
+
+#[derive(Args)]
+pub struct StudyFlags {
+    /// Runs for each point, such as 5000 or 1M [default: 1000]
+    #[arg(long, value_name = "R", allow_negative_numbers = true, conflicts_with = "precision")]
+    #[arg(value_parser = |text: &str| number::whole(text, 1..=MOST_RUNS))]
+    runs: Option<u64>,
+
+    /// Try a key at KEY=a,b,c or KEY=10..40:5; several make a grid of points
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<String>,
+
+    /// Move each numeric key down and up by a fifth, and rank them by their effect on a measure
+    #[arg(long, value_name = "MEASURE", conflicts_with_all = ["vary", "precision"])]
+    pub sensitivity: Option<String>,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    threads: ThreadsFlag,
+
+    /// What plays each run; only `free` changes a result
+    #[arg(long, value_name = "ENGINE", default_value = "packed", hide_possible_values = true)]
+    engine: EngineName,
+
+    #[command(flatten)]
+    pub results: ResultFlags,
+
+    /// Keep progress in this folder; the same command again resumes
+    #[arg(long, value_name = "DIR", value_parser = output::stored_path())]
+    out: Option<PathBuf>,
+
+    /// With --out and --seed: play only part I (from 0) of N, for `merge` to join
+    #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+}
+
+/// What a model's own flags add to a study.
+pub struct Invocation<'a> {
+    /// The repeat command, as far as those flags go.
+    pub command: CommandLine,
+    pub inputs: Vec<&'a Path>,
+    pub another_output: Option<&'a Path>,
+}
+
+impl StudyFlags {
+    pub fn design(&self, precision: Option<Precision>, grid: Grid) -> Result<Design<()>, Failure> {
+        self.check_shard(precision.as_ref())?;
+        let stored = || self.out.as_deref().and_then(Kind::stored).map(|kind| kind.seed);
+        let seed = self.seed.seed.or_else(stored).map_or_else(|| self.seed.given_or_drawn(), Ok)?;
+        let runs = Effort::Runs(self.runs.unwrap_or(DEFAULT_RUNS));
+        let design = Design::new(seed, precision.map_or(runs, Effort::Precision), grid);
+        Ok(Design { free: self.engine() == Engine::Free, ..design })
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.engine.into()
+    }
+
+    fn check_shard(&self, precision: Option<&Precision>) -> Result<(), Problem> {
+        let (message, help) = match (self.shard, precision) {
+            (None, _) => return Ok(()),
+            (_, Some(precision)) => (
+                "--precision cannot go with --shard: when to stop depends on all the runs so far, \
+                 and a shard sees only its own",
+                match precision {
+                    Precision::Shares(_) => {
+                        "give --runs; 10,000 know any share to within 1 point, and 1,000,000 to \
+                         within 0.1"
+                    }
+                    Precision::Means(_) => "give --runs; four times as many halve an interval",
+                },
+            ),
+            _ if self.out.is_none() => {
+                ("--shard needs --out", "name the folder in which `merge` finds the shards")
+            }
+            _ if self.seed.seed.is_none() => (
+                "--shard needs --seed",
+                "give every shard the same one, so that they play one study",
+            ),
+            _ => return Ok(()),
+        };
+        Err(Problem::new(message).help(help.to_owned()))
+    }
+
+    /// Plays the study and shows it. `played` is called between the two.
+    pub fn conduct<E: Experiment>(
+        &self,
+        experiment: &E,
+        invocation: Invocation<'_>,
+        console: &Console,
+        played: impl FnOnce() -> Result<(), Failure>,
+    ) -> Result<(), Failure>
+    where
+        for<'a> Report<'a, E::Subject>: Summary,
+    {
+        let Invocation { mut command, inputs, another_output } = invocation;
+        let design = experiment.design();
+        self.repeat(design, &mut command);
+        let (out, each) = (self.out.as_deref(), self.results.each.as_deref());
+        out.map(folder::create).transpose()?;
+        self.results.check(inputs, another_output, out)?;
+
+        let (shard, whole) = (self.shard.unwrap_or(Shard::WHOLE), command.clone().finish());
+        let session = Session::open(design, &whole, shard, out, each, console)?;
+        let threads = self.threads.count();
+        let options = RunOptions { threads, engine: self.engine(), stop: &console.stop };
+        let tallies = session.play(experiment, &options)?;
+        played()?;
+
+        let report = Report::new(design, self.shard, &tallies);
+        if let Some(shard) = report.shard {
+            // The folder is no part of the result, and its path is not for a page's readers.
+            command.flag("--out", "parts");
+            command.flag("--shard", shard);
+        }
+        self.results.show(&report, &command.finish(), console)
+    }
+
+    /// Completes the command for the same result, wherever and however it is worked out.
+    fn repeat<S>(&self, design: &Design<S>, command: &mut CommandLine) {
+        self.vary.iter().for_each(|axis| command.flag("--vary", axis));
+        self.sensitivity.iter().for_each(|measure| command.flag("--sensitivity", measure));
+        match &design.effort {
+            Effort::Runs(runs) => command.flag("--runs", runs),
+            Effort::Precision(Precision::Shares(points)) => command.flag("--precision", points),
+            Effort::Precision(Precision::Means(margins)) => {
+                for margin in margins {
+                    command.flag("--precision", format!("{}={}", margin.measure, margin.within));
+                }
+            }
+        }
+        if design.free {
+            command.flag("--engine", "free");
+        }
+        command.flag("--seed", design.seed);
+    }
+
+    /// Says how to play a row again, if there are rows. `command` is a `run` of the parameters.
+    pub fn how_to_replay<'a>(
+        &self,
+        mut command: CommandLine,
+        varied: impl Iterator<Item = &'a str>,
+    ) -> String {
+        if self.engine() == Engine::Free {
+            return "The runs of --engine free cannot be replayed.".to_owned();
+        }
+        let moved = self.sensitivity.as_ref().map(|_| "KEY");
+        varied.chain(moved).for_each(|key| command.flag("--set", format!("{key}=VALUE")));
+        command.flag("--seed", "SEED");
+        format!("Replay a row of --each with: {}", command.finish())
+    }
+}

@@ -1,0 +1,182 @@
+//! Rules that can still be changed, and who fights under them.
+
+use crate::agency::Engine;
+use crate::dome::{Draft, Entry, Roster, Rules, Tournament};
+use crate::input::{Error, Problem, number, spelling};
+use crate::study::{Change, Configurable, Grid};
+
+/// The one key that can be varied and is not a rule.
+pub const GLADIATORS: &str = "gladiators";
+/// The rule that keeps everyone to the weapon they came with, and leaves all luck as it was.
+pub const NO_SWAPPING: (&str, &str) = ("pools.weapons", "0");
+const DEFAULT_TRIAL_SIZE: u32 = 20;
+
+pub enum Entrants {
+    Roster(Roster),
+    /// Equal groups, of this many gladiators in all.
+    Trial(Trial, Option<u32>),
+}
+
+/// What a fair trial compares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trial {
+    Weapons,
+}
+
+pub struct Lineup {
+    draft: Draft,
+    entrants: Entrants,
+}
+
+/// Reads the flags of `--vary`, whose keys are the rules of `draft` and `gladiators`.
+pub fn parse_grid(
+    flags: &[String],
+    draft: &Draft,
+    warn: &mut dyn FnMut(Problem),
+) -> Result<Grid, Error> {
+    Grid::parse(flags, &|key, value| check(draft, key, value), warn)
+}
+
+fn check(draft: &Draft, key: &str, value: &str) -> Result<(), Error> {
+    if key == GLADIATORS {
+        gladiators(value).map(drop)
+    } else if key == "n" || spelling::nearest(key, [GLADIATORS]).is_some() {
+        let problem =
+            Problem::new(format!("unknown key `{key}`")).within(&format!("{key}={value}"));
+        Err(problem.help(format!("did you mean `{GLADIATORS}`?")).into())
+    } else {
+        draft.clone().set(key, value).map(drop)
+    }
+}
+
+fn gladiators(value: &str) -> Result<u32, Error> {
+    match number::whole(value, 1..=Engine::Packed.limit().into()) {
+        Ok(count) => Ok(count as u32),
+        Err(why) => Err(Problem::new(why).within(&format!("{GLADIATORS}={value}")).into()),
+    }
+}
+
+/// The rules after `changes`, and the number of gladiators if that is among them.
+fn apply(draft: &Draft, changes: &[Change<'_>]) -> Result<(Rules, Option<u32>), Error> {
+    let (mut draft, mut count) = (draft.clone(), None);
+    for (key, value) in changes {
+        match *key {
+            GLADIATORS => count = Some(gladiators(value)?),
+            _ => draft = draft.set(key, value)?,
+        }
+    }
+    Ok((draft.finish()?, count))
+}
+
+impl Lineup {
+    pub fn of_roster(draft: Draft, roster: Roster) -> Self {
+        Self { draft, entrants: Entrants::Roster(roster) }
+    }
+
+    /// `choose_entrants` is shown the rules of the grid's first point.
+    pub fn new(
+        draft: Draft,
+        grid: &Grid,
+        choose_entrants: impl FnOnce(&Rules) -> Result<Entrants, Error>,
+    ) -> Result<Self, Error> {
+        let entrants = choose_entrants(&apply(&draft, &grid.changes(0))?.0)?;
+        let mut lineup = Self { draft, entrants };
+        lineup.ensure_may_vary(grid)?;
+        if lineup.trial() == Some(Trial::Weapons) {
+            lineup.draft = lineup.draft.set(NO_SWAPPING.0, NO_SWAPPING.1)?;
+        }
+        Ok(lineup)
+    }
+
+    pub fn trial(&self) -> Option<Trial> {
+        match self.entrants {
+            Entrants::Trial(trial, _) => Some(trial),
+            Entrants::Roster(_) => None,
+        }
+    }
+
+    fn has_names(&self) -> bool {
+        matches!(&self.entrants, Entrants::Roster(roster) if !roster.entries().is_empty())
+    }
+
+    fn ensure_may_vary(&self, grid: &Grid) -> Result<(), Problem> {
+        let varies_pool = grid.keys().any(|key| crate::study::covers(key, NO_SWAPPING.0));
+        let message = if self.has_names() && grid.varies(GLADIATORS) {
+            "--vary gladiators cannot go with --roster, which says who fights"
+        } else if self.trial() == Some(Trial::Weapons) && varies_pool {
+            "--vary pools.weapons cannot go with --compare weapons, which empties that pool"
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(message).help("drop one of them".to_owned()))
+    }
+
+    /// Finds what [`build`](Configurable::build) would, without copying a large roster.
+    pub(super) fn check_point(&self, changes: &[Change<'_>]) -> Result<(), Error> {
+        let (rules, count) = apply(&self.draft, changes)?;
+        if self.trial().is_some() {
+            self.roster(&rules, count)?;
+        }
+        Ok(())
+    }
+
+    fn roster(&self, rules: &Rules, varied: Option<u32>) -> Result<Roster, Problem> {
+        match &self.entrants {
+            Entrants::Roster(_) if self.has_names() && varied.is_some() => {
+                Err(Problem::new("`gladiators` cannot be varied for a roster with names"))
+            }
+            Entrants::Roster(roster) => {
+                Ok(varied.map_or_else(|| roster.clone(), Roster::generated))
+            }
+            Entrants::Trial(trial, given) => trial.roster(rules, varied.or(*given)),
+        }
+    }
+}
+
+impl Configurable for Lineup {
+    type Output = Tournament;
+
+    fn check(&self, key: &str, value: &str) -> Result<(), Error> {
+        check(&self.draft, key, value)
+    }
+
+    fn build(&self, changes: &[Change<'_>]) -> Result<Tournament, Error> {
+        let (rules, count) = apply(&self.draft, changes)?;
+        let roster = self.roster(&rules, count)?;
+        Tournament::new(rules, roster)
+    }
+}
+
+impl Trial {
+    /// As `--compare` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Weapons => "weapons",
+        }
+    }
+
+    fn roster(self, rules: &Rules, gladiators: Option<u32>) -> Result<Roster, Problem> {
+        let size = self.group_size(gladiators, rules.weapon_names().count() as u32)?;
+        let group = |weapon: &'static str| Entry {
+            weapon: Some(weapon),
+            ..Entry::group(weapon.to_owned(), size)
+        };
+        Ok(Roster::of_entries(rules.weapon_names().map(group).collect()))
+    }
+
+    fn group_size(self, gladiators: Option<u32>, groups: u32) -> Result<u32, Problem> {
+        let gladiators = gladiators.unwrap_or(DEFAULT_TRIAL_SIZE.next_multiple_of(groups));
+        if gladiators.is_multiple_of(groups) {
+            return Ok(gladiators / groups);
+        }
+        let more = gladiators.next_multiple_of(groups);
+        let choices = match more - groups {
+            0 => more.to_string(),
+            fewer => format!("{fewer} or {more}"),
+        };
+        let what = self.name();
+        let message =
+            format!("{groups} {what} cannot have equal groups in a crowd of {gladiators}");
+        Err(Problem::new(message).help(format!("--compare {what} would take {choices} gladiators")))
+    }
+}

@@ -1,0 +1,16 @@
+//! The dome as the subject of a [study](crate::study): who wins how often.
+
+mod lineup;
+mod measure;
+mod plan;
+pub mod report;
+mod subject;
+mod tally;
+
+pub use lineup::{Entrants, GLADIATORS, Lineup, NO_SWAPPING, Trial, parse_grid};
+pub use plan::Plan;
+pub use subject::Tournaments;
+pub use tally::Tally;
+
+pub type Design = crate::study::Design<Tournaments>;
+pub type Report<'a> = crate::study::Report<'a, Tournaments>;

@@ -1,0 +1,108 @@
+//! A study of the dome whose every point has been checked, and how to play one run of it.
+
+use super::measure::Measure;
+use super::{Design, Lineup, NO_SWAPPING, Tally, Tournaments, Trial};
+use crate::agency::{self, Engine, Settings, Stop};
+use crate::dome::{Summary, Tournament};
+use crate::input::{self, printable};
+use crate::study::rows::Rows;
+use crate::study::sensitivity::{Sensitivity, Step};
+use crate::study::{self, Configurable, Error, Experiment, RunError};
+
+pub struct Plan {
+    pub design: Design,
+    lineup: Lineup,
+}
+
+impl Plan {
+    pub fn new(design: study::Design<()>, lineup: Lineup) -> Result<Self, Error> {
+        let subject = Tournaments::new(&lineup.build(&design.grid.changes(0))?, lineup.trial());
+        let plan = Self { design: design.of(subject), lineup };
+        plan.check_points()?;
+        Ok(plan)
+    }
+
+    pub fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    /// The design of a study that moves each numeric rule of this one, and what it measures.
+    pub fn sensitivity(
+        &self,
+        measure: &str,
+    ) -> Result<(study::Design<Sensitivity>, Measure<'_>), input::Error> {
+        let baseline = &self.design.subject;
+        let tournament = self.set_up(0)?;
+        let parsed = Measure::parse(measure, baseline, &tournament)?;
+        let is_fixed = |key: &str| key == NO_SWAPPING.0 && baseline.trial() == Some(Trial::Weapons);
+        let keys = tournament.numeric_keys().into_iter();
+        let steps = keys.filter(|it| !it.is_inherited && !is_fixed(&it.key));
+        let steps = steps.map(|it| Step::new((it.key, it.value, it.is_whole), &self.lineup));
+        let subject = Sensitivity {
+            model: None,
+            measure: printable(measure),
+            is_share: parsed.is_share(),
+            baseline: serde_json::to_value(baseline).expect("a subject has only text keys"),
+            size: baseline.gladiators,
+            steps: steps.collect(),
+        };
+        Ok((self.design.of(subject), parsed))
+    }
+
+    fn check_points(&self) -> Result<(), Error> {
+        let points = 0..self.design.grid.points();
+        for point in points.clone() {
+            self.lineup.check_point(&self.design.grid.changes(point))?;
+        }
+        // All points have the same kinds of gear, so checking the largest checks the roster and the
+        // memory for all. With a stop already requested, no gladiator is created.
+        let largest = points.max_by_key(|&point| self.design.size_at(point));
+        let stop = Stop::new();
+        stop.request();
+        let settings = Settings::new(0).engine(Engine::Packed).threads(1).stop_on(&stop);
+        match self.set_up(largest.unwrap_or(0))?.start(&settings) {
+            Ok(_) | Err(agency::Error::Stopped { .. }) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl Experiment for Plan {
+    type Subject = Tournaments;
+    type Setup = Tournament;
+
+    fn design(&self) -> &Design {
+        &self.design
+    }
+
+    fn set_up(&self, point: usize) -> Result<Tournament, input::Error> {
+        self.lineup.build(&self.design.grid.changes(point))
+    }
+
+    fn run(
+        &self,
+        tournament: &Tournament,
+        settings: &Settings,
+        tally: &mut Tally,
+        row: Option<&mut Rows>,
+    ) -> Result<(), RunError> {
+        let summary = tournament.play(settings)?;
+        tally.count(&summary, tournament);
+        if let Some(row) = row {
+            write_row(&summary, row);
+        }
+        Ok(())
+    }
+}
+
+/// In the order of the subject's columns.
+fn write_row(summary: &Summary, row: &mut Rows) {
+    if let Some(winner) = &summary.winner {
+        ["winner", &winner.name, &winner.weapon].iter().for_each(|text| row.text(text));
+        row.whole(winner.health.into());
+    } else {
+        ["stalemate", "", "", ""].iter().for_each(|text| row.text(text));
+    }
+    row.whole(summary.rounds);
+    row.whole(summary.turns);
+}

@@ -1,0 +1,121 @@
+//! Shares and means from the dome's tallies. A report serializes to what `--format json` prints.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::{Design, Report, Tally, Trial};
+use crate::dome::FULL_HEALTH;
+use crate::study::{Level, Mean, Seq, Share, Significance, as_map};
+
+#[derive(Serialize)]
+pub struct Point<'a> {
+    #[serde(serialize_with = "as_map")]
+    pub set: Vec<(&'a str, &'a Level)>,
+    pub gladiators: u32,
+    pub runs: u64,
+    pub stalemates: u64,
+    pub stalemate_share: Share,
+    pub rounds: Mean,
+    pub turns: Mean,
+    pub winner_health: Mean,
+    #[serde(serialize_with = "as_map")]
+    pub wins_by_weapon: Vec<(&'a str, Share)>,
+    #[serde(serialize_with = "as_map")]
+    pub wins_by_name: Vec<(&'a str, SideResult)>,
+    /// The largest distance of a side from its fair share of the runs that had a winner. `None`
+    /// without two sides or without any winner.
+    pub gap: Option<f64>,
+}
+
+/// How a name or group did.
+#[derive(Serialize)]
+pub struct SideResult {
+    #[serde(flatten)]
+    pub wins: Share,
+    pub gladiators: u32,
+    /// The share of the runs that it would win if all gladiators were equal.
+    pub head_count_share: f64,
+    pub verdict: Significance,
+    /// Its share of the runs that had a winner, less its share of the gladiators.
+    #[serde(skip)]
+    pub lead: f64,
+}
+
+impl<'a> Report<'a> {
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Point<'a>> + Clone {
+        let design = self.design;
+        self.tallies.iter().enumerate().map(|(point, tally)| Point::new(design, point, tally))
+    }
+
+    /// The first of several points that has the smallest gap.
+    pub fn most_even(&self) -> Option<usize> {
+        let gaps =
+            self.points().enumerate().filter_map(|(number, point)| Some((number, point.gap?)));
+        let several = (self.tallies.len() > 1).then_some(gaps)?;
+        several.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(number, _)| number)
+    }
+}
+
+impl<'a> Point<'a> {
+    fn new(design: &'a Design, point: usize, tally: &Tally) -> Self {
+        let (subject, runs, decided) = (&design.subject, tally.runs, tally.decided());
+        let gladiators = design.size_at(point);
+        let decided_share = if runs == 0 { 1.0 } else { decided as f64 / runs as f64 };
+        let side = |wins: u64, count: u32, sides: usize| {
+            let heads = f64::from(count) / f64::from(subject.gladiators);
+            let size = u64::from(count) * u64::from(gladiators) / u64::from(subject.gladiators);
+            SideResult {
+                wins: Share::new(wins, runs),
+                gladiators: size as u32,
+                head_count_share: heads * decided_share,
+                verdict: Significance::new(wins, decided, heads, sides),
+                lead: wins as f64 / decided as f64 - heads,
+            }
+        };
+        let groups = subject.groups.iter().enumerate().map(|(number, group)| {
+            (
+                group.name.as_str(),
+                side(tally.by_group.of(number), group.count, subject.groups.len()),
+            )
+        });
+        let weapons = subject.weapons.iter().enumerate().map(|(number, weapon)| {
+            (weapon.as_str(), Share::new(tally.by_weapon.of(number), runs))
+        });
+        let mut point = Self {
+            set: design.grid.at(point).collect(),
+            gladiators,
+            runs,
+            stalemates: tally.stalemates,
+            stalemate_share: Share::new(tally.stalemates, runs),
+            rounds: tally.rounds.mean(runs, f64::INFINITY),
+            turns: tally.turns.mean(runs, f64::INFINITY),
+            winner_health: tally.winner_health.mean(decided, FULL_HEALTH.into()),
+            wins_by_weapon: weapons.collect(),
+            wins_by_name: groups.collect(),
+            gap: None,
+        };
+        if decided > 0 && point.sides().len() > 1 {
+            point.gap = point.sides().iter().map(|(_, side)| side.lead.abs()).reduce(f64::max);
+        }
+        point
+    }
+
+    /// Those who compete for the win.
+    pub fn sides(&self) -> &[(&'a str, SideResult)] {
+        &self.wins_by_name
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("seed", &self.design.seed)?;
+        map.serialize_entry("compare", &self.design.subject.trial().map(Trial::name))?;
+        map.serialize_entry("precision", &self.precision())?;
+        map.serialize_entry("shard", &self.shard)?;
+        map.serialize_entry("vary", &self.design.grid)?;
+        map.serialize_entry("points", &Seq(self.points()))?;
+        map.serialize_entry("most_even", &self.most_even())?;
+        map.end()
+    }
+}

@@ -1,0 +1,81 @@
+//! The ways a study can fail.
+
+use std::io;
+
+use crate::input::Problem;
+use crate::{agency, input, model};
+
+/// Why a study did not start or did not finish.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The parameters, the varied values or the folder cannot be used.
+    #[error(transparent)]
+    Input(#[from] input::Error),
+    /// The study's folder could not be written, as on a full disk.
+    #[error(transparent)]
+    Folder(input::Error),
+    /// The rows could not be written.
+    #[error(transparent)]
+    Rows(#[from] io::Error),
+    /// The engine refused, as when memory is short.
+    #[error(transparent)]
+    Engine(#[from] agency::Error),
+    /// A run panicked, failed, or gave a measure that is not a number. It is the first such run in the
+    /// study's order, on any threads.
+    #[error("the run with seed {seed}{}{point} failed: {message}", if point.is_empty() { "" } else { " at " })]
+    #[non_exhaustive]
+    Run {
+        /// The varied values, such as `agents = 10, rounds = 5`; empty if nothing is varied.
+        point: String,
+        /// The seed that plays the run again.
+        seed: u64,
+        /// What went wrong.
+        message: String,
+    },
+    /// A stop was requested.
+    #[error("the study was stopped")]
+    Interrupted,
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.into())
+    }
+}
+
+/// Why one run gave no result.
+pub(crate) enum RunError {
+    /// Any other run would have met the same.
+    Engine(agency::Error),
+    Model(String),
+}
+
+impl From<agency::Error> for RunError {
+    fn from(error: agency::Error) -> Self {
+        match error {
+            agency::Error::Panicked { .. } => Self::Model(error.to_string()),
+            _ => Self::Engine(error),
+        }
+    }
+}
+
+impl From<model::Error> for RunError {
+    fn from(error: model::Error) -> Self {
+        match error.downcast::<agency::Error>() {
+            Ok(error) => Self::from(*error),
+            // The message is quoted in another, which says "error" itself.
+            Err(error) => Self::Model(error.to_string().trim_start_matches("error: ").to_owned()),
+        }
+    }
+}
+
+impl From<model::Fault> for RunError {
+    fn from(fault: model::Fault) -> Self {
+        match fault {
+            model::Fault::Run(error) => error.into(),
+            model::Fault::Start(error) => error.into(),
+            _ => Self::Model(fault.to_string()),
+        }
+    }
+}

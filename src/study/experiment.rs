@@ -1,0 +1,77 @@
+//! What a study needs from a model: a way to set a point up, and a way to play one run of it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::rows::Rows;
+use super::{Design, Grid, RunError, Subject};
+use crate::agency::Settings;
+use crate::input::parameters::leaves;
+use crate::input::{self, Parameters, Problem};
+
+/// A design that can be played. Every point has been checked.
+pub trait Experiment: Sync {
+    type Subject: Subject;
+    /// A point, ready to be played from any seed.
+    type Setup;
+
+    fn design(&self) -> &Design<Self::Subject>;
+
+    fn set_up(&self, point: usize) -> Result<Self::Setup, input::Error>;
+
+    /// Plays one run, counts it, and adds its results to the row that holds its seed.
+    /// After an error, `tally` is as it was.
+    fn run(
+        &self,
+        setup: &Self::Setup,
+        settings: &Settings,
+        tally: &mut <Self::Subject as Subject>::Tally,
+        row: Option<&mut Rows>,
+    ) -> Result<(), RunError>;
+}
+
+/// A key and its new value, as `--set` takes them.
+pub type Change<'a> = (&'a str, String);
+
+/// Parameters that a study can change by key.
+pub trait Configurable: Sync {
+    /// The parameters, once they are checked.
+    type Output;
+
+    /// Fails unless `key` takes `value`, whatever the other keys hold.
+    fn check(&self, key: &str, value: &str) -> Result<(), input::Error>;
+
+    fn build(&self, changes: &[Change<'_>]) -> Result<Self::Output, input::Error>;
+
+    /// Reads the flags of `--vary`.
+    fn parse_grid(
+        &self,
+        flags: &[String],
+        warn: &mut dyn FnMut(Problem),
+    ) -> Result<Grid, input::Error> {
+        Grid::parse(flags, &|key, value| self.check(key, value), warn)
+    }
+}
+
+impl<P: Serialize + DeserializeOwned> Configurable for Parameters<P> {
+    type Output = P;
+
+    fn check(&self, key: &str, value: &str) -> Result<(), input::Error> {
+        self.clone().set(key, value).map(drop)
+    }
+
+    fn parse_grid(
+        &self,
+        flags: &[String],
+        warn: &mut dyn FnMut(Problem),
+    ) -> Result<Grid, input::Error> {
+        let mut grid = Grid::parse(flags, &|key, value| self.check(key, value), warn)?;
+        let keys: Vec<_> = leaves(self.json()).into_iter().map(|(key, _)| key).collect();
+        grid.respell(&keys);
+        Ok(grid)
+    }
+
+    fn build(&self, changes: &[Change<'_>]) -> Result<P, input::Error> {
+        changes.iter().try_fold(self.clone(), |all, (key, value)| all.set(key, value))?.finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! What can be told of a folder without knowing its subject.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{MANIFEST, checksummed};
+use crate::input::{Problem, printable};
+use crate::study::{Design, Subject};
+
+/// The fields of a design that say which subject it has.
+#[derive(Deserialize)]
+pub struct Kind {
+    pub seed: u64,
+    /// `None` for the dome, whose first folders had no need to say so.
+    pub model: Option<String>,
+    pub sensitivity: Option<String>,
+}
+
+impl Kind {
+    /// `None` if there is no intact manifest, which reading it in full will explain.
+    pub fn stored(folder: &Path) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Manifest {
+            design: Kind,
+        }
+        let line = checksummed::read(&folder.join(MANIFEST)).ok()?;
+        checksummed::parse(&line).ok().map(|Manifest { design }| design)
+    }
+
+    pub(super) fn of(design: &Design<impl Subject>) -> Self {
+        let fields = serde_json::to_string(design).expect("a design has only text keys");
+        serde_json::from_str(&fields).expect("a design has a seed")
+    }
+
+    /// Refuses a folder of this kind, if it is not of `model`.
+    pub fn ensure_model(&self, model: Option<&str>, folder: &Path) -> Result<(), Problem> {
+        if self.model.as_deref() == model {
+            return Ok(());
+        }
+        let name = |model: Option<&str>| match model {
+            Some(model) => format!("the model `{}`", printable(model)),
+            None => "the dome".to_owned(),
+        };
+        let (folder, theirs, ours) = (folder.display(), name(self.model.as_deref()), name(model));
+        Err(Problem::new(format!("{folder} belongs to a study of {theirs}, not of {ours}"))
+            .help("use the program that made it, or another folder".to_owned()))
+    }
+
+    /// Refuses a folder of another kind.
+    pub(super) fn ensure_owns(&self, folder: &Path) -> Result<(), Problem> {
+        let Some(stored) = Self::stored(folder) else { return Ok(()) };
+        stored.ensure_model(self.model.as_deref(), folder)?;
+        if stored.sensitivity == self.sensitivity {
+            return Ok(());
+        }
+        let folder = folder.display();
+        Err(Problem::new(format!(
+            "{folder} belongs to a study with other settings (--sensitivity)"
+        ))
+        .help("choose another --out".to_owned()))
+    }
+}

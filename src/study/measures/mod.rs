@@ -1,0 +1,118 @@
+//! The subject of any model whose runs end in named numbers.
+
+mod plan;
+mod report;
+mod tally;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use plan::{MeasurePlan, play_model};
+pub use report::{Estimate, MeasuredPoint};
+pub use tally::MeasureTally;
+
+use super::{Grid, Precision, Subject};
+use crate::input::{Parameters, Problem, printable, spelling};
+use crate::model::{self, Model};
+
+/// What every run of a [`Model`] has, besides its own measures.
+const CENSUS: [&str; 2] = ["rounds", "turns"];
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Measures {
+    pub model: String,
+    /// At the first point.
+    pub parameters: Value,
+    /// The parameter that says how large a run is, and its value there.
+    pub size_key: String,
+    pub size: u32,
+    /// In the order of a run's values and a tally's sums.
+    pub measures: Vec<String>,
+    /// Whether the values of [`CENSUS`] follow those of the measures.
+    pub has_census: bool,
+}
+
+impl Measures {
+    pub fn of_model<M: Model>(first: &M) -> Self {
+        let parameters = Parameters::new(first);
+        let size = parameters.numbers().into_iter().find(|(key, ..)| key == M::SIZE);
+        Self {
+            model: printable(M::NAME),
+            parameters: parameters.json().clone(),
+            size_key: M::SIZE.to_owned(),
+            size: size.map_or(1, |(_, size, _)| size as u32),
+            measures: model::names::<M>().into_iter().map(printable).collect(),
+            has_census: true,
+        }
+    }
+
+    /// The name of each value of a run.
+    fn all_names(&self) -> impl Iterator<Item = &str> + Clone {
+        let census = CENSUS.into_iter().filter(|_| self.has_census);
+        self.measures.iter().map(String::as_str).chain(census)
+    }
+
+    /// The values that can be asked for by name, with their places. A measure hides a value of the
+    /// census that has its name.
+    pub fn named(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let is_shown = |&(place, name): &(usize, &str)| {
+            place < self.measures.len() || !self.measures.iter().any(|own| own == name)
+        };
+        self.all_names().enumerate().filter(is_shown)
+    }
+
+    pub fn place_of(&self, name: &str) -> Result<usize, Problem> {
+        let found = self.named().find(|&(_, known)| known == name);
+        found.map(|(place, _)| place).ok_or_else(|| {
+            let advice = spelling::advice(name, self.named().map(|(_, known)| known));
+            Problem::new(format!("there is no measure `{name}`")).help(advice)
+        })
+    }
+}
+
+impl Subject for Measures {
+    type Tally = MeasureTally;
+
+    fn format(&self) -> u64 {
+        2
+    }
+
+    fn noun(&self) -> &'static str {
+        "run"
+    }
+
+    fn size_at(&self, grid: &Grid, point: usize) -> u32 {
+        grid.number_at(point, &self.size_key).map_or(self.size, |size| size as u32).max(1)
+    }
+
+    fn columns(&self, grid: &Grid) -> Vec<String> {
+        let results = std::iter::once("seed").chain(self.named().map(|(_, name)| name));
+        results.map(str::to_owned).chain(grid.keys().map(|key| format!("set.{key}"))).collect()
+    }
+
+    fn differences(&self, other: &Self) -> Vec<&'static str> {
+        let differences = [
+            (self.parameters != other.parameters, "the parameters"),
+            (self.measures != other.measures, "the model's measures"),
+            (self.size_key != other.size_key, "the model's size"),
+        ];
+        differences.into_iter().filter_map(|(differs, what)| differs.then_some(what)).collect()
+    }
+
+    fn excess(&self, tally: &MeasureTally, precision: &Precision) -> f64 {
+        let Precision::Means(margins) = precision else { return 0.0 };
+        let excesses = margins.iter().filter_map(|margin| {
+            let Estimate { mean, count } = tally.estimate(self.place_of(&margin.measure).ok()?);
+            Some(margin.excess(mean, count, tally.runs))
+        });
+        excesses.fold(0.0, f64::max)
+    }
+
+    fn is_valid(&self, _: &Grid) -> bool {
+        self.measures.iter().chain([&self.model]).all(|name| *name == printable(name))
+    }
+
+    fn fits(&self, tally: &MeasureTally, _: u32) -> bool {
+        tally.fits(self.all_names().count())
+    }
+}

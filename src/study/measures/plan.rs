@@ -1,0 +1,78 @@
+//! Plays the points of a model that ends in named numbers.
+
+use std::collections::HashSet;
+
+use super::{MeasureTally, Measures};
+use crate::agency::Settings;
+use crate::input::{self, Problem};
+use crate::model::{self, Model};
+use crate::study::rows::Rows;
+use crate::study::{Configurable, Design, Effort, Experiment, Precision, RunError};
+
+/// Plays one run, and returns its values in the subject's order.
+pub type Play<'a, P> = &'a (dyn Fn(&P, &Settings) -> Result<Vec<Option<f64>>, RunError> + Sync);
+
+/// The [`Play`] of [`Measures::of_model`].
+pub fn play_model<M: Model>(model: &M, settings: &Settings) -> Result<Vec<Option<f64>>, RunError> {
+    let model::Row { rounds, turns, mut measures } = model::play(model, settings)?;
+    measures.extend([rounds, turns].map(|count| Some(count as f64)));
+    Ok(measures)
+}
+
+pub struct MeasurePlan<'a, P> {
+    design: Design<Measures>,
+    parameters: &'a dyn Configurable<Output = P>,
+    play: Play<'a, P>,
+}
+
+impl<'a, P> MeasurePlan<'a, P> {
+    /// Checks the names and every point.
+    pub fn new(
+        design: Design<Measures>,
+        parameters: &'a dyn Configurable<Output = P>,
+        play: Play<'a, P>,
+    ) -> Result<Self, input::Error> {
+        let mut seen = HashSet::new();
+        let columns = crate::study::Subject::columns(&design.subject, &design.grid);
+        if let Some(name) = columns.iter().find(|&name| !seen.insert(name)) {
+            let problem = Problem::new(format!("two results of a run are named `{name}`"));
+            return Err(problem.help("give the measure another name".to_owned()).into());
+        }
+        if let Effort::Precision(Precision::Means(margins)) = &design.effort {
+            for margin in margins {
+                design.subject.place_of(&margin.measure)?;
+            }
+        }
+        let plan = Self { design, parameters, play };
+        (0..plan.design.grid.points()).try_for_each(|point| plan.set_up(point).map(drop))?;
+        Ok(plan)
+    }
+}
+
+impl<P> Experiment for MeasurePlan<'_, P> {
+    type Subject = Measures;
+    type Setup = P;
+
+    fn design(&self) -> &Design<Measures> {
+        &self.design
+    }
+
+    fn set_up(&self, point: usize) -> Result<P, input::Error> {
+        self.parameters.build(&self.design.grid.changes(point))
+    }
+
+    fn run(
+        &self,
+        parameters: &P,
+        settings: &Settings,
+        tally: &mut MeasureTally,
+        row: Option<&mut Rows>,
+    ) -> Result<(), RunError> {
+        let values = (self.play)(parameters, settings)?;
+        tally.count(&values);
+        if let Some(row) = row {
+            self.design.subject.named().for_each(|(place, _)| row.float(values[place]));
+        }
+        Ok(())
+    }
+}

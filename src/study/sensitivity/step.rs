@@ -1,0 +1,77 @@
+//! How far a parameter is moved.
+
+use serde::{Deserialize, Serialize};
+
+use crate::study::{Configurable, Level};
+
+/// A key's value, and the two that are tried in its place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub key: String,
+    pub value: f64,
+    pub down: f64,
+    pub up: f64,
+}
+
+impl Step {
+    /// A fifth each way, a whole number by at least 1, and no further than `parameters` allow.
+    pub fn new<P>(
+        (key, value, is_whole): (String, f64, bool),
+        parameters: &dyn Configurable<Output = P>,
+    ) -> Self {
+        let accepts =
+            |value| parameters.build(&[(&key, Level::Number(value).as_setting())]).is_ok();
+        let [down, up] = [-1.0, 1.0].map(|sign| moved(value, sign, is_whole, accepts));
+        Self { key, value, down, up }
+    }
+}
+
+/// A limit may lie in a type, a range or a check of several keys, so it is found by bisection.
+fn moved(value: f64, sign: f64, is_whole: bool, accepts: impl Fn(f64) -> bool) -> f64 {
+    let fifth = value.abs() / 5.0;
+    let target = match is_whole {
+        true => value + sign * fifth.round().max(1.0),
+        false => to_digits(value + sign * fifth, 12),
+    };
+    if accepts(target) {
+        return target;
+    }
+    let (mut accepted, mut refused) = (value, target);
+    loop {
+        let middle = accepted / 2.0 + refused / 2.0;
+        let middle = if is_whole { middle.round() } else { to_digits(middle, 4) };
+        if middle <= accepted.min(refused) || middle >= accepted.max(refused) {
+            // Adding zero takes the sign off a negative zero.
+            return accepted + 0.0;
+        }
+        *(if accepts(middle) { &mut accepted } else { &mut refused }) = middle;
+    }
+}
+
+/// Rounds to significant digits, so that a fifth off 3 is 2.4 and not 2.4000000000000004.
+fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_moves_by_a_fifth_within_its_limits() {
+        for (value, is_whole, limits, expected) in [
+            (14.0, true, 1.0..=1e9, [11.0, 17.0]),
+            (1.0, true, 0.0..=9.0, [0.0, 2.0]),
+            (0.0, true, 0.0..=9.0, [0.0, 1.0]),
+            (90.0, true, 0.0..=100.0, [72.0, 100.0]),
+            (100.0, true, 99.0..=100.0, [99.0, 100.0]),
+            (3.0, false, 0.0..=9.0, [2.4, 3.6]),
+            (0.9, false, 0.75..=1.0, [0.75, 1.0]),
+            (-10.0, false, -99.0..=0.0, [-12.0, -8.0]),
+            (0.0, false, 0.0..=1.0, [0.0, 0.0]),
+        ] {
+            let accepts = |tried| limits.contains(&tried);
+            assert_eq!([-1.0, 1.0].map(|sign| moved(value, sign, is_whole, accepts)), expected);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The study as a library call.
+
+use serde::{Deserialize, Serialize};
+use ultradome::agency::{Dice, Settings, Stop};
+use ultradome::dome::{Roster, Rules, Tournament};
+use ultradome::model;
+use ultradome::study::{Error, Study};
+
+use crate::support::ultradome;
+
+#[derive(Serialize, Deserialize)]
+struct Noise {
+    centre: f64,
+    scale: f64,
+}
+
+fn noise() -> Study<Noise> {
+    Study::new(&Noise { centre: 0.0, scale: 1.0 }).seed(1)
+}
+
+/// Uniform within half the scale of the centre.
+fn draw(noise: &Noise, settings: &Settings) -> f64 {
+    let unit = f64::from(Dice::new(settings.seed()).below(1_000_001)) / 1e6;
+    noise.centre + (unit - 0.5) * noise.scale
+}
+
+#[test]
+fn float_measures_are_the_same_on_any_threads() {
+    let study = |threads| {
+        let study = noise().vary("centre=-1e9,0.1").vary("scale=1e-3,1e200").runs(3000);
+        study.threads(threads).run(["x"], |noise, settings| Ok([draw(noise, settings)])).unwrap()
+    };
+    let alone = study(1);
+    assert_eq!([study(2), study(7)], [alone.clone(), alone.clone()]);
+    let point = &alone.points()[0];
+    assert_eq!(point.set().next(), Some(("centre", "-1000000000".to_owned())));
+    // A spread of a trillionth of the mean, which sums of floats would lose.
+    let width = point.measure("x").high.unwrap() - point.measure("x").low.unwrap();
+    let expected = 2.0 * 1.96 * 1e-3 / (12.0_f64 * 3000.0).sqrt();
+    assert!((width / expected - 1.0).abs() < 0.05, "{width} is not {expected}");
+}
+
+#[test]
+fn an_absent_value_is_left_out_of_its_mean() {
+    let results = noise().run(["positive", "never"], |noise, settings| {
+        Ok([Some(draw(noise, settings)).filter(|&value| value > 0.0), None])
+    });
+    let results = results.unwrap();
+    let point = &results.points()[0];
+    assert!((450..550).contains(&point.count("positive")));
+    assert!((point.measure("positive").mean.unwrap() - 0.25).abs() < 0.02);
+    assert_eq!((point.runs(), point.count("never"), point.measure("never").mean), (1000, 0, None));
+    assert!(results.to_string().ends_with("never: -\n"), "{results}");
+}
+
+#[test]
+fn a_precision_is_in_the_measures_units_and_ends_even_without_values() {
+    let study = noise().vary("scale=1,4").precision("x", 0.01);
+    let results = study.run(["x"], |noise, settings| Ok([draw(noise, settings)])).unwrap();
+    for (point, needed) in results.points().iter().zip([3201.0, 51_219.0]) {
+        let x = point.measure("x");
+        assert!(x.high.unwrap() - x.mean.unwrap() <= 0.01);
+        assert!((0.9..1.4).contains(&(point.runs() as f64 / needed)), "{}", point.runs());
+    }
+    let never = noise().precision("x", 0.01).run(["x"], |_, _| Ok([None])).unwrap();
+    assert!((10_000..20_000).contains(&never.points()[0].runs()));
+}
+
+#[test]
+fn the_first_run_that_fails_is_named_with_its_point_and_seed_on_any_threads() {
+    type Fault = fn() -> Result<[f64; 1], model::Error>;
+    let faults: [(Fault, &str); 4] = [
+        (|| Ok([f64::NAN]), "`x` is NaN"),
+        (|| Ok([f64::INFINITY]), "`x` is inf"),
+        (|| panic!("no luck"), "panicked: no luck"),
+        (|| Err("no file".into()), "no file"),
+    ];
+    for (fault, words) in faults {
+        let [alone, together] = [1, 5].map(|threads| {
+            let study = noise().vary("centre=0,1").threads(threads);
+            let play = |noise: &Noise, settings: &Settings| match draw(noise, settings) {
+                1.49.. => fault(),
+                value => Ok([value]),
+            };
+            study.run(["x"], play).unwrap_err()
+        });
+        assert_eq!(alone.to_string(), together.to_string());
+        let Error::Run { point, seed, message, .. } = alone else { panic!("{alone}") };
+        assert!(point == "centre = 1" && message.contains(words), "{point}: {message}");
+        assert!(draw(&Noise { centre: 1.0, scale: 1.0 }, &Settings::new(seed)) >= 1.49);
+    }
+}
+
+#[test]
+fn bad_settings_are_refused_before_any_run() {
+    let stop = Stop::new();
+    stop.request();
+    for (study, words) in [
+        (noise().vary("center=1,2"), "did you mean `centre`"),
+        (noise().vary("scale=big"), "`big`"),
+        (noise().runs(0), "number of runs"),
+        (noise().precision("y", 1.0), "no measure `y`"),
+        (noise().precision("x", 0.0), "above 0"),
+        (noise().stop_on(&stop), "stopped"),
+    ] {
+        let refusal = study.run::<f64, 1>(["x"], |_, _| unreachable!()).unwrap_err().to_string();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn a_study_of_the_dome_gives_the_figures_of_the_command() {
+    let study = Tournament::study(Rules::draft(), Roster::generated(20)).runs(60).seed(4);
+    let results = study
+        .vary("gladiators=3,5")
+        .vary("luck.skin=0,30")
+        .run(["turns"], |dome, settings| Ok([dome.play(settings)?.turns as f64]));
+    let flags = "--vary gladiators=3,5 --vary luck.skin=0,30 --runs 60 --seed 4 --format json";
+    let printed = ultradome(&format!("study {flags}")).json();
+    for (number, point) in results.unwrap().points().iter().enumerate() {
+        let (ours, theirs) = (point.measure("turns"), &printed["points"][number]["turns"]);
+        assert_eq!(ours.mean, theirs["mean"].as_f64());
+        assert!((ours.high.unwrap() - crate::number(&theirs["high"])).abs() < 1e-9);
+    }
+}
