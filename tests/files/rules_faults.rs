@@ -98,5 +98,7 @@ fn a_new_strike_type_that_looks_like_a_slip_is_warned_of() {
     let meant = "did you mean `fire`?";
     ultradome("rules --set skins.fier.reduction=35").failed(0, &["stops nothing", meant]);
     ultradome("rules --set weapons.wand.strike=fier").failed(0, &["no skin stops", meant]);
+    let ice = ultradome("rules --set weapons.wand.strike=ice").failed(0, &["add `[skins.ice]`"]);
+    assert!(!ice.stderr.contains("did you mean"), "{}", ice.stderr);
     assert_eq!(ultradome("rules --set weapons.wand.strike=psychic").stderr, "");
 }

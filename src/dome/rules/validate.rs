@@ -8,7 +8,7 @@ use super::{
 };
 use crate::dome::intern::intern;
 use crate::dome::weapon::WeaponStats;
-use crate::input::{Error, Problem, Problems, spelling};
+use crate::input::{Error, Problem, Problems, settings, spelling};
 
 pub fn finish(draft: &Draft) -> Result<Rules, Error> {
     let mut problems = Problems::default();
@@ -176,8 +176,12 @@ fn misspelt_strikes(draft: &Draft, rules: &Rules) -> Vec<Problem> {
     let warnings = rules.weapons.iter().filter_map(|weapon| {
         let strike = weapon.configured()?.strike;
         let near = spelling::nearest(strike, rules.skin_names()).filter(|&skin| skin != strike)?;
-        let problem = Problem::new(format!("no skin stops `{strike}` strikes"))
-            .help(format!("did you mean `{near}`?"));
+        // Short words are near one another by chance, as `ice` is to `fire`.
+        let is_typo = strsim::osa_distance(strike, near) <= near.chars().count().div_ceil(5);
+        let add = format!("add `[skins.{}]` with a `reduction`", settings::table_key(strike));
+        let help =
+            if is_typo { format!("did you mean `{near}`? If it is new, {add}") } else { add };
+        let problem = Problem::new(format!("no skin stops `{strike}` strikes")).help(help);
         Some(draft.sources.locate(&format!("weapons.{}.strike", weapon.name), problem))
     });
     warnings.collect()
