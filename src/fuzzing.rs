@@ -155,7 +155,7 @@ fn show(mut lines: Lines, log: &mut Vec<u8>) -> Result<(), Fault> {
 fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Fault> {
     let options = TextOptions {
         detail: Detail::All,
-        follow: None,
+        follow: Vec::new(),
         explain: true,
         standings: true,
         pace: None,

@@ -1,11 +1,12 @@
-//! The terminal: colour, messages, progress bars and diagnostics.
+//! The terminal: colour, messages, and progress bars.
+
+mod diagnostics;
 
 use std::io::{self, Write};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use tracing_subscriber::EnvFilter;
 
 use super::interrupt;
 use crate::agency::Stop;
@@ -30,7 +31,7 @@ impl Console {
         };
         let (out, errors) = (io::stdout(), io::stderr());
         let coloured_messages = coloured(AutoStream::choice(&errors));
-        let diagnosing = start_diagnostics(verbosity, coloured_messages);
+        let diagnosing = diagnostics::start(verbosity, coloured_messages);
         let palette = Palette::new(coloured(AutoStream::choice(&out)));
         Self { palette, stop: interrupt::listen(), coloured_messages, diagnosing }
     }
@@ -43,6 +44,11 @@ impl Console {
 
     pub fn warn(&self, problem: &Problem) {
         self.note(&problem.render_warning(self.coloured_messages));
+    }
+
+    /// Warns that `flag` has no effect because of `cause`, such as another flag.
+    pub fn warn_ignored(&self, flag: &str, cause: &str) {
+        self.warn(&Problem::new(format!("{flag} is ignored with {cause}")));
     }
 
     pub fn error(&self, error: &Error) {
@@ -60,22 +66,4 @@ impl Console {
             .with_style(style.expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear)
     }
-}
-
-/// Sends `tracing` to standard error if `-v` or `RUST_LOG` asks for it, and says whether one did.
-fn start_diagnostics(verbosity: u8, coloured: bool) -> bool {
-    let asked = std::env::var("RUST_LOG").ok().filter(|filter| !filter.is_empty());
-    let filter = match (verbosity, asked) {
-        (0, None) => return false,
-        (0, Some(filter)) => filter,
-        (1, _) => "ultradome=debug".to_owned(),
-        _ => "ultradome=trace".to_owned(),
-    };
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::new(filter))
-        .with_writer(io::stderr)
-        .with_ansi(coloured)
-        .log_internal_errors(false)
-        .init();
-    true
 }

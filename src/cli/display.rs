@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::watch::WatchFlags;
+use super::{Console, output};
 use crate::input::number;
 
 const LONGEST_PACE: f64 = 3600.0;
@@ -36,6 +37,28 @@ pub struct DisplayFlags {
     /// Also write a page that plays it back in any browser, offline
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+}
+
+impl DisplayFlags {
+    /// What keeps the text from being printed, if anything does.
+    pub fn hides_text(&self) -> Option<&'static str> {
+        match self.format {
+            _ if !output::is_printing() => Some("an output of `-`"),
+            Format::Text => None,
+            Format::Jsonl => Some("--format jsonl"),
+            Format::Json => Some("--format json"),
+        }
+    }
+
+    pub fn warn_of_ignored(&self, console: &Console) {
+        let Some(cause) = self.hides_text() else { return };
+        if self.pace.is_some() {
+            console.warn_ignored("--pace", cause);
+        }
+        if self.format != Format::Text && !output::is_printing() {
+            console.warn_ignored("--format", cause);
+        }
+    }
 }
 
 fn pace(text: &str) -> Result<Duration, String> {

@@ -18,7 +18,7 @@ pub struct GlobalFlags {
     #[arg(long, global = true, help_heading = "Everywhere")]
     excel: bool,
 
-    /// Diagnostics on standard error: -v for each round, -vv for each agent (or set RUST_LOG)
+    /// Diagnostics on standard error: -v for rounds, -vv for turns, -vvv for engines (or RUST_LOG)
     #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Everywhere")]
     verbose: u8,
 }

@@ -8,13 +8,16 @@ use clap::Args;
 
 use super::display::DisplayFlags;
 use super::show::Show;
-use super::show::dome::{StoryFlags, note_standing};
+use super::show::dome::note_standing;
+use super::show::story::StoryFlags;
 use super::{Console, Failure, duel, output};
 use crate::dome::{Summary, Tournament};
 use crate::input::Problem;
 use crate::record::dome::{Frame, Playback};
 use crate::record::{self, Fault, GameKind, Lines, View};
 use crate::view::style::counted;
+
+const CANNOT_COPY: &str = "cannot keep a copy to read again";
 
 /// Show a record of either game, and check it against the rules
 #[derive(Args)]
@@ -43,42 +46,62 @@ Examples:
 impl Replay {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         output::ensure_distinct([&*self.file], self.display.html.as_deref())?;
-        let mut lines = if self.check { self.checked(console)? } else { self.lines(self.open()?) };
-        match lines.start()? {
-            GameKind::Duel if self.story.any_given() => {
-                let flags = "--log, --follow, --explain and --standings";
-                Err(Problem::new(format!("{flags} are for tournaments, and this is a duel")).into())
+        let mut kept = None;
+        if self.check {
+            match record::check(&mut self.lines_keeping(&mut kept)?) {
+                Ok(events) => {
+                    console.note(&format!("All {} follow the rules.", counted(events, "event")))
+                }
+                Err(Fault::Broken(problem)) => return Err(Failure::Running(problem.into())),
+                Err(unusable) => return Err(unusable.into()),
             }
+        }
+        let mut summary = None;
+        if self.story.follow_winner {
+            let mut lines = self.lines_keeping(&mut kept)?;
+            self.ensure_flags_fit(lines.start()?)?;
+            summary = Some(skip_to_the_end(Playback::open(lines)?)?);
+        }
+        let mut lines = match kept {
+            Some(_) => self.lines_keeping(&mut kept)?,
+            None => self.lines(self.open()?),
+        };
+        match self.ensure_flags_fit(lines.start()?)? {
             GameKind::Duel => duel::replay(lines, &self.display, console),
             GameKind::Dome => {
                 let playback = Playback::open(lines)?;
-                let (opening, display, story) =
-                    (&playback.opening.clone(), &self.display, &self.story);
+                let (opening, display) = (&playback.opening.clone(), &self.display);
+                let look_ahead = || Ok(summary.expect("it was read for --follow-winner"));
+                let options =
+                    self.story.options(opening.game.roster(), display, console, look_ahead)?;
                 let show = Show { opening, display, record: None, console };
-                show.present(story, |views| play_back(playback, views, console))
+                show.present(&options, |views| play_back(playback, views, console))
             }
         }
     }
 
-    /// Checks the record, and returns it from its start again.
-    fn checked(&self, console: &Console) -> Result<Lines, Failure> {
-        let cannot_copy = |cause| Failure::running(format!("cannot keep a copy to check: {cause}"));
-        let (mut file, lines) = if self.is_piped() || !self.file.is_file() {
-            let (source, copy) = (self.open()?, tempfile::tempfile().map_err(cannot_copy)?);
-            (copy.try_clone()?, self.lines(Tee { source, copy }))
-        } else {
-            let file = File::open(&self.file).map_err(|cause| self.unreadable(&cause))?;
-            (file.try_clone()?, self.lines(file))
-        };
-        match record::check(&mut { lines }) {
-            Ok(events) => {
-                console.note(&format!("All {} follow the rules.", counted(events, "event")))
-            }
-            Err(Fault::Broken(problem)) => return Err(Failure::Running(problem.into())),
-            Err(unusable) => return Err(unusable.into()),
+    fn ensure_flags_fit(&self, game: GameKind) -> Result<GameKind, Problem> {
+        if game == GameKind::Duel && self.story.any_given() {
+            let flags = "--log, --follow, --follow-winner, --explain and --standings";
+            return Err(Problem::new(format!("{flags} are for tournaments, and this is a duel")));
         }
+        Ok(game)
+    }
+
+    /// The record from its start. The first call leaves in `kept` a file that can be read again.
+    fn lines_keeping(&self, kept: &mut Option<File>) -> Result<Lines, Failure> {
+        let cannot_copy = |cause| Failure::running(format!("{CANNOT_COPY}: {cause}"));
+        let file = match kept {
+            Some(file) => file,
+            None if self.is_piped() || !self.file.is_file() => {
+                let (source, copy) = (self.open()?, tempfile::tempfile().map_err(cannot_copy)?);
+                *kept = Some(copy.try_clone()?);
+                return Ok(self.lines(Tee { source, copy }));
+            }
+            None => kept.insert(File::open(&self.file).map_err(|cause| self.unreadable(&cause))?),
+        };
         file.rewind()?;
-        Ok(self.lines(file))
+        Ok(self.lines(file.try_clone()?))
     }
 
     fn open(&self) -> Result<Box<dyn Read>, Problem> {
@@ -102,7 +125,7 @@ impl Replay {
     }
 }
 
-/// Copies what can be read only once as it is checked, so that endless rubbish is refused at once.
+/// Copies what can be read only once as it is read, so that endless rubbish is refused at once.
 struct Tee {
     source: Box<dyn Read>,
     copy: File,
@@ -112,9 +135,16 @@ impl Read for Tee {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let length = self.source.read(bytes)?;
         let copied = self.copy.write_all(&bytes[..length]);
-        copied
-            .map_err(|cause| io::Error::other(format!("cannot keep a copy to check: {cause}")))?;
+        copied.map_err(|cause| io::Error::other(format!("{CANNOT_COPY}: {cause}")))?;
         Ok(length)
+    }
+}
+
+fn skip_to_the_end(mut playback: Playback) -> Result<Summary, Fault> {
+    loop {
+        if let Frame::End(summary) = playback.next_frame()? {
+            return Ok(*summary);
+        }
     }
 }
 

@@ -10,10 +10,12 @@ use tracing::{debug, debug_span};
 use super::display::DisplayFlags;
 use super::flags::{CommandLine, EngineName, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
 use super::show::Show;
-use super::show::dome::{StoryFlags, note_standing};
+use super::show::dome::note_standing;
+use super::show::story::StoryFlags;
 use super::{Console, Failure, output};
-use crate::agency::Settings;
+use crate::agency::{Engine, Settings};
 use crate::dome::{Summary, Tournament};
+use crate::input::Problem;
 use crate::input::number::grouped;
 use crate::record::dome::{Opening, Totals, TurnOrder};
 use crate::record::{View, Views};
@@ -55,6 +57,7 @@ pub struct Run {
 const EXAMPLES: &str = "\
 Examples:
   ultradome run --seed 7 --explain
+  ultradome run -n 1M --follow-winner
   ultradome run -n 1M --format json
   ultradome run --roster class.csv --name-column First --name-column Last --pace 1
   ultradome run --set skins.fire.reduction=35 --standings --html fight.html";
@@ -69,8 +72,16 @@ impl Run {
             .engine(self.engine.into())
             .threads(self.threads.count())
             .stop_on(&console.stop);
+        if story.follow_winner && !opening.is_lockstep() {
+            let help =
+                "save a run with --record FILE, and use `ultradome replay FILE --follow-winner`";
+            let why = "--follow-winner plays it twice, and the free engine is not repeatable";
+            return Err(Problem::new(why).help(help.to_owned()).into());
+        }
+        let look_ahead = || Ok(opening.game.play(&settings.clone().engine(Engine::Packed))?);
+        let options = &story.options(opening.game.roster(), display, console, look_ahead)?;
         let show = Show { opening, display, record, console };
-        show.present(story, |views| self.play(opening, &settings, views, console))
+        show.present(options, |views| self.play(opening, &settings, views, console))
     }
 
     fn opening(&self, console: &Console) -> Result<Opening, Failure> {
@@ -111,8 +122,7 @@ impl Run {
         let (mut bar, unpaced) = (None, self.display.pace.is_none());
         loop {
             let round = totals.round + 1;
-            let _span = debug_span!("round", number = round).entered();
-            if !bout.step()? {
+            if !debug_span!("round", number = round).in_scope(|| bout.step())? {
                 return Ok(bout.finish()?);
             }
             totals = Totals { round, living: bout.census().present, pools: bout.pools() };

@@ -1,5 +1,7 @@
 //! What a roll of luck means.
 
+use std::ops::RangeInclusive;
+
 use super::pools::Pool;
 use super::rules::Luck;
 
@@ -26,6 +28,14 @@ impl Actions {
             }
             _ => Action::Attack,
         }))
+    }
+
+    /// The rolls next to `luck` that mean the same.
+    pub fn band_of(&self, luck: u8) -> RangeInclusive<u8> {
+        let luck = luck.min(99);
+        let means_the_same = |&other: &u8| self.of(other) == self.of(luck);
+        let low = (0..luck).rev().take_while(means_the_same).last().unwrap_or(luck);
+        low..=(luck..100).take_while(means_the_same).last().unwrap_or(luck)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Rules and a roster, ready to be played from any seed.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::setup::Setup;
@@ -61,9 +62,13 @@ impl Tournament {
     }
 
     /// How one gladiator starts.
-    #[allow(dead_code)]
     pub(crate) fn loadout_of(&self, id: AgentId) -> &Loadout {
         &self.loadouts()[self.roster().entry_of(id)]
+    }
+
+    /// The rolls next to `luck` that mean the same for this gladiator.
+    pub(crate) fn luck_band(&self, id: AgentId, luck: u8) -> RangeInclusive<u8> {
+        self.setup.profiles.of(id).actions.band_of(luck)
     }
 
     /// The roster's rows as a file stores them: each with its health, and with its team only if the

@@ -6,7 +6,9 @@ mod support;
 
 mod bench;
 mod check;
+mod diagnostics;
 mod docs;
+mod follow;
 mod formats;
 mod log;
 #[cfg(target_os = "linux")]

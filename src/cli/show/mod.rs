@@ -1,11 +1,12 @@
 //! Opens the views of a game, played or replayed, and saves their files.
 
 pub mod dome;
+pub mod story;
 
 use std::path::Path;
 
 use super::display::DisplayFlags;
-use super::output::OutputFile;
+use super::output::{self, OutputFile};
 use super::{Console, Failure};
 use crate::record::{Game, Halt, Opening, View, Views};
 use crate::view::watch;
@@ -47,8 +48,10 @@ impl<G: Game> Show<'_, G> {
         let mut record = OutputFile::create_if(self.record)?;
         let mut html = OutputFile::create_if(display.html.as_deref())?;
         let outlasts_viewer = record.is_some() || html.is_some();
+        display.warn_of_ignored(console);
 
-        let mut others = vec![factory.printed(self)?];
+        let mut others =
+            Vec::from_iter(output::is_printing().then(|| factory.printed(self)).transpose()?);
         others.extend(record.as_mut().map(|file| factory.record(opening, file)).transpose()?);
         others.extend(html.as_mut().map(|file| factory.page(opening, file)).transpose()?);
         others.extend(factory.diagnostics(self).map(|view| view as _));

@@ -1,42 +1,126 @@
-//! Events as `tracing` diagnostics, each in the span of its gladiator.
+//! Diagnostics: what the story leaves out, as `tracing` lines in spans of round and gladiator.
 
-use tracing::{Level, debug, enabled, trace, trace_span};
+use tracing::field::display;
+use tracing::level_filters::LevelFilter;
+use tracing::{Span, debug, debug_span, trace, trace_span};
 
-use crate::dome::{Event, Summary, Tournament};
+use crate::agency::AgentId;
+use crate::dome::{Event, Hit, Pools, Summary, Tournament};
 use crate::record::View;
 use crate::record::dome::{Opening, Totals};
 use crate::view::Halt;
 
 pub struct Trace {
     tournament: Tournament,
-    traces_turns: bool,
+    /// Everyone, if it is empty.
+    followed: Vec<AgentId>,
+    /// As they stand after each event.
+    totals: Totals,
+    round_span: Span,
 }
 
 impl Trace {
     /// `None` if nobody listens.
-    pub fn new(opening: &Opening) -> Option<Self> {
-        let (tournament, traces_turns) = (opening.game.clone(), enabled!(Level::TRACE));
-        enabled!(Level::DEBUG).then_some(Self { tournament, traces_turns })
+    pub fn new(opening: &Opening, followed: &[AgentId]) -> Option<Self> {
+        (LevelFilter::current() >= LevelFilter::DEBUG).then(|| Self {
+            tournament: opening.game.clone(),
+            followed: followed.to_vec(),
+            totals: opening.totals(),
+            round_span: round_span(1),
+        })
     }
+
+    /// `enabled!` would say no to a filter that asks for the lines within one gladiator's span.
+    pub fn tells_turns() -> bool {
+        LevelFilter::current() == LevelFilter::TRACE
+    }
+
+    fn name(&self, id: AgentId) -> String {
+        self.tournament.roster().name(id)
+    }
+
+    fn about(&self, id: AgentId, lines: impl FnOnce()) {
+        if self.followed.is_empty() || self.followed.contains(&id) {
+            trace_span!("gladiator", id = id.0, name = self.name(id)).in_scope(lines);
+        }
+    }
+
+    fn rolled(&self, id: AgentId, luck: u8, band: &str) {
+        let (low, high) = self.tournament.luck_band(id, luck).into_inner();
+        trace!(luck, band = %band, range = %format_args!("{low}-{high}"), "rolled");
+    }
+
+    fn tell(&self, event: &Event) {
+        let (id, left) = (event.gladiator(), self.totals.pools);
+        let asked = |pool: &str, request: u8, grant: Option<&dyn std::fmt::Display>, left: u64| {
+            let grant = display(grant.unwrap_or(&"nothing"));
+            trace!(pool = %pool, request, grant, left, "asked the dome");
+        };
+        self.about(id, || match *event {
+            Event::Medicine { luck, amount, health, .. } => {
+                self.rolled(id, luck, "medicine");
+                let before = health.saturating_sub(amount.unwrap_or(0));
+                let missing = self.tournament.loadout_of(id).max_health.saturating_sub(before);
+                asked("medicine", missing, amount.as_ref().map(|it| it as _), left.medicine);
+            }
+            Event::Weapon { luck, weapon, .. } => {
+                self.rolled(id, luck, "weapon");
+                asked("weapons", 1, weapon.as_ref().map(|it| it as _), left.weapons);
+            }
+            Event::Skin { luck, skin, .. } => {
+                self.rolled(id, luck, "skin");
+                asked("skins", 1, skin.as_ref().map(|it| it as _), left.skins);
+            }
+            Event::Attack { luck, hit: None, .. } => {
+                self.rolled(id, luck, "attack");
+                trace!("found no partner");
+            }
+            Event::Attack { luck, hit: Some(Hit { target, strike, .. }), .. } => {
+                self.rolled(id, luck, "attack");
+                let (kind, strength) = (display(strike.kind), strike.strength);
+                trace!(partner = self.name(target), kind, strength, "struck");
+            }
+            Event::Death { by, .. } => trace!(killer = self.name(by), "died"),
+        });
+        match *event {
+            Event::Attack { hit: Some(hit), .. } => self.about(hit.target, || {
+                let Hit { strike, damage, target_health: health, .. } = hit;
+                let blocked = strike.strength.saturating_sub(damage);
+                trace!(partner = self.name(id), blocked, damage, health, "was struck");
+            }),
+            Event::Death { by, .. } => self.about(by, || trace!(partner = self.name(id), "killed")),
+            _ => {}
+        }
+    }
+}
+
+fn round_span(number: u64) -> Span {
+    debug_span!(parent: None, "round", number)
 }
 
 impl View<Tournament> for Trace {
     fn wants_events(&self, _: u32) -> bool {
-        self.traces_turns
+        Self::tells_turns()
     }
 
     fn event(&mut self, _: u64, event: &Event) -> Result<(), Halt> {
-        let (id, roster) = (event.gladiator(), self.tournament.roster());
-        trace_span!("gladiator", id = id.0, name = roster.name(id)).in_scope(|| trace!(?event));
+        if Self::tells_turns() {
+            self.totals.apply(event);
+            self.round_span.in_scope(|| self.tell(event));
+        }
         Ok(())
     }
 
     fn round_ended(&mut self, totals: &Totals) -> Result<(), Halt> {
-        debug!(living = totals.living, pools = ?totals.pools, "round played");
+        let Totals { round, living, pools: Pools { weapons, skins, medicine } } = *totals;
+        self.round_span.in_scope(|| debug!(living, weapons, skins, medicine, "round played"));
+        (self.totals, self.round_span) = (*totals, round_span(round + 1));
         Ok(())
     }
 
-    fn end(&mut self, _: &Summary) -> Result<(), Halt> {
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        let winner = summary.winner.as_ref().map(|winner| &winner.name);
+        debug!(rounds = summary.rounds, turns = summary.turns, winner, "finished");
         Ok(())
     }
 }

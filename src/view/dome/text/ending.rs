@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::TextOptions;
+use super::followed::Followed;
 use super::line_buffer::LineBuffer;
 use crate::agency::{AgentId, Error};
 use crate::dome::standings::{Death, Standings, with_places};
@@ -20,26 +21,33 @@ pub struct Ending {
     /// The latest first.
     last_deaths: Vec<Death>,
     standings: Option<Standings>,
+    followed: Vec<Followed>,
 }
 
 impl Ending {
     pub fn new(opening: &Opening, options: &TextOptions) -> Result<Self, Error> {
         let gladiators = opening.game.roster().len();
         let standings = options.standings.then(|| Standings::new(gladiators)).transpose()?;
-        Ok(Self { opening: opening.clone(), last_deaths: Vec::new(), standings })
+        let followed = options.follow.iter().copied().map(Followed::new).collect();
+        Ok(Self { opening: opening.clone(), last_deaths: Vec::new(), standings, followed })
     }
 
     /// With seats, at most half die in a round, so those on the podium die when at most four live.
     pub fn wants_events(&self, living: u32) -> bool {
-        living <= 4 || !self.opening.is_lockstep() || self.standings.is_some()
+        living <= 4
+            || !self.opening.is_lockstep()
+            || self.standings.is_some()
+            || !self.followed.is_empty()
     }
 
+    /// `living` counts those left after the event.
     #[inline]
-    pub fn record(&mut self, round: u64, event: &Event) {
+    pub fn record(&mut self, round: u64, event: &Event, living: u32) {
         if let Some(death) = Death::of(round, event) {
             self.last_deaths.truncate(PODIUM - 1);
             self.last_deaths.insert(0, death);
             self.standings.iter_mut().for_each(|standings| standings.record(round, event));
+            self.followed.iter_mut().for_each(|followed| followed.record(death, living));
         }
     }
 
@@ -63,6 +71,8 @@ impl Ending {
             buffer.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
         }
         self.tell_standings(buffer)?;
+        buffer.plain(if self.followed.is_empty() { "" } else { "\n" });
+        self.followed.iter().for_each(|followed| followed.tell(self.opening.game.roster(), buffer));
         let again = match self.opening.is_lockstep() {
             true => "Play it again:",
             false => "The free engine is not repeatable. Play another like it:",

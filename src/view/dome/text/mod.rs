@@ -2,6 +2,7 @@
 
 mod ending;
 mod explain;
+mod followed;
 mod line_buffer;
 mod story;
 
@@ -33,9 +34,11 @@ pub enum Detail {
     None,
 }
 
+#[derive(Clone)]
 pub struct TextOptions {
     pub detail: Detail,
-    pub follow: Option<AgentId>,
+    /// Everyone, if it is empty.
+    pub follow: Vec<AgentId>,
     pub explain: bool,
     pub standings: bool,
     pub pace: Option<Duration>,
@@ -117,8 +120,8 @@ impl<W: Write> Text<W> {
 }
 
 impl TextOptions {
-    fn tells_turns(&self) -> bool {
-        self.detail == Detail::All || (self.detail == Detail::Rounds && self.follow.is_some())
+    pub fn tells_turns(&self) -> bool {
+        self.detail == Detail::All || (self.detail == Detail::Rounds && !self.follow.is_empty())
     }
 
     fn tells(&self, event: &Event) -> bool {
@@ -129,7 +132,8 @@ impl TextOptions {
         };
         let is_death = matches!(event, Event::Death { .. });
         (self.tells_turns() || (self.detail == Detail::Deaths && is_death))
-            && self.follow.is_none_or(|id| id == event.gladiator() || Some(id) == other)
+            && (self.follow.is_empty()
+                || self.follow.iter().any(|&id| id == event.gladiator() || Some(id) == other))
     }
 }
 
@@ -150,9 +154,15 @@ impl<W: Write> View<Tournament> for Text<W> {
         let medicine = counted(pools.medicine, "unit");
         buffer
             .plain(format_args!("The dome holds {weapons}, {skins} and {medicine} of medicine.\n"));
-        if let Some(id) = self.options.follow {
-            let name = self.opening.game.roster().name(id);
-            buffer.plain("This is the story of ").paint(Tone::Strong, name).plain(".\n");
+        for (index, &id) in self.options.follow.iter().enumerate() {
+            let is_last = index + 1 == self.options.follow.len();
+            buffer.plain(match index {
+                0 => "This is the story of ",
+                _ if is_last => " and ",
+                _ => ", ",
+            });
+            buffer.paint(Tone::Strong, self.opening.game.roster().name(id));
+            buffer.plain(if is_last { ".\n" } else { "" });
         }
         if self.options.tells_turns() {
             buffer.paint(Tone::Faint, "A bar is the health of the one who drank or was struck.");
@@ -168,8 +178,8 @@ impl<W: Write> View<Tournament> for Text<W> {
     }
 
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
-        self.ending.record(round, event);
         self.now.apply(event);
+        self.ending.record(round, event, self.now.living);
         if self.options.tells(event) {
             if self.options.detail != Detail::Rounds {
                 self.write_heading(round);
