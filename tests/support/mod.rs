@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -25,6 +26,20 @@ pub fn command(line: &str) -> Command {
 /// Runs the program in the repository's root.
 pub fn ultradome(line: &str) -> Ran {
     Ran::of(&mut command(line))
+}
+
+/// The path of an example's program, which is built first if `cargo test --test` has left it out.
+pub fn example(name: &str) -> PathBuf {
+    static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut built = BUILT.lock().unwrap();
+    let folder = Path::new(PROGRAM).parent().unwrap();
+    if !built.iter().any(|done| done == name) {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["build", "--quiet", "--example", name]).current_dir(repository(""));
+        Ran::of(cargo.args(folder.ends_with("release").then_some("--release"))).text();
+        built.push(name.to_owned());
+    }
+    folder.join("examples").join(name).with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 /// An empty folder to run the program in.
@@ -65,6 +80,18 @@ impl Folder {
 
     pub fn ultradome(&self, line: &str) -> Ran {
         Ran::of(&mut self.command(line))
+    }
+
+    /// [`command`](Self::command) for one of the examples.
+    pub fn example_command(&self, name: &str, line: &str) -> Command {
+        let mut command = Command::new(example(name));
+        command.args(shlex::split(line).expect("balanced quotes")).current_dir(self.0.path());
+        command.env_remove("RUST_LOG").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn example(&self, name: &str, line: &str) -> Ran {
+        Ran::of(&mut self.example_command(name, line))
     }
 }
 
