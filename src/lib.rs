@@ -51,6 +51,9 @@ mod record;
 #[cfg(feature = "cli")]
 mod view;
 
+#[cfg(feature = "cli")]
+pub use cli::model::{main, main_without_checkpoints};
+
 /// The `ultradome` program's `main`. Not part of the library's promises.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

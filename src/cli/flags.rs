@@ -30,12 +30,19 @@ impl RulesFlags {
     /// The rules as far as the flags change them, not yet checked against each other.
     pub fn draft(&self) -> Result<Draft, Error> {
         let draft = self.rules.iter().try_fold(Rules::draft(), Draft::read)?;
-        self.set.iter().try_fold(draft, |draft, setting| {
-            let (key, value) = setting.split_once('=').ok_or_else(|| {
-                Problem::new(format!("--set {setting}: there is no `=`"))
-                    .help("write KEY=VALUE, such as skins.fire.reduction=35".to_owned())
-            })?;
+        self.settings("skins.fire.reduction=35").try_fold(draft, |draft, setting| {
+            let (key, value) = setting?;
             draft.set(key, value)
+        })
+    }
+
+    /// The key and the value of each `--set`. One without `=` is shown the `example`.
+    pub fn settings(&self, example: &str) -> impl Iterator<Item = Result<(&str, &str), Problem>> {
+        self.set.iter().map(move |setting| {
+            setting.split_once('=').ok_or_else(|| {
+                Problem::new(format!("--set {setting}: there is no `=`"))
+                    .help(format!("write KEY=VALUE, such as {example}"))
+            })
         })
     }
 
@@ -148,13 +155,13 @@ pub fn available_cores() -> usize {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum EngineName {
-    /// `tasks` up to 10,000 gladiators, `packed` above
+    /// `tasks` up to 10,000 agents, `packed` above
     Auto,
-    /// A tokio task for each gladiator, in rounds
+    /// A tokio task for each agent, in rounds
     Tasks,
-    /// Gladiators side by side in memory: the same result, much faster
+    /// Agents side by side in memory: the same result, much faster
     Packed,
-    /// A tokio task for each gladiator, each at its own pace; not repeatable
+    /// A tokio task for each agent, each at its own pace; not repeatable
     Free,
 }
 

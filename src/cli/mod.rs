@@ -11,6 +11,7 @@ mod flags;
 mod global;
 mod interrupt;
 mod merge;
+pub mod model;
 mod output;
 mod replay;
 mod rules;

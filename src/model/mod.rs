@@ -15,7 +15,7 @@ pub use picture::Picture;
 pub use run::{Resume, Run};
 
 use crate::agency::Settings;
-use crate::input::Parameters;
+use crate::input::{Parameters, tidy};
 
 /// Any error, so that `?` works on whatever a model calls.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
@@ -56,4 +56,18 @@ pub trait Model: Serialize + DeserializeOwned + Default + Send + Sync + 'static 
 /// The model's default parameters, open to change.
 pub(crate) fn parameters<M: Model>() -> Parameters<M> {
     Parameters::new(&M::default()).checked_by(M::check)
+}
+
+/// Finds the mistakes in an implementation of [`Model`] that the compiler cannot.
+pub(crate) fn check_definition<M: Model>() -> Result<(), String> {
+    let names = names::<M>();
+    for (index, &name) in names.iter().enumerate() {
+        // `round` heads the first column of a run, and `=` ends a name in `--precision`.
+        if name.is_empty() || name == "round" || name.contains('=') || tidy(name) != name {
+            return Err(format!("the model cannot name a measure {name:?}"));
+        } else if names[..index].contains(&name) {
+            return Err(format!("the model has two measures named `{name}`"));
+        }
+    }
+    Ok(())
 }

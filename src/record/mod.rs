@@ -1,6 +1,7 @@
 //! Records: a game's events as lines of JSON. They are written, read back, and held against a
 //! second, plain reading of the rules.
 
+pub mod checkpoint;
 pub mod dome;
 pub mod duel;
 mod lines;

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod dome;
 pub mod duel;
+pub mod model;
 pub mod page;
 pub mod study;
 pub mod style;

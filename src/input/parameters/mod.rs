@@ -104,11 +104,20 @@ impl<P> Parameters<P> {
         self.json.as_ref().unwrap_or(&Json::Null)
     }
 
+    pub fn listed(&self) -> Vec<(String, String)> {
+        listed(self.json())
+    }
+
     /// Each key that holds a number, its value, and whether it takes only whole numbers.
     pub fn numbers(&self) -> Vec<(String, f64, bool)> {
         let number = |(key, value): (String, &Json)| Some((key, value.as_f64()?, !value.is_f64()));
         leaves(self.json()).into_iter().filter_map(number).collect()
     }
+}
+
+/// Each dotted key with its value, as a rules file writes it.
+pub fn listed(table: &Json) -> Vec<(String, String)> {
+    leaves(table).into_iter().map(|(key, value)| (key, print::inline(value))).collect()
 }
 
 /// Every value outside a list, with its dotted key.

@@ -3,6 +3,7 @@
 mod bench;
 mod duel;
 mod measures;
+mod model;
 mod repeat;
 mod sensitivity;
 mod shell;
@@ -12,6 +13,7 @@ mod tournament;
 pub use bench::bench;
 pub use duel::duel;
 pub use measures::measures;
+pub use model::ModelPage;
 pub use repeat::RepeatCommand;
 pub use sensitivity::sensitivity;
 pub use study::study;

@@ -8,9 +8,11 @@ mod controls;
 mod dome;
 mod duel;
 mod frame;
+mod model;
 mod screen;
 mod widgets;
 
 pub use dome::LiveTournament;
 pub use duel::LiveDuel;
+pub use model::LiveModel;
 pub use screen::Setup;

@@ -1,0 +1,40 @@
+//! `bench`, for a user's model.
+
+use clap::Args;
+
+use super::flags::ParameterFlags;
+use super::program_name;
+use crate::cli::bench::{self, BenchFlags};
+use crate::cli::flags::CommandLine;
+use crate::cli::{Console, Failure};
+use crate::model::Model;
+
+/// Measure speed and memory, by size and engine
+#[derive(Args)]
+#[command(after_help = EXAMPLES, mut_arg("sizes", |flag| flag.long("size").help(SIZES_HELP)))]
+pub struct BenchModel {
+    #[command(flatten)]
+    flags: BenchFlags,
+
+    #[command(flatten)]
+    parameters: ParameterFlags,
+}
+
+const SIZES_HELP: &str =
+    "The values of SIZE, such as 1k,100k [default: its own, a tenth of it and ten times it]";
+const EXAMPLES: &str = "\
+Examples:
+  PROGRAM bench --html speed.html
+  PROGRAM bench -n 100k,1M --engine packed --threads 1,2";
+
+impl BenchModel {
+    pub fn execute<M: Model>(self, console: &Console) -> Result<(), Failure> {
+        let mut command = CommandLine::of_program(program_name(), "bench");
+        self.parameters.repeat(&mut command);
+        let read = || {
+            let parameters = self.parameters.parameters::<M>()?;
+            Ok((parameters.json().clone(), parameters.to_string()))
+        };
+        bench::run::<M>(&self.flags, self.parameters.file(), read, command, console)
+    }
+}

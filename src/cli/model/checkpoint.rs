@@ -1,0 +1,147 @@
+//! `run --checkpoint`: when to save, and whether a file is this run's.
+
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::agency::Settings;
+use crate::cli::Failure;
+use crate::cli::output::OutputFile;
+use crate::input::Problem;
+use crate::input::parameters::listed;
+use crate::model::{self, Model, Resume, Row, Run};
+use crate::record::checkpoint::{Checkpoint, Identity, ReadError};
+
+const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
+/// A large run is saved less often, so that saving takes about a twentieth of its time.
+const WORK_PER_SAVE: u32 = 20;
+
+/// The methods of [`Resume`], so that one command line serves models with and without it.
+pub struct Saving<M: Model> {
+    save: fn(&M::Run, &mut dyn Write) -> Result<(), model::Error>,
+    resume: fn(&mut dyn Read, &Settings) -> Result<M::Run, model::Error>,
+}
+
+impl<M: Model<Run: Resume>> Saving<M> {
+    pub fn new() -> Self {
+        Self { save: Resume::save, resume: Resume::resume }
+    }
+}
+
+pub struct CheckpointFile<'a, M: Model> {
+    path: &'a Path,
+    saving: Saving<M>,
+    content: Checkpoint,
+    /// The run's state as the file had it, until it is resumed.
+    state: Option<Vec<u8>>,
+    next_save: Instant,
+}
+
+impl<'a, M: Model> CheckpointFile<'a, M> {
+    /// Reads the file if it is there. Unless `seed_is_given`, its seed replaces that of `wanted`.
+    pub fn open(
+        path: &'a Path,
+        saving: Saving<M>,
+        mut wanted: Identity,
+        seed_is_given: bool,
+    ) -> Result<Self, Problem> {
+        let (content, state) = match read(path) {
+            Ok(None) => (Checkpoint::new(wanted), None),
+            Ok(Some((content, state))) => {
+                if !seed_is_given {
+                    wanted.seed = content.identity.seed;
+                }
+                if let Some(difference) = difference(&content.identity, &wanted) {
+                    return Err(refusal(path, format_args!("is another run's: {difference}")));
+                }
+                (content, Some(state))
+            }
+            Err(error) => return Err(refusal(path, error)),
+        };
+        OutputFile::check(path)?;
+        Ok(Self { path, saving, content, state, next_save: Instant::now() })
+    }
+
+    pub fn path(&self) -> &'a Path {
+        self.path
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.content.identity.seed
+    }
+
+    /// The rows that the file had, and those added since.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row> {
+        self.content.rows()
+    }
+
+    /// The run that the file holds, if there was a file.
+    pub fn resume(&mut self, settings: &Settings) -> Result<Option<M::Run>, Failure> {
+        let Some(state) = self.state.take() else { return Ok(None) };
+        let run =
+            (self.saving.resume)(&mut state.as_slice(), settings).map_err(|error| {
+                match error.downcast::<crate::agency::Error>() {
+                    Ok(error) => Failure::from(*error),
+                    Err(error) => {
+                        refusal(self.path, format_args!("cannot be resumed: {error}")).into()
+                    }
+                }
+            })?;
+        if run.census().rounds + 1 != self.rows().len() as u64 {
+            return Err(refusal(self.path, ReadError::Damaged).into());
+        }
+        self.next_save = Instant::now() + SHORTEST_INTERVAL;
+        Ok(Some(run))
+    }
+
+    /// Takes the row of the round that `run` has just played, and saves if it is time to.
+    pub fn add(&mut self, row: &Row, run: &M::Run) -> Result<(), Failure> {
+        let no_room = |_| Failure::running("memory is short: a checkpoint keeps every round's row");
+        self.content.push(row).map_err(no_room)?;
+        if Instant::now() >= self.next_save { self.save(run) } else { Ok(()) }
+    }
+
+    pub fn save(&mut self, run: &M::Run) -> Result<(), Failure> {
+        let started = Instant::now();
+        let mut file =
+            OutputFile::create(self.path).map_err(|problem| Failure::Running(problem.into()))?;
+        let written = self.content.write(&mut file, |out| (self.saving.save)(run, out));
+        written.map_err(|error| Failure::running(format!("cannot save the run: {error}")))?;
+        file.commit()?;
+        self.next_save = Instant::now() + SHORTEST_INTERVAL.max(started.elapsed() * WORK_PER_SAVE);
+        Ok(())
+    }
+}
+
+/// Nothing if there is no file, or an empty one such as `mktemp` leaves.
+fn read(path: &Path) -> Result<Option<(Checkpoint, Vec<u8>)>, ReadError> {
+    match path.metadata() {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(cause.into()),
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file").into()),
+        Ok(found) if found.len() == 0 => Ok(None),
+        Ok(_) => Checkpoint::read(BufReader::new(File::open(path)?)).map(Some),
+    }
+}
+
+fn refusal(path: &Path, why: impl std::fmt::Display) -> Problem {
+    let help = "it is left as it is; name another file, or remove it to start again";
+    Problem::new(format!("{} {why}", path.display())).help(help.to_owned())
+}
+
+fn difference(saved: &Identity, wanted: &Identity) -> Option<String> {
+    let facts = |run: &Identity| {
+        let mut facts = vec![("the model".to_owned(), run.model.clone())];
+        facts.push(("the list of measures".to_owned(), run.measures.join(", ")));
+        facts.push(("the seed".to_owned(), run.seed.to_string()));
+        facts.into_iter().chain(listed(&run.parameters)).collect::<Vec<_>>()
+    };
+    let mut pairs = facts(saved).into_iter().zip(facts(wanted));
+    match pairs.find(|(saved, wanted)| saved != wanted) {
+        Some(((key, saved), (same, wanted))) if key == same => {
+            Some(format!("there {key} is {saved}, and here {wanted}"))
+        }
+        _ => (saved != wanted).then(|| "it has other parameters".to_owned()),
+    }
+}

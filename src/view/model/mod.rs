@@ -1,0 +1,93 @@
+//! One run of any model, shown by its measures.
+
+mod history;
+mod table;
+mod text;
+
+pub use self::history::{History, Series};
+pub use self::table::{Csv, Json};
+pub use self::text::{Text, measure_tone};
+use super::Halt;
+use crate::input::number::grouped;
+use crate::model::Run;
+
+/// What is known of a run before it starts.
+pub struct Description {
+    pub model: &'static str,
+    pub measures: Vec<&'static str>,
+    /// Each key with its value, as a rules file writes it.
+    pub parameters: Vec<(String, String)>,
+    pub seed: u64,
+    /// The command that repeats the run.
+    pub command: String,
+}
+
+pub trait View {
+    /// Called for the start and after each round, which is the last of `history`. There is no `run`
+    /// for the earlier rounds that a checkpoint holds.
+    fn round(&mut self, _history: &History, _run: Option<&dyn Run>) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    fn end(&mut self, history: &History, run: &dyn Run) -> Result<(), Halt>;
+}
+
+pub struct Views<'a> {
+    /// It holds the terminal, so it ends before the others print; and its viewer may quit.
+    pub live: Option<Box<dyn View + 'a>>,
+    pub others: Vec<Box<dyn View + 'a>>,
+    /// Whether the run goes on when the viewer quits, as it must for a page.
+    pub outlasts_viewer: bool,
+}
+
+impl Views<'_> {
+    pub fn round(&mut self, history: &History, run: Option<&dyn Run>) -> Result<(), Halt> {
+        self.others.iter_mut().try_for_each(|view| view.round(history, run))?;
+        match self.live.as_mut().map(|live| live.round(history, run)) {
+            Some(Err(Halt::Quit)) if self.outlasts_viewer => self.live = None,
+            shown => shown.unwrap_or(Ok(()))?,
+        }
+        Ok(())
+    }
+
+    pub fn end(mut self, history: &History, run: &dyn Run) -> Result<(), Halt> {
+        match self.live.map(|mut live| live.end(history, run)) {
+            None | Some(Ok(()) | Err(Halt::Quit)) => {}
+            Some(Err(halt)) => return Err(halt),
+        }
+        self.others.iter_mut().try_for_each(|view| view.end(history, run))
+    }
+}
+
+/// A measure for people to read: four significant digits, or all the digits before the point.
+pub fn figure(value: Option<f64>) -> String {
+    let Some(value) = value else { return "–".to_owned() };
+    let (sign, size) = (if value < 0.0 { "-" } else { "" }, value.abs());
+    if size != 0.0 && !(1e-4..1e15).contains(&size) {
+        format!("{value:.3e}")
+    } else if size >= 999.95 || size.fract() == 0.0 {
+        format!("{sign}{}", grouped(size.round() as u64))
+    } else {
+        format!("{value:.*}", (3.0 - size.log10().floor()) as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_figure_keeps_four_digits_at_any_size() {
+        let values = [0.0, 7.0, 0.49817, -12.3456, 999.97, -1234567.8, 0.000123456, 1.5e-9, 2e300];
+        let shown = [
+            "0",
+            "7",
+            "0.4982",
+            "-12.35",
+            "1,000",
+            "-1,234,568",
+            "0.0001235",
+            "1.500e-9",
+            "2.000e300",
+        ];
+        assert_eq!(values.map(|value| super::figure(Some(value))), shown);
+    }
+}
