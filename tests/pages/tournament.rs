@@ -32,9 +32,9 @@ fn a_small_tournament_is_played_back_event_for_event() {
     let Page { data, .. } = Page::made_in(&folder, "run --seed 7 -n 21");
     let events = folder.ultradome("run --seed 7 -n 21 --format jsonl").events();
     let kind = |of: &str, name: &Value| list(&data[of]).iter().position(|known| known == name);
-    let beat = |event: &Value| {
+    let encoded = |event: &Value| {
         let [who, luck, target] = ["gladiator", "luck", "target"].map(|field| &event[field]);
-        let beat = match event["event"].as_str()? {
+        let encoded = match event["event"].as_str()? {
             "medicine" => json!({"medicine": [who, luck, event["amount"], event["health"]]}),
             "weapon" => json!({"weapon": [who, luck, kind("weapons", &event["weapon"])]}),
             "skin" => json!({"skin": [who, luck, kind("skins", &event["skin"])]}),
@@ -46,13 +46,15 @@ fn a_small_tournament_is_played_back_event_for_event() {
             "death" => json!({"death": [who, event["by"]]}),
             _ => return None,
         };
-        Some((number(&event["round"]), beat))
+        Some((number(&event["round"]), encoded))
     };
-    let rounds = list(&data["reel"]["scenes"][0]["rounds"]).iter();
+    let rounds = list(&data["playback"]["segments"][0]["rounds"]).iter();
     let played: Vec<_> = rounds
-        .flat_map(|round| list(&round[1]).iter().map(|beat| (number(&round[0]), beat.clone())))
+        .flat_map(|round| {
+            list(&round[1]).iter().map(|encoded| (number(&round[0]), encoded.clone()))
+        })
         .collect();
-    assert_eq!(played, events.iter().filter_map(beat).collect::<Vec<_>>());
+    assert_eq!(played, events.iter().filter_map(encoded).collect::<Vec<_>>());
 }
 
 #[test]
@@ -66,11 +68,11 @@ fn a_large_tournament_charts_everyone_and_plays_back_the_last_survivors() {
         assert_eq!(list(&sample["held"]).iter().map(number).sum::<u64>(), sample["living"]);
     }
 
-    let joined = number(&data["reel"]["scenes"][0]["after"]) as usize;
-    let cast = list(&data["reel"]["cast"]);
-    assert!(number(&history[joined - 1]["living"]) > 300 && cast.len() <= 300);
-    assert_eq!(history[joined]["living"], cast.len());
-    let standing = cast.iter().filter(|member| member["fall"].is_null());
+    let joined = number(&data["playback"]["segments"][0]["after"]) as usize;
+    let shown = list(&data["playback"]["gladiators"]);
+    assert!(number(&history[joined - 1]["living"]) > 300 && shown.len() <= 300);
+    assert_eq!(history[joined]["living"], shown.len());
+    let standing = shown.iter().filter(|member| member["death"].is_null());
     let names: Vec<_> = standing.map(|member| &member["name"]).collect();
     assert_eq!(names, [&result["winner"]["name"]]);
 }
@@ -82,9 +84,9 @@ fn a_long_stalemate_keeps_its_beginning_and_its_end() {
             "run --seed 7 --engine packed -n {gladiators} {HARMLESS} --set stalemate_rounds={rounds}"
         ));
         assert!(text.len() < LARGEST_PAGE, "{} bytes", text.len());
-        let scenes = list(&data["reel"]["scenes"]).iter();
-        let kept: Vec<_> = scenes
-            .flat_map(|scene| list(&scene["rounds"]))
+        let segments = list(&data["playback"]["segments"]).iter();
+        let kept: Vec<_> = segments
+            .flat_map(|segment| list(&segment["rounds"]))
             .map(|round| number(&round[0]))
             .collect();
         assert_eq!((kept.first(), kept.last()), (Some(&1), Some(&rounds)));
@@ -95,7 +97,7 @@ fn a_long_stalemate_keeps_its_beginning_and_its_end() {
 #[test]
 fn a_stalemate_of_a_crowd_has_charts_alone() {
     let page = Page::of(&format!("run --seed 7 -n 301 {HARMLESS} --set stalemate_rounds=20"));
-    assert_eq!((list(&page.data["history"]).len(), &page.data["reel"]), (21, &Value::Null));
+    assert_eq!((list(&page.data["history"]).len(), &page.data["playback"]), (21, &Value::Null));
 }
 
 #[test]

@@ -47,6 +47,14 @@ pub struct Totals {
 }
 
 impl Totals {
+    /// The names of the pools that are empty now, and were not `before`.
+    pub fn pools_emptied(&self, before: Pools) -> impl Iterator<Item = &'static str> + use<> {
+        let levels = |pools: Pools| [pools.weapons, pools.skins, pools.medicine];
+        let changes = levels(before).into_iter().zip(levels(self.pools));
+        let named = ["weapons", "skins", "medicine"].into_iter().zip(changes);
+        named.filter_map(|(name, (was, is))| (was > 0 && is == 0).then_some(name))
+    }
+
     /// Counts what an event took from the pools or from the living.
     #[inline]
     pub fn apply(&mut self, event: &Event) {

@@ -37,7 +37,7 @@ pub enum Line {
         luck: u8,
         target: Option<u32>,
         #[serde(flatten)]
-        blow: Option<Blow>,
+        blow: Option<StrikeFields>,
     },
     Death {
         round: u64,
@@ -48,7 +48,7 @@ pub enum Line {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Blow {
+pub struct StrikeFields {
     pub strike: Name,
     pub strength: u8,
     pub damage: u8,
@@ -69,7 +69,7 @@ impl Line {
                 Self::Skin { round, gladiator, luck, skin: skin.map(Cow::from) }
             }
             Event::Attack { luck, hit, .. } => {
-                let blow = hit.map(|hit| Blow {
+                let blow = hit.map(|hit| StrikeFields {
                     strike: hit.strike.kind.into(),
                     strength: hit.strike.strength,
                     damage: hit.damage,
@@ -94,7 +94,7 @@ impl Line {
     }
 }
 
-impl Blow {
+impl StrikeFields {
     /// The blow of an attack that has a target.
     pub(super) fn required(blow: Option<Self>) -> Result<Self, &'static str> {
         blow.ok_or("an attack needs a valid `strike`, `strength`, `damage` and `target_health`")

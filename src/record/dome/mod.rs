@@ -5,6 +5,7 @@ mod game;
 mod line;
 mod playback;
 mod start;
+mod state;
 mod write;
 
 pub use check::check;
@@ -12,4 +13,5 @@ pub use game::{Opening, Totals, TurnOrder};
 use line::Line;
 pub use playback::{Frame, Playback};
 use start::Start;
+pub use state::{State, number_of};
 pub use write::{SummaryWriter, Writer};

@@ -1,10 +1,10 @@
 //! Turns a record's lines back into events. It refuses only what no view could show; whether the
 //! events are legal is for the [check](super::check()) to say.
 
-use super::line::Blow;
+use super::line::StrikeFields;
 use super::start::known;
-use super::{Line, Opening, Start};
-use crate::agency::{AgentId, memory};
+use super::{Line, Opening, Start, State};
+use crate::agency::AgentId;
 use crate::dome::{Event, FULL_HEALTH, Hit, Outcome, Summary};
 use crate::record::{Fault, Lines};
 
@@ -17,39 +17,27 @@ pub struct Playback {
     pub opening: Opening,
     lines: Lines,
     round: u64,
-    /// Each gladiator's weapon, as the rules number them, or `DEAD`. It gives a strike its words.
-    weapons: Vec<u8>,
+    /// It tells who is alive, and whose weapon gives a strike its words.
+    state: State,
 }
-
-const DEAD: u8 = u8::MAX;
 
 impl Playback {
     /// Takes a record whose `start` event is the current line.
     pub fn open(lines: Lines) -> Result<Self, Fault> {
         let opening = Start::read(&lines)?;
-        let (rules, roster) = (opening.game.rules(), opening.game.roster());
-        memory::ensure(roster.len().into())?;
-        let number =
-            |weapon| rules.weapon_names().position(|name| name == weapon).unwrap_or(0) as u8;
-        let mut weapons = Vec::with_capacity(roster.len() as usize);
-        for entry in roster.entries() {
-            let weapon = number(entry.weapon.unwrap_or(rules.starting_weapon));
-            weapons.resize(weapons.len() + entry.size() as usize, weapon);
-        }
-        weapons.resize(roster.len() as usize, number(rules.starting_weapon));
-        Ok(Self { opening, lines, round: 0, weapons })
+        Ok(Self { state: State::new(&opening.game)?, opening, lines, round: 0 })
     }
 
     pub fn next_frame(&mut self) -> Result<Frame, Fault> {
         self.lines.expect_more()?;
-        let frame = self.frame(self.lines.parse()?).map_err(|why| self.lines.broken(why))?;
+        let frame = self.decode(self.lines.parse()?).map_err(|why| self.lines.broken(why))?;
         if matches!(frame, Frame::End(_)) {
             self.lines.expect_no_more()?;
         }
         Ok(frame)
     }
 
-    fn frame(&mut self, line: Line) -> Result<Frame, String> {
+    fn decode(&mut self, line: Line) -> Result<Frame, String> {
         if let Some((round, _)) = line.when_and_who() {
             if round != self.round.max(1) && round != self.round + 1 {
                 return Err(format!("round {round} cannot follow round {}", self.round));
@@ -65,11 +53,7 @@ impl Playback {
             Line::Weapon { gladiator, luck, weapon, .. } => {
                 let gladiator = self.living(gladiator)?;
                 let weapon = weapon.map(|name| known("weapon", &name, rules.weapon_names()));
-                let weapon = weapon.transpose()?;
-                if let Some(number) = rules.weapon_names().position(|name| Some(name) == weapon) {
-                    self.weapons[gladiator.index()] = number as u8;
-                }
-                Event::Weapon { gladiator, luck, weapon }
+                Event::Weapon { gladiator, luck, weapon: weapon.transpose()? }
             }
             Line::Skin { gladiator, luck, skin, .. } => {
                 let skin = skin.map(|name| known("skin", &name, rules.skin_names())).transpose()?;
@@ -80,20 +64,30 @@ impl Playback {
                 let hit = target.map(|target| self.hit(gladiator, target, blow)).transpose()?;
                 Event::Attack { gladiator, luck, hit }
             }
-            Line::Death { gladiator, by, .. } => {
-                let gladiator = self.living(gladiator)?;
-                self.weapons[gladiator.index()] = DEAD;
-                Event::Death { gladiator, by: self.living(by)? }
+            Line::Death { gladiator, by, .. } if gladiator == by => {
+                return Err(format!("gladiator {by} cannot kill itself"));
             }
-            Line::End(summary) => return self.vet(&summary).map(|()| Frame::End(summary)),
+            Line::Death { gladiator, by, .. } => {
+                Event::Death { gladiator: self.living(gladiator)?, by: self.living(by)? }
+            }
+            Line::End(summary) => {
+                return self.check_summary(&summary).map(|()| Frame::End(summary));
+            }
         };
+        self.state.apply(&event);
         Ok(Frame::Event(self.round, event))
     }
 
-    fn hit(&self, attacker: AgentId, target: u32, blow: Option<Blow>) -> Result<Hit, String> {
-        let Blow { strike, strength, damage, target_health } = Blow::required(blow)?;
-        let weapon =
-            &self.opening.game.rules().weapons[usize::from(self.weapons[attacker.index()])];
+    fn hit(
+        &self,
+        attacker: AgentId,
+        target: u32,
+        blow: Option<StrikeFields>,
+    ) -> Result<Hit, String> {
+        let StrikeFields { strike, strength, damage, target_health } =
+            StrikeFields::required(blow)?;
+        let weapon = self.state.weapon(attacker).expect("the attacker is alive");
+        let weapon = &self.opening.game.rules().weapons[usize::from(weapon)];
         let made = weapon.configured().map(|weapon| weapon.strike_of(strength));
         let made = made.filter(|made| made.kind == strike);
         Ok(Hit {
@@ -106,15 +100,15 @@ impl Playback {
     }
 
     fn living(&self, gladiator: u32) -> Result<AgentId, String> {
-        match self.weapons.get(gladiator as usize) {
-            None => Err(format!("there is no gladiator {gladiator}")),
-            Some(&DEAD) => Err(format!("gladiator {gladiator} is dead")),
-            Some(_) => Ok(AgentId(gladiator)),
+        if gladiator >= self.opening.game.roster().len() {
+            return Err(format!("there is no gladiator {gladiator}"));
         }
+        let id = AgentId(gladiator);
+        self.state.weapon(id).map(|_| id).ok_or_else(|| format!("gladiator {gladiator} is dead"))
     }
 
     /// Views print the summary's texts, so they must be the ones that the `start` event gave.
-    fn vet(&self, summary: &Summary) -> Result<(), String> {
+    fn check_summary(&self, summary: &Summary) -> Result<(), String> {
         let (rules, roster) = (self.opening.game.rules(), self.opening.game.roster());
         if summary.rounds != self.round || summary.gladiators != roster.len() {
             return Err(format!(

@@ -31,19 +31,19 @@ impl Serialize for Rows<'_> {
 }
 
 #[derive(Deserialize)]
-struct Saved {
+struct StoredStart {
     format: u64,
     seed: u64,
     gladiators: u32,
     lockstep: Option<bool>,
     rules: serde_json::Value,
     #[serde(default)]
-    roster: Vec<SavedEntry>,
+    roster: Vec<StoredEntry>,
     command: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct SavedEntry {
+struct StoredEntry {
     name: String,
     count: Option<u32>,
     health: Option<u8>,
@@ -70,11 +70,11 @@ impl<'a> Start<'a> {
 
     /// Reads the current line.
     pub fn read(lines: &Lines) -> Result<Opening, Fault> {
-        lines.parse::<Saved>()?.open().map_err(|why| lines.broken(why))
+        lines.parse::<StoredStart>()?.open().map_err(|why| lines.broken(why))
     }
 }
 
-impl Saved {
+impl StoredStart {
     fn open(self) -> Result<Opening, String> {
         let Self { seed, gladiators, .. } = self;
         let draft = Rules::draft().parse_json(&self.rules).map_err(|problem| problem.brief())?;
@@ -93,17 +93,17 @@ impl Saved {
             listed if listed == u64::from(gladiators) => Roster::of_entries(entries),
             listed => return Err(format!("the roster has {listed} gladiators, not {gladiators}")),
         };
-        let plainest = || format!("ultradome run --seed {seed} -n {gladiators}");
+        let default_command = || format!("ultradome run --seed {seed} -n {gladiators}");
         Ok(Opening {
             game: Tournament::new(rules, roster).map_err(first_line)?,
             seed,
             turn_order: TurnOrder::lockstep_if(self.lockstep.unwrap_or(true)),
-            command: self.command.as_deref().map_or_else(plainest, printable),
+            command: self.command.as_deref().map_or_else(default_command, printable),
         })
     }
 }
 
-impl SavedEntry {
+impl StoredEntry {
     fn open(self, rules: &Rules) -> Result<Entry, String> {
         let (name, health) = (printable(&self.name), self.health);
         if !(1..=FULL_HEALTH).contains(&health.unwrap_or(FULL_HEALTH)) || self.count == Some(0) {

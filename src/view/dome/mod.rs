@@ -2,6 +2,7 @@
 
 mod text;
 mod trace;
+pub mod wording;
 
 pub use text::{Detail, Text, TextOptions};
 pub use trace::Trace;

@@ -1,10 +1,10 @@
 //! What one turn may do to the gladiators and the pools.
 
-use super::{Verdict, require};
+use super::{CheckResult, require};
 use crate::dome::{Build, Entry, Pools, Roll, Roster, Rules, SkinDefinition, Winner};
-use crate::record::dome::line::Blow;
+use crate::record::dome::line::StrikeFields;
 
-pub struct World<'a> {
+pub struct TurnCheck<'a> {
     rules: &'a Rules,
     gladiators: Vec<Gladiator>,
     /// For each gladiator in turn, its layers of each kind of skin.
@@ -22,7 +22,7 @@ struct Gladiator {
     kills: u32,
 }
 
-impl<'a> World<'a> {
+impl<'a> TurnCheck<'a> {
     pub fn new(rules: &'a Rules, roster: &Roster) -> Self {
         let living = roster.len();
         let everyone = [Entry::group(String::new(), living)];
@@ -54,7 +54,7 @@ impl<'a> World<'a> {
         Self { rules, gladiators, layers, pools, living }
     }
 
-    pub fn require_living(&self, id: u32) -> Verdict {
+    pub fn require_living(&self, id: u32) -> CheckResult {
         let gladiator = self.gladiators.get(id as usize);
         require!(gladiator.is_some(), "there is no gladiator {id}");
         require!(gladiator.is_some_and(|it| it.health > 0), "gladiator {id} is dead");
@@ -65,7 +65,7 @@ impl<'a> World<'a> {
         self.gladiators[id as usize].build.map(|number| &self.rules.builds[usize::from(number)])
     }
 
-    pub fn require_luck(&self, id: u32, luck: u8, action: &str) -> Verdict {
+    pub fn require_luck(&self, id: u32, luck: u8, action: &str) -> CheckResult {
         let (shares, [m, w, s]) =
             (self.rules.luck, self.build_of(id).map_or([None; 3], |it| it.luck));
         let (m, w, s) =
@@ -81,7 +81,7 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    pub fn drink(&mut self, id: u32, luck: u8, amount: Option<u8>, health: u8) -> Verdict {
+    pub fn drink(&mut self, id: u32, luck: u8, amount: Option<u8>, health: u8) -> CheckResult {
         self.require_luck(id, luck, "medicine")?;
         let most = self.build_of(id).and_then(|build| build.max_health).unwrap_or(100);
         let (drinker, left) = (&mut self.gladiators[id as usize], self.pools.medicine);
@@ -94,7 +94,7 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    pub fn swap_weapon(&mut self, id: u32, luck: u8, weapon: Option<&str>) -> Verdict {
+    pub fn swap_weapon(&mut self, id: u32, luck: u8, weapon: Option<&str>) -> CheckResult {
         self.require_luck(id, luck, "a weapon")?;
         let kinds = self.rules.weapons.iter().map(|kind| (kind.name, kind.weight));
         if let Some(kind) = take("weapon", weapon, &mut self.pools.weapons, kinds)? {
@@ -103,7 +103,7 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    pub fn stretch_skin(&mut self, id: u32, luck: u8, skin: Option<&str>) -> Verdict {
+    pub fn stretch_skin(&mut self, id: u32, luck: u8, skin: Option<&str>) -> CheckResult {
         self.require_luck(id, luck, "a skin")?;
         let kinds = self.rules.skins.iter().map(|kind| (kind.name, kind.weight));
         if let Some(kind) = take("skin", skin, &mut self.pools.skins, kinds)? {
@@ -112,7 +112,7 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    pub fn strike(&mut self, attacker: u32, target: u32, blow: &Blow) -> Verdict {
+    pub fn strike(&mut self, attacker: u32, target: u32, blow: &StrikeFields) -> CheckResult {
         self.require_strike(attacker, blow)?;
         let damage = self.damage(target, blow);
         require!(
@@ -129,7 +129,7 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    fn require_strike(&self, attacker: u32, blow: &Blow) -> Verdict {
+    fn require_strike(&self, attacker: u32, blow: &StrikeFields) -> CheckResult {
         let Gladiator { health, weapon, .. } = self.gladiators[attacker as usize];
         let kind = &self.rules.weapons[usize::from(weapon)];
         let (name, weapon) = (kind.name, kind.configured().ok_or("the weapon is defined in code")?);
@@ -147,7 +147,7 @@ impl<'a> World<'a> {
     }
 
     /// Skins of other types pass a strike on unchanged, so only the count of its own type matters.
-    fn damage(&self, target: u32, blow: &Blow) -> u8 {
+    fn damage(&self, target: u32, blow: &StrikeFields) -> u8 {
         let layer =
             |strength: u32, reduction: u8| (strength * (100 - u32::from(reduction)) + 50) / 100;
         let mut strength = u32::from(blow.strength);

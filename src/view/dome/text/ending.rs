@@ -12,6 +12,7 @@ use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
 use crate::input::number::grouped;
 use crate::record::dome::Opening;
+use crate::view::dome::wording;
 use crate::view::style::{Tone, WIDEST_COLUMN, counted, padded};
 
 const PODIUM: usize = 3;
@@ -60,14 +61,14 @@ impl Ending {
         let length =
             format!("{} and {}", counted(summary.rounds, "round"), counted(summary.turns, "turn"));
         if let Some(winner) = &summary.winner {
-            buffer.paint(Tone::Triumph, format_args!("Congratulations, {}!", winner.name));
+            buffer.paint(Tone::Triumph, wording::congratulations(&winner.name));
             buffer
                 .plain(format_args!(" You are the winner of the Ultra Dome, after {length}.\n\n"));
             self.tell_podium(winner, buffer);
         } else {
-            let quiet = counted(self.opening.game.rules().stalemate_rounds, "round");
-            buffer.paint(Tone::Triumph, "A stalemate.");
-            buffer.plain(format_args!(" Nobody lost health for {quiet}, so there is no winner.\n"));
+            let reason = wording::reason_for_stalemate(self.opening.game.rules());
+            buffer.paint(Tone::Triumph, wording::STALEMATE);
+            buffer.plain(format_args!(" {reason}\n"));
             buffer.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
         }
         self.tell_standings(buffer)?;

@@ -13,6 +13,7 @@ use self::ending::Ending;
 use self::explain::Explainer;
 use self::line_buffer::LineBuffer;
 use self::story::Story;
+use super::wording;
 use crate::agency::{AgentId, Stop};
 use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::input::number::grouped;
@@ -57,7 +58,7 @@ pub struct Text<W> {
     before: Totals,
     /// As they stand, if every event is seen.
     now: Totals,
-    /// The pools when it was last told which were dry.
+    /// The pools when it was last told which were empty.
     told_pools: Pools,
     /// Whether this round has a heading yet.
     has_heading: bool,
@@ -101,20 +102,14 @@ impl<W: Write> Text<W> {
         self.buffer.plain(format_args!("  {alive:>width$} alive  {fell:>width$} fell\n"));
     }
 
-    /// Tells of each pool that has run dry since the last call.
-    fn tell_dry_pools(&mut self, round: u64, pools: Pools) {
-        let was = std::mem::replace(&mut self.told_pools, pools);
-        for (name, was, is) in [
-            ("weapons", was.weapons, pools.weapons),
-            ("skins", was.skins, pools.skins),
-            ("medicine", was.medicine, pools.medicine),
-        ] {
-            if was > 0 && is == 0 {
-                if self.options.detail != Detail::Rounds {
-                    self.write_heading(round);
-                }
-                story::dry_pool(name, &mut self.buffer);
+    /// Tells of each pool that has run out since the last call.
+    fn tell_emptied_pools(&mut self, totals: Totals) {
+        for pool in totals.pools_emptied(std::mem::replace(&mut self.told_pools, totals.pools)) {
+            if self.options.detail != Detail::Rounds {
+                self.write_heading(totals.round);
             }
+            let line = format!("         ! ! !  {}", wording::pool_emptied(pool));
+            self.buffer.paint(Tone::Triumph, line).plain("\n");
         }
     }
 }
@@ -190,10 +185,10 @@ impl<W: Write> View<Tournament> for Text<W> {
             }
         }
         if let Some(explainer) = &mut self.explainer {
-            explainer.note(event);
+            explainer.state.apply(event);
         }
         if self.options.detail == Detail::All && self.now.pools != self.told_pools {
-            self.tell_dry_pools(round, self.now.pools);
+            self.tell_emptied_pools(Totals { round, ..self.now });
         }
         Ok(self.buffer.flush_if_full()?)
     }
@@ -204,7 +199,7 @@ impl<W: Write> View<Tournament> for Text<W> {
             self.write_round_summary(totals);
         }
         if detail != Detail::None {
-            self.tell_dry_pools(totals.round, totals.pools);
+            self.tell_emptied_pools(*totals);
         }
         let told = std::mem::take(&mut self.has_heading) || detail == Detail::Rounds;
         (self.before, self.now) = (*totals, *totals);

@@ -1,12 +1,11 @@
 //! One line for each event. A log may have millions, so they are pieced from text painted once.
 
-use std::io::Write;
 use std::ptr;
 
-use super::line_buffer::LineBuffer;
 use crate::agency::AgentId;
 use crate::dome::{Event, FULL_HEALTH, Hit, Strike, Tournament};
 use crate::input::number::grouped;
+use crate::view::dome::wording::{WORDING, idle_turn, units};
 use crate::view::style::{Palette, Tone, bar, strike_tones};
 
 /// The space of a health bar and its figure, on a line without one.
@@ -24,7 +23,7 @@ pub struct Story {
     /// By damage, its end.
     damages: Vec<String>,
     is_attacking: String,
-    /// Each weapon and skin as a painted phrase, such as "a wand".
+    /// Each weapon and skin in its colour.
     weapons: Vec<(&'static str, String)>,
     skins: Vec<(&'static str, String)>,
     strong: ColourCodes,
@@ -39,7 +38,7 @@ impl Story {
         let tones = strike_tones(rules);
         let phrase = |kind: &str, words: String| {
             let tone = find(&tones, kind).copied().unwrap_or(Tone::Strong);
-            format!("the {}", palette.paint(tone, words))
+            palette.paint(tone, words).to_string()
         };
         let gauge = |health: u8| {
             let gauge = format!("{} {health:>3}", bar(health.into(), FULL_HEALTH.into(), 10));
@@ -49,7 +48,8 @@ impl Story {
             let kind = weapon.configured().map_or("", |weapon| weapon.strike);
             (weapon.name, phrase(kind, weapon.name.to_owned()))
         });
-        let skins = rules.skin_names().map(|name| (name, phrase(name, format!("{name} skin"))));
+        let skins =
+            rules.skin_names().map(|name| (name, phrase(name, format!("{name}{}", WORDING.skin))));
         let strong = palette.codes(Tone::Strong);
         let strikes = |strength| {
             let configured = rules.weapons.iter().filter_map(|weapon| weapon.configured());
@@ -64,7 +64,7 @@ impl Story {
             gauges: (0..=FULL_HEALTH).map(gauge).collect(),
             strikes: (0..=FULL_HEALTH).map(strikes).collect(),
             damages: (0..=u8::MAX).map(|damage| format!("{damage} damage")).collect(),
-            is_attacking: format!(" is attacking {}", strong.0),
+            is_attacking: format!("{}{}", WORDING.attacks, strong.0),
             weapons: weapons.collect(),
             skins: skins.collect(),
             strong,
@@ -76,29 +76,26 @@ impl Story {
 
     /// `living` counts those left after the event.
     pub fn tell(&self, event: &Event, living: u32, line: &mut String) {
-        let who = event.gladiator();
+        let (who, idle) = (event.gladiator(), idle_turn(event));
         match *event {
-            Event::Medicine { amount: None, .. } => {
-                self.in_vain(who, "finds no medicine left", line)
+            _ if idle.is_some() => {
+                line.extend([MARGIN, &self.faint.0]);
+                self.name(who, line);
+                line.extend([idle.unwrap_or_default(), &self.faint.1]);
             }
-            Event::Medicine { amount: Some(0), .. } => self.in_vain(who, "needs no medicine", line),
-            Event::Weapon { weapon: None, .. } => self.in_vain(who, "finds no weapon left", line),
-            Event::Skin { skin: None, .. } => self.in_vain(who, "finds no skin left", line),
-            Event::Attack { hit: None, .. } => self.in_vain(who, "finds nobody to fight", line),
             Event::Medicine { amount: Some(amount), health, .. } => {
                 line.push_str(&self.gauges[usize::from(health)]);
                 line.push_str(&self.strong.0);
                 self.name(who, line);
                 line.push_str(&self.strong.1);
-                let mut digits = itoa::Buffer::new();
-                let units = if amount == 1 { " unit of medicine" } else { " units of medicine" };
-                line.extend([" drinks ", &self.good.0, digits.format(amount), units, &self.good.1]);
+                let (mut digits, (on, off)) = (itoa::Buffer::new(), &self.good);
+                line.extend([WORDING.drinks, on, digits.format(amount), units(amount), off]);
             }
             Event::Weapon { weapon: Some(weapon), .. } => {
                 line.push_str(MARGIN);
                 self.name(who, line);
                 line.extend([
-                    " takes up ",
+                    WORDING.takes_up,
                     find(&self.weapons, weapon).map_or(weapon, String::as_str),
                 ]);
             }
@@ -106,16 +103,17 @@ impl Story {
                 line.push_str(MARGIN);
                 self.name(who, line);
                 let skin = find(&self.skins, skin).map_or(skin, String::as_str);
-                line.extend([" stretches ", skin, " over the shield"]);
+                line.extend([WORDING.stretches, skin, WORDING.over_shield]);
             }
             Event::Attack { hit: Some(hit), .. } => self.attack(who, &hit, line),
             Event::Death { by, .. } => {
                 line.extend([&self.grave.0, "         † † †  "]);
                 self.name(who, line);
-                line.push_str(" dies at the hand of ");
+                line.push_str(WORDING.dies);
                 self.name(by, line);
                 line.extend([&self.grave.1, " (", &grouped(living), " left)"]);
             }
+            _ => {}
         }
         line.push('\n');
     }
@@ -138,12 +136,6 @@ impl Story {
         line.push_str(&self.damages[usize::from(damage)]);
     }
 
-    fn in_vain(&self, who: AgentId, words: &str, line: &mut String) {
-        line.extend([MARGIN, &self.faint.0]);
-        self.name(who, line);
-        line.extend([" ", words, &self.faint.1]);
-    }
-
     fn name(&self, id: AgentId, line: &mut String) {
         self.tournament.roster().push_name(id, line);
     }
@@ -153,11 +145,6 @@ impl Story {
 fn middle(strike: Strike, name: &ColourCodes, (on, off): &ColourCodes) -> String {
     let Strike { kind, strength, description } = strike;
     format!("{} with {on}{description}: {strength} {kind}{off}, ", name.1)
-}
-
-pub fn dry_pool(pool: &str, buffer: &mut LineBuffer<impl Write>) {
-    buffer.paint(Tone::Triumph, format_args!("         ! ! !  The dome has run out of {pool}"));
-    buffer.plain("\n");
 }
 
 pub fn find<'a, T>(list: &'a [(&str, T)], name: &str) -> Option<&'a T> {

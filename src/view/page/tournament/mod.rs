@@ -1,26 +1,25 @@
 //! The page of a tournament: charts of all of it, and a playback of the last survivors.
 
-mod field;
 mod history;
-mod reel;
+mod playback;
 
 use std::io::Write;
 
 use serde::Serialize;
 
-use self::field::Field;
 use self::history::{History, Sample};
-use self::reel::Reel;
+use self::playback::{Kinds, Playback};
 use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
-use crate::record::dome::{Opening, Totals};
+use crate::record::dome::{Opening, State, Totals};
 use crate::view::Halt;
+use crate::view::dome::wording::{self, WORDING, Wording};
 use crate::view::style::counted;
 
 /// The playback starts once no more than this many are alive.
-const LARGEST_CAST: u32 = 300;
+const MOST_PLAYED_BACK: u32 = 300;
 
 const ASSETS: Assets = Assets {
     template: include_str!("../web/tournament/page.html"),
@@ -45,48 +44,62 @@ pub fn tournament<'a>(
     opening: &Opening,
     out: impl Write + 'a,
 ) -> Result<Box<dyn View<Tournament> + 'a>, Halt> {
-    let field = Field::new(&opening.game)?;
+    let state = State::new(&opening.game)?;
     let history = History::default();
-    let mut page = TournamentPage { opening: opening.clone(), field, history, reel: None, out };
+    let mut page = TournamentPage {
+        opening: opening.clone(),
+        state,
+        history,
+        playback: None,
+        last_wound: 0,
+        out,
+    };
     page.round_ended(&opening.totals())?;
     Ok(Box::new(page))
 }
 
 struct TournamentPage<W> {
     opening: Opening,
-    field: Field,
+    state: State,
     history: History,
-    reel: Option<Reel>,
+    playback: Option<Playback>,
+    last_wound: u64,
     out: W,
 }
 
 /// See `web/tournament/data.js`.
 #[derive(Serialize)]
 struct Data<'a> {
-    weapons: &'a [&'static str],
-    skins: &'a [&'static str],
-    strikes: &'a [&'static str],
+    #[serde(flatten)]
+    kinds: Kinds,
+    wording: Wording,
+    /// Why there is no winner, if there is none.
+    stalemate: Option<String>,
+    /// The last round in which somebody lost health.
+    last_wound: u64,
     history: Vec<&'a Sample>,
-    reel: Option<&'a Reel>,
+    playback: Option<&'a Playback>,
     summary: &'a Summary,
 }
 
 impl<W: Write> View<Tournament> for TournamentPage<W> {
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
-        self.field.apply(event);
-        if let Some(reel) = &mut self.reel {
-            reel.add(round, event, &self.field);
+        self.state.apply(event);
+        if matches!(event, Event::Attack { hit: Some(hit), .. } if hit.damage > 0) {
+            self.last_wound = round;
+        }
+        if let Some(playback) = &mut self.playback {
+            playback.add(round, event);
         }
         Ok(())
     }
 
     fn round_ended(&mut self, totals: &Totals) -> Result<(), Halt> {
-        self.history.add(Sample::new(totals, self.field.weapons_held()));
-        match &mut self.reel {
-            Some(reel) => reel.end_round(totals.round, &self.field),
-            None if self.field.living() <= LARGEST_CAST => {
-                let roster = self.opening.game.roster();
-                self.reel = Some(Reel::new(totals.round, &self.field, roster));
+        self.history.add(Sample::new(totals, self.state.with_weapon()));
+        match &mut self.playback {
+            Some(playback) => playback.end_round(totals.round, &self.state),
+            None if totals.living <= MOST_PLAYED_BACK => {
+                self.playback = Some(Playback::new(totals.round, &self.state, &self.opening.game));
             }
             None => {}
         }
@@ -99,11 +112,15 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
             .with_rules(game.rules())
             .with_roster(game.roster().entries());
         let data = Data {
-            weapons: &self.field.weapon_names,
-            skins: &self.field.skin_names,
-            strikes: &self.field.strike_types,
+            kinds: Kinds::of(game),
+            wording: WORDING,
+            stalemate: summary
+                .winner
+                .is_none()
+                .then(|| wording::reason_for_stalemate(game.rules())),
+            last_wound: self.last_wound,
             history: self.history.samples().collect(),
-            reel: self.reel.as_ref(),
+            playback: self.playback.as_ref(),
             summary,
         };
         let verb = if summary.gladiators == 1 { "enters" } else { "enter" };

@@ -1,16 +1,15 @@
 //! The live view of a tournament: round by round while many live, turn by turn at the end.
 
-mod cast;
-mod chronicle;
+mod builder;
+mod gladiators;
 mod kinds;
-mod ledger;
-mod moment;
 mod panels;
+mod snapshot;
 mod story;
 
 use std::time::Duration;
 
-use self::chronicle::Chronicle;
+use self::builder::SnapshotBuilder;
 use super::screen::{LiveScreen, Setup};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
@@ -24,18 +23,18 @@ const LEAST_ROUND: Duration = Duration::from_millis(900);
 
 pub struct LiveTournament {
     screen: LiveScreen,
-    chronicle: Chronicle,
+    builder: SnapshotBuilder,
 }
 
 impl LiveTournament {
     pub fn new(opening: &Opening, setup: Setup) -> Result<Self, Halt> {
-        Ok(Self { screen: LiveScreen::new(setup), chronicle: Chronicle::new(opening)? })
+        Ok(Self { screen: LiveScreen::new(setup), builder: SnapshotBuilder::new(opening)? })
     }
 
     /// Shows one of the `parts` of a round that usually takes `usual`.
     fn show(&mut self, usual: Duration, parts: u32) -> Result<(), Halt> {
         let duration = self.screen.pace().unwrap_or(usual) / parts.max(1);
-        self.screen.show(self.chronicle.moment(), duration)
+        self.screen.show(self.builder.snapshot(), duration)
     }
 }
 
@@ -46,28 +45,28 @@ impl View<Tournament> for LiveTournament {
 
     #[inline]
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
-        self.chronicle.note(round, event);
-        match self.chronicle.turn_by_turn() {
+        self.builder.apply(round, event);
+        match self.builder.turn_by_turn() {
             Some(living) => self.show(LEAST_ROUND.max(TURN * living), living),
             None => Ok(()),
         }
     }
 
     fn round_ended(&mut self, totals: &Totals) -> Result<(), Halt> {
-        let was_shown = self.chronicle.turn_by_turn().is_some();
-        self.chronicle.end_round(totals);
+        let was_shown = self.builder.turn_by_turn().is_some();
+        self.builder.end_round(totals);
         if was_shown { Ok(()) } else { self.show(ROUND_OF_A_CROWD, 1) }
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        self.chronicle.conclude(summary);
-        self.screen.finish(self.chronicle.moment())
+        self.builder.conclude(summary);
+        self.screen.finish(self.builder.snapshot())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::moment::Moment;
+    use super::snapshot::Snapshot;
     use super::*;
     use crate::agency::{Engine, Settings};
     use crate::dome::{Roster, Rules};
@@ -75,8 +74,8 @@ mod tests {
     use crate::record::dome::TurnOrder;
     use crate::view::watch::frame::{assert_fits_any_size, screenshot};
 
-    /// The moment after `rounds`, or the end.
-    fn after(rounds: u64, roster: Roster) -> Moment {
+    /// The snapshot after `rounds`, or the end.
+    fn after(rounds: u64, roster: Roster) -> Snapshot {
         let tournament = Tournament::new(Rules::default(), roster).unwrap();
         let mut bout = tournament.start(&Settings::new(7).engine(Engine::Packed)).unwrap();
         bout.record_events(true).unwrap();
@@ -86,19 +85,19 @@ mod tests {
             turn_order: TurnOrder::Lockstep,
             command: String::new(),
         };
-        let mut chronicle = Chronicle::new(&opening).unwrap();
+        let mut builder = SnapshotBuilder::new(&opening).unwrap();
         for round in 1..=rounds {
             if !bout.step().unwrap() {
-                chronicle.conclude(&bout.finish().unwrap());
+                builder.conclude(&bout.finish().unwrap());
                 break;
             }
-            bout.events().for_each(|event| chronicle.note(round, &event));
+            bout.events().for_each(|event| builder.apply(round, &event));
             let (living, pools) = (bout.census().present, bout.pools());
-            chronicle.end_round(&Totals { round, living, pools });
-            assert_eq!(chronicle.moment().healths.iter().sum::<u64>(), u64::from(living));
-            assert_eq!(chronicle.moment().wielders.iter().sum::<u64>(), u64::from(living));
+            builder.end_round(&Totals { round, living, pools });
+            assert_eq!(builder.snapshot().by_health.iter().sum::<u64>(), u64::from(living));
+            assert_eq!(builder.snapshot().by_weapon.iter().sum::<u64>(), u64::from(living));
         }
-        chronicle.moment()
+        builder.snapshot()
     }
 
     fn odd_roster() -> Roster {

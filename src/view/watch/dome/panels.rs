@@ -6,8 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Bar, BarChart, Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::ledger::BANDS;
-use super::moment::Moment;
+use super::snapshot::{BANDS, Snapshot};
 use crate::dome::FULL_HEALTH;
 use crate::view::style::Tone;
 use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, style, toned};
@@ -33,9 +32,9 @@ fn meter(label: Span<'_>, tone: Tone, [part, whole]: [u64; 2], width: u16) -> Li
     line
 }
 
-pub fn pools(moment: &Moment, area: Rect, buffer: &mut Buffer) {
+pub fn pools(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Pools"), area, buffer);
-    let (left, full) = (moment.totals.pools, moment.tournament.full_pools());
+    let (left, full) = (snapshot.totals.pools, snapshot.tournament.full_pools());
     let pools = [
         ("weapons ", Tone::Caution, [left.weapons, full.weapons]),
         ("skins   ", Tone::Colour(67), [left.skins, full.skins]),
@@ -45,16 +44,16 @@ pub fn pools(moment: &Moment, area: Rect, buffer: &mut Buffer) {
     list(meters, inner, buffer);
 }
 
-pub fn weapons(moment: &Moment, area: Rect, buffer: &mut Buffer) {
+pub fn weapons(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Weapons held"), area, buffer);
-    let mut held: Vec<_> = moment.kinds.weapons.iter().zip(&moment.wielders).collect();
+    let mut held: Vec<_> = snapshot.kinds.weapons.iter().zip(&snapshot.by_weapon).collect();
     if held.len() > inner.height.into() {
         held.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
     }
     let longest = held.iter().map(|(kind, _)| kind.name.width()).max().unwrap_or(0);
     let is_roomy = 2 * held.len() <= inner.height.into();
     let lines = held.into_iter().flat_map(|(kind, &count)| {
-        let level = [count, moment.totals.living.into()];
+        let level = [count, snapshot.totals.living.into()];
         let meter = |label| meter(label, kind.tone, level, inner.width);
         if is_roomy {
             let mut bar = meter(Span::default());
@@ -70,10 +69,10 @@ pub fn weapons(moment: &Moment, area: Rect, buffer: &mut Buffer) {
     list(lines, inner, buffer);
 }
 
-pub fn histogram(moment: &Moment, area: Rect, buffer: &mut Buffer) {
+pub fn histogram(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("The living, by health"), area, buffer);
     let pitch = (inner.width + 1) / BANDS as u16;
-    let bars = moment.healths.iter().zip(1..).map(|(&count, band)| {
+    let bars = snapshot.by_health.iter().zip(1..).map(|(&count, band)| {
         let top = band * (FULL_HEALTH / BANDS as u8);
         let figure = Some(short(count)).filter(|_| pitch > 4).unwrap_or_default();
         let tone = style(Tone::of_health(top));
@@ -90,13 +89,13 @@ pub fn histogram(moment: &Moment, area: Rect, buffer: &mut Buffer) {
         .render(inner, buffer);
 }
 
-pub fn survivors(moment: &Moment, area: Rect, buffer: &mut Buffer) {
+pub fn survivors(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Survivors"), area, buffer);
-    let (points, width) = (&moment.survivors.points, usize::from(inner.width));
+    let (points, width) = (&snapshot.survivors.points, usize::from(inner.width));
     let columns = width.min(points.len());
     let point = |column| points[column * (points.len() - 1) / (columns - 1).max(1)];
     // Scaled here, so that a last few still show as a sliver.
-    let (everyone, steps) = (moment.tournament.roster().len(), 8 * u64::from(inner.height));
+    let (everyone, steps) = (snapshot.tournament.roster().len(), 8 * u64::from(inner.height));
     let heights = (0..columns).map(|at| (u64::from(point(at)) * steps).div_ceil(everyone.into()));
     Sparkline::default().data(heights).max(steps).style(style(Tone::Good)).render(inner, buffer);
 }

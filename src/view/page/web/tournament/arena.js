@@ -1,16 +1,16 @@
 import { fill, item, setAttributes, svg } from "../shared/dom.js";
 import { clipped, counted } from "../shared/format.js";
 import { toned } from "../shared/tones.js";
-import { cast } from "./data.js";
+import { gladiators } from "./data.js";
 import { drawFloor, spreadOut } from "./floor.js";
-import { skinLooks, strikeLooks, weaponLooks } from "./gear.js";
-import { partiesTo } from "./playback.js";
+import { skinAppearances, strikeAppearances, weaponAppearances } from "./gear.js";
+import { participantsOf } from "./playback.js";
 import { Token, TOKEN_RADIUS } from "./token.js";
 
-/** @import { Beat, Condition } from "./data.js" */
+/** @import { PageEvent, GladiatorState } from "./data.js" */
 /** @import { Size, Spot } from "./floor.js" */
-/** @typedef {{ members: number[], met: boolean }} Couple */
-/** @typedef {Spot & { side: number }} Stance */
+/** @typedef {{ members: number[], met: boolean }} Pair */
+/** @typedef {Spot & { side: number }} Position */
 
 /** The room that two gladiators take with their names, and without. */
 const NAMED_CELL = { width: 196, height: 122, apart: 48, lift: 11 };
@@ -21,60 +21,60 @@ const SMALLEST_DETAILED_SCALE = 0.5;
 /**
  * Stands everyone beside the first whom it struck or who struck it. The rest stand two by two as
  * well, but the events do not say that those met.
- * @param {Beat[]} beats
- * @param {Condition[]} everyone
+ * @param {PageEvent[]} events
+ * @param {GladiatorState[]} everyone
  */
-function couplesOf(beats, everyone) {
+function pairsOf(events, everyone) {
   const waiting = new Set(everyone.flatMap(({ weapon }, who) => (weapon === null ? [] : who)));
-  for (const beat of beats) if ("death" in beat) waiting.add(beat.death[0]);
-  /** @type {Couple[]} */
-  const couples = [];
-  for (const members of beats.map(partiesTo)) {
+  for (const event of events) if ("death" in event) waiting.add(event.death[0]);
+  /** @type {Pair[]} */
+  const pairs = [];
+  for (const members of events.map(participantsOf)) {
     if (members.length < 2 || !members.every((who) => waiting.has(who))) continue;
     members.forEach((who) => waiting.delete(who));
-    couples.push({ members: [...members].sort((a, b) => a - b), met: true });
+    pairs.push({ members: [...members].sort((a, b) => a - b), met: true });
   }
   const rest = [...waiting];
-  while (rest.length > 0) couples.push({ members: rest.splice(0, 2), met: false });
-  return couples.sort((a, b) => item(a.members, 0) - item(b.members, 0));
+  while (rest.length > 0) pairs.push({ members: rest.splice(0, 2), met: false });
+  return pairs.sort((a, b) => item(a.members, 0) - item(b.members, 0));
 }
 
 /**
- * Moves the couple of `followed` to the spot nearest the middle.
- * @param {Couple[]} couples
+ * Moves the pair of `followed` to the spot nearest the middle.
+ * @param {Pair[]} pairs
  * @param {Spot[]} spots
  * @param {number | null} followed
  */
-function centre(couples, spots, followed) {
-  const from = couples.findIndex(({ members }) => members.some((who) => who === followed));
+function centre(pairs, spots, followed) {
+  const from = pairs.findIndex(({ members }) => members.some((who) => who === followed));
   if (from < 0) return;
   const distances = spots.map(({ x, y }) => Math.hypot(x, y));
-  couples.splice(distances.indexOf(Math.min(...distances)), 0, ...couples.splice(from, 1));
-  couples.forEach(({ members }) => members[1] === followed && members.reverse());
+  pairs.splice(distances.indexOf(Math.min(...distances)), 0, ...pairs.splice(from, 1));
+  pairs.forEach(({ members }) => members[1] === followed && members.reverse());
 }
 
 /**
  * The words over each gladiator: what it picked up, and what it lost.
- * @param {Beat[]} beats
+ * @param {PageEvent[]} events
  */
-function captionsOf(beats) {
+function captionsOf(events) {
   /** @type {Map<number, { gain?: { name: string, tone: string }, damage?: number }>} */
   const captions = new Map();
   /** @type {(who: number, name: string, tone: string) => unknown} */
   const gain = (who, name, tone) =>
     captions.set(who, { ...captions.get(who), gain: { name, tone } });
-  for (const beat of beats) {
-    if ("hit" in beat) {
-      const [, , target, , , damage] = beat.hit;
+  for (const event of events) {
+    if ("hit" in event) {
+      const [, , target, , , damage] = event.hit;
       const caption = captions.get(target);
       captions.set(target, { ...caption, damage: (caption?.damage ?? 0) + damage });
-    } else if ("medicine" in beat && beat.medicine[2]) {
-      gain(beat.medicine[0], `+${beat.medicine[2]}`, "var(--good)");
-    } else if ("weapon" in beat && beat.weapon[2] !== null) {
-      const { name, tone } = item(weaponLooks, beat.weapon[2]);
-      gain(beat.weapon[0], clipped(name, 12), tone);
-    } else if ("skin" in beat && beat.skin[2] !== null) {
-      gain(beat.skin[0], "+skin", item(skinLooks, beat.skin[2]).tone);
+    } else if ("medicine" in event && event.medicine[2]) {
+      gain(event.medicine[0], `+${event.medicine[2]}`, "var(--good)");
+    } else if ("weapon" in event && event.weapon[2] !== null) {
+      const { name, tone } = item(weaponAppearances, event.weapon[2]);
+      gain(event.weapon[0], clipped(name, 12), tone);
+    } else if ("skin" in event && event.skin[2] !== null) {
+      gain(event.skin[0], "+skin", item(skinAppearances, event.skin[2]).tone);
     }
   }
   return captions;
@@ -87,9 +87,9 @@ export class Arena {
   #floor = svg("g");
   #mats = svg("g");
   #effects = svg("g", { class: "effects" });
-  #tokens = cast.map(({ name }) => new Token(name));
+  #tokens = gladiators.map(({ name }) => new Token(name));
   #size = { width: 0, height: 0 };
-  /** @type {Condition[]} */
+  /** @type {GladiatorState[]} */
   #before = [];
   #landing = 0;
 
@@ -105,75 +105,75 @@ export class Arena {
   }
 
   /**
-   * @param {Beat[]} beats
-   * @param {Condition[]} everyone
+   * @param {PageEvent[]} events
+   * @param {GladiatorState[]} everyone
    * @param {number | null} followed
    * @param {number} pace the milliseconds that it has to animate in
    */
-  show(beats, everyone, followed, pace) {
+  show(events, everyone, followed, pace) {
     this.#fitFloor();
-    const couples = couplesOf(beats, everyone);
-    const { cell, scale, spots } = this.#layOut(Math.max(1, couples.length));
+    const pairs = pairsOf(events, everyone);
+    const { cell, scale, spots } = this.#layOut(Math.max(1, pairs.length));
     const detailed = scale >= SMALLEST_DETAILED_SCALE;
-    centre(couples, spots, followed);
+    centre(pairs, spots, followed);
     /** @type {(spot: Spot) => string} */
     const placed = ({ x, y }) => `translate(${x}px, ${y}px) scale(${scale})`;
 
-    /** @type {Map<number, Stance>} */
-    const stances = new Map();
-    const mats = couples.map(({ members, met }, index) => {
+    /** @type {Map<number, Position>} */
+    const positions = new Map();
+    const mats = pairs.map(({ members, met }, index) => {
       const spot = item(spots, index);
       const y = spot.y - cell.lift * scale;
       members.forEach((who, seat) => {
         const side = seat * 2 - 1;
-        stances.set(who, { x: spot.x + (members.length - 1) * side * cell.apart * scale, y, side });
+        positions.set(who, { x: spot.x + (members.length - 1) * side * cell.apart * scale, y, side });
       });
       const style = `transform: ${placed({ x: spot.x, y })}`;
       return met && svg("path", { class: "mat", style, d: `M${-cell.apart} 0H${cell.apart}` });
     });
 
     this.#tokens.forEach((token, who) => {
-      const stance = stances.get(who);
-      token.node.classList.toggle("absent", !stance);
+      const position = positions.get(who);
+      token.node.classList.toggle("absent", !position);
       token.node.classList.toggle("followed", who === followed);
-      if (stance) token.node.style.transform = placed(stance);
+      if (position) token.node.style.transform = placed(position);
     });
-    this.#dress(everyone, stances, detailed, pace);
+    this.#updateTokens(everyone, positions, detailed, pace);
 
-    const captions = [...captionsOf(beats)].map(([who, { gain, damage }]) => {
-      const stance = stances.get(who);
-      if (!stance || !detailed) return null;
+    const captions = [...captionsOf(events)].map(([who, { gain, damage }]) => {
+      const position = positions.get(who);
+      if (!position || !detailed) return null;
       const named = gain && cell === NAMED_CELL;
       const words = [
         named && svg("tspan", { class: "gain", style: toned(gain.tone) }, `${gain.name} `),
         damage !== undefined && svg("tspan", { class: "loss" }, `−${damage}`),
       ];
       const text = svg("text", { class: "caption", y: cell.lift ? -35 : -22 }, words);
-      return svg("g", { style: `transform: ${placed(stance)}` }, text);
+      return svg("g", { style: `transform: ${placed(position)}` }, text);
     });
     fill(this.#mats, mats);
-    fill(this.#effects, this.#strikes(beats, stances, scale, pace), captions);
+    fill(this.#effects, this.#strikes(events, positions, scale, pace), captions);
 
     this.#picture.classList.toggle("nameless", cell === BARE_CELL);
     this.#picture.classList.toggle("crowded", !detailed);
-    const pairs = counted(couples.filter(({ met }) => met).length, "pair");
+    const fighting = counted(pairs.filter(({ met }) => met).length, "pair");
     this.#host.setAttribute(
       "aria-label",
-      `${counted(stances.size, "gladiator")}, ${pairs} fighting`,
+      `${counted(positions.size, "gladiator")}, ${fighting} fighting`,
     );
   }
 
   /**
    * In an animation, everyone looks as before until the blows land.
-   * @param {Condition[]} everyone
-   * @param {Map<number, Stance>} stances
+   * @param {GladiatorState[]} everyone
+   * @param {Map<number, Position>} positions
    * @param {boolean} detailed
    * @param {number} pace
    */
-  #dress(everyone, stances, detailed, pace) {
-    const showAll = (/** @type {Condition[]} */ conditions) =>
-      stances.forEach(({ side }, who) => {
-        item(this.#tokens, who).show(item(conditions, who), side, detailed);
+  #updateTokens(everyone, positions, detailed, pace) {
+    const showAll = (/** @type {GladiatorState[]} */ states) =>
+      positions.forEach(({ side }, who) => {
+        item(this.#tokens, who).show(item(states, who), side, detailed);
       });
     clearTimeout(this.#landing);
     showAll(pace > 0 ? this.#before : everyone);
@@ -189,27 +189,27 @@ export class Arena {
     fill(this.#floor, drawFloor(this.#size));
   }
 
-  /** @param {number} couples */
-  #layOut(couples) {
+  /** @param {number} pairs */
+  #layOut(pairs) {
     const largest = Math.min(1.9, this.#size.width / 270);
-    const named = spreadOut(this.#size, couples, NAMED_CELL, largest);
+    const named = spreadOut(this.#size, pairs, NAMED_CELL, largest);
     if (named.scale >= SMALLEST_NAMED_SCALE) return { cell: NAMED_CELL, ...named };
-    return { cell: BARE_CELL, ...spreadOut(this.#size, couples, BARE_CELL, 1) };
+    return { cell: BARE_CELL, ...spreadOut(this.#size, pairs, BARE_CELL, 1) };
   }
 
   /**
    * An arrow for each strike, the thicker the more damage it did.
-   * @param {Beat[]} beats
-   * @param {Map<number, Stance>} stances
+   * @param {PageEvent[]} events
+   * @param {Map<number, Position>} positions
    * @param {number} scale
    * @param {number} pace
    */
-  #strikes(beats, stances, scale, pace) {
+  #strikes(events, positions, scale, pace) {
     const struck = new Set();
-    return beats.map((beat) => {
-      if (!("hit" in beat)) return null;
-      const [who, , target, type, , damage] = beat.hit;
-      const [from, to] = [stances.get(who), stances.get(target)];
+    return events.map((event) => {
+      if (!("hit" in event)) return null;
+      const [who, , target, type, , damage] = event.hit;
+      const [from, to] = [positions.get(who), positions.get(target)];
       if (!from || !to) return null;
       const delay = pace * (struck.has(who) ? 0.62 : 0.42);
       if (pace > 0 && scale >= SMALLEST_DETAILED_SCALE)
@@ -222,7 +222,7 @@ export class Arena {
       const turn = (Math.atan2(dy, dx) * 180) / Math.PI;
       return svg("path", {
         class: tip > NAMED_CELL.apart * 2 ? "strike distant" : "strike",
-        style: `${toned(item(strikeLooks, type).tone)}; animation-delay: ${delay}ms`,
+        style: `${toned(item(strikeAppearances, type).tone)}; animation-delay: ${delay}ms`,
         transform: `translate(${from.x} ${from.y}) rotate(${turn}) scale(${scale}) translate(0 -9)`,
         d: `M${TOKEN_RADIUS + 2} 0L${tip - 10} ${-half}v-3.5L${tip} 0l-10 ${half + 3.5}v-3.5z`,
       });

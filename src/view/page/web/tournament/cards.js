@@ -1,19 +1,19 @@
 import { fill, html, icon, item } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
 import { healthTone, toned } from "../shared/tones.js";
-import { cast } from "./data.js";
+import { gladiators } from "./data.js";
 import { skinChips, weaponChip } from "./gear.js";
 
-/** @import { Condition } from "./data.js" */
+/** @import { GladiatorState } from "./data.js" */
 
 /**
  * A gladiator's name, health and gear.
  * @param {number} who
- * @param {Condition} condition
+ * @param {GladiatorState} state
  */
-export function portrait(who, { health, weapon, skins, kills }) {
-  const { name, fall } = item(cast, who);
-  const end = fall && `round ${grouped(fall[0])}, by ${item(cast, fall[1]).name}`;
+export function statusCard(who, { health, weapon, skins, kills }) {
+  const { name, death } = item(gladiators, who);
+  const end = death && `round ${grouped(death[0])}, by ${item(gladiators, death[1]).name}`;
   const gear =
     weapon === null
       ? [html("span", { class: "chip fate" }, icon("skull"), end)]
@@ -32,7 +32,7 @@ export function portrait(who, { health, weapon, skins, kills }) {
 }
 
 /**
- * @param {Element} node a portrait, or what holds it
+ * @param {Element} node a status card, or what holds it
  * @param {number} health
  */
 function showHealth(node, health) {
@@ -44,7 +44,7 @@ function showHealth(node, health) {
 /** A button for each gladiator of the playback: the living, then the dead from the latest. */
 export class Cards {
   #host;
-  #buttons = cast.map(() => html("button", { type: "button" }));
+  #buttons = gladiators.map(() => html("button", { type: "button" }));
   #entries = this.#buttons.map((button) => html("li", {}, button));
   /** @type {{ health: number, rest: string }[]} */
   #shown = [];
@@ -59,17 +59,17 @@ export class Cards {
   }
 
   /**
-   * @param {Condition[]} everyone
+   * @param {GladiatorState[]} everyone
    * @param {number | null} followed
    */
   show(everyone, followed) {
-    everyone.forEach((condition, who) => {
+    everyone.forEach((state, who) => {
       // Health changes nearly every round, and the rest seldom.
-      const { health, ...rest } = condition;
+      const { health, ...rest } = state;
       const now = { health, rest: JSON.stringify([rest, who === followed]) };
       const [button, before] = [item(this.#buttons, who), this.#shown[who]];
       if (now.rest !== before?.rest) {
-        fill(button, portrait(who, condition));
+        fill(button, statusCard(who, state));
         button.setAttribute("aria-pressed", String(who === followed));
       } else if (health !== before.health) {
         showHealth(button, health);
@@ -79,12 +79,12 @@ export class Cards {
     this.#rank(everyone);
   }
 
-  /** @param {Condition[]} everyone */
+  /** @param {GladiatorState[]} everyone */
   #rank(everyone) {
-    const lasted = cast.map(({ fall }, who) =>
-      fall && item(everyone, who).weapon === null ? fall[0] : Number.MAX_VALUE,
+    const lasted = gladiators.map(({ death }, who) =>
+      death && item(everyone, who).weapon === null ? death[0] : Number.MAX_VALUE,
     );
-    const order = [...cast.keys()].sort((a, b) => item(lasted, b) - item(lasted, a));
+    const order = [...gladiators.keys()].sort((a, b) => item(lasted, b) - item(lasted, a));
     const focused = this.#buttons.find((button) => button === document.activeElement);
     // From the back, so that a death moves one card and not all that follow it.
     /** @type {Element | null} */

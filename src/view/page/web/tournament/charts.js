@@ -3,7 +3,7 @@ import { byId, item } from "../shared/dom.js";
 import { compact, grouped, roundPercent } from "../shared/format.js";
 import { toneNumber } from "../shared/tones.js";
 import { tournament } from "./data.js";
-import { weaponLooks } from "./gear.js";
+import { weaponAppearances } from "./gear.js";
 
 /** @import { ChartOptions, Series } from "../shared/chart.js" */
 
@@ -32,7 +32,7 @@ function poolSeries() {
 
 /** @returns {Series[]} */
 function weaponSeries() {
-  const series = weaponLooks.map(({ name, tone }, kind) => ({
+  const series = weaponAppearances.map(({ name, tone }, kind) => ({
     name,
     tone,
     points: tournament.history.map(({ round, held }) => {

@@ -1,14 +1,14 @@
 import { pageData } from "../shared/dom.js";
 
-// What `src/view/page/tournament` writes. Gladiators are places in the cast, and kinds are places
+// What `src/view/page/tournament` writes. Gladiators are places in `gladiators`, and kinds are places
 // in `weapons`, `skins` and `strikes`.
 
 /** @typedef {{ weapons: number, skins: number, medicine: number }} Pools */
 /** @typedef {{ round: number, living: number, pools: Pools, held: number[] }} Sample */
-/** @typedef {{ id: number, name: string, fall: [round: number, by: number] | null }} Member */
+/** @typedef {{ id: number, name: string, death: [round: number, by: number] | null }} Gladiator */
 
 /**
- * @typedef {object} Condition
+ * @typedef {object} GladiatorState
  * @property {number} health
  * @property {number | null} weapon null for the dead
  * @property {number[]} skins the layers of each kind
@@ -22,11 +22,11 @@ import { pageData } from "../shared/dom.js";
  *   | { hit: [who: number, luck: number, target: number, type: number, strength: number,
  *       damage: number, health: number] }
  *   | { alone: [who: number, luck: number] }
- *   | { death: [who: number, by: number] }} Beat
+ *   | { death: [who: number, by: number] }} PageEvent
  */
 
-/** @typedef {{ after: number, opening: Condition[], rounds: [number, Beat[]][] }} Scene */
-/** @typedef {{ cast: Member[], scenes: Scene[] }} Reel */
+/** @typedef {{ after: number, opening: GladiatorState[], rounds: [number, PageEvent[]][] }} Segment */
+/** @typedef {{ gladiators: Gladiator[], segments: Segment[] }} Playback */
 
 /**
  * @typedef {object} Winner
@@ -38,15 +38,25 @@ import { pageData } from "../shared/dom.js";
  */
 
 /**
+ * The words of `src/view/dome/wording.rs`.
+ * @typedef {Record<"no_medicine_left" | "no_medicine_needed" | "no_weapon_left" | "no_skin_left"
+ *   | "no_partner" | "drinks" | "one_unit" | "units" | "takes_up" | "stretches" | "skin"
+ *   | "over_shield" | "attacks" | "dies", string>} Wording
+ */
+
+/**
  * @typedef {object} Tournament
  * @property {string[]} weapons
  * @property {string[]} skins
  * @property {string[]} strikes
+ * @property {Wording} wording
+ * @property {string | null} stalemate why there is no winner
+ * @property {number} last_wound the last round in which somebody lost health
  * @property {Sample[]} history
- * @property {Reel | null} reel null if too many were alive to the end
+ * @property {Playback | null} playback null if too many were alive to the end
  * @property {{ gladiators: number, rounds: number, winner: Winner | null }} summary
  */
 
 export const tournament = /** @type {Tournament} */ (pageData());
 
-export const cast = tournament.reel?.cast ?? [];
+export const gladiators = tournament.playback?.gladiators ?? [];

@@ -3,7 +3,7 @@ import { letters } from "../shared/format.js";
 import { toned, tonesOf } from "../shared/tones.js";
 import { tournament } from "./data.js";
 
-/** @typedef {{ name: string, tone: string, initial: string, picture: string | undefined }} Look */
+/** @typedef {{ name: string, tone: string, initial: string, picture: string | undefined }} Appearance */
 
 const WEAPON_PICTURES = new Map([
   ["sword", "sword"],
@@ -21,9 +21,9 @@ const STRIKE_PICTURES = new Map([
 /**
  * @param {string[]} names
  * @param {Map<string, string>} pictures
- * @returns {Look[]}
+ * @returns {Appearance[]}
  */
-function looksOf(names, pictures) {
+function appearancesOf(names, pictures) {
   return tonesOf(names).map((tone, index) => {
     const name = item(names, index);
     const initial = (letters(name)[0] ?? "").toUpperCase();
@@ -31,19 +31,19 @@ function looksOf(names, pictures) {
   });
 }
 
-export const strikeLooks = looksOf(tournament.strikes, STRIKE_PICTURES);
+export const strikeAppearances = appearancesOf(tournament.strikes, STRIKE_PICTURES);
 
-export const weaponLooks = looksOf(tournament.weapons, WEAPON_PICTURES);
+export const weaponAppearances = appearancesOf(tournament.weapons, WEAPON_PICTURES);
 
 /** A skin has the colour of the strikes that it reduces. */
-export const skinLooks = looksOf(tournament.skins, new Map()).map((look) => ({
-  ...look,
-  tone: strikeLooks.find(({ name }) => name === look.name)?.tone ?? look.tone,
+export const skinAppearances = appearancesOf(tournament.skins, new Map()).map((appearance) => ({
+  ...appearance,
+  tone: strikeAppearances.find(({ name }) => name === appearance.name)?.tone ?? appearance.tone,
 }));
 
 /**
  * A weapon's picture for a drawing; its initial, if it has no picture.
- * @param {Look} look
+ * @param {Appearance} appearance
  * @param {number} size
  */
 export function weaponSymbol({ picture, initial }, size) {
@@ -53,7 +53,7 @@ export function weaponSymbol({ picture, initial }, size) {
 
 /**
  * A small shield with a skin's initial, for a drawing.
- * @param {Look} look
+ * @param {Appearance} appearance
  */
 export function skinSymbol({ tone, initial }) {
   return svg(
@@ -68,29 +68,29 @@ export function skinSymbol({ tone, initial }) {
 const inline = (drawing) =>
   svg("svg", { class: "icon", viewBox: "-10 -10 20 20", "aria-hidden": "true" }, drawing);
 
-/** @param {Look} look */
-export const weaponIcon = (look) => inline(weaponSymbol(look, 20));
+/** @param {Appearance} appearance */
+export const weaponIcon = (appearance) => inline(weaponSymbol(appearance, 20));
 
-/** @param {Look} look */
-export const skinIcon = (look) => inline(skinSymbol(look));
+/** @param {Appearance} appearance */
+export const skinIcon = (appearance) => inline(skinSymbol(appearance));
 
-/** @param {Look} look */
-export const strikeIcon = (look) => icon(look.picture ?? "bolt");
+/** @param {Appearance} appearance */
+export const strikeIcon = (appearance) => icon(appearance.picture ?? "bolt");
 
 /** @param {number} kind */
 export function weaponChip(kind) {
-  const look = item(weaponLooks, kind);
-  const attributes = { class: "chip weapon toned", style: toned(look.tone) };
-  return html("span", attributes, weaponIcon(look), html("b", {}, look.name));
+  const appearance = item(weaponAppearances, kind);
+  const attributes = { class: "chip weapon toned", style: toned(appearance.tone) };
+  return html("span", attributes, weaponIcon(appearance), html("b", {}, appearance.name));
 }
 
 /** @param {number[]} layers of each kind of skin */
 export function skinChips(layers) {
-  return skinLooks.flatMap((look, kind) => {
+  return skinAppearances.flatMap((appearance, kind) => {
     const count = item(layers, kind);
     if (count === 0) return [];
-    const name = html("span", { class: "skin-name" }, `${look.name} `);
-    const attributes = { class: "chip layers", title: `${look.name} skin` };
-    return html("span", attributes, skinIcon(look), html("b", {}, name, `×${count}`));
+    const name = html("span", { class: "skin-name" }, `${appearance.name} `);
+    const attributes = { class: "chip layers", title: `${appearance.name} skin` };
+    return html("span", attributes, skinIcon(appearance), html("b", {}, name, `×${count}`));
   });
 }

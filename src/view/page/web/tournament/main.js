@@ -2,13 +2,13 @@ import { byId, figure, fill, html, item, onResize } from "../shared/dom.js";
 import { clipped, counted, grouped } from "../shared/format.js";
 import { Player, showOutcome } from "../shared/player.js";
 import { Arena } from "./arena.js";
-import { Cards, portrait } from "./cards.js";
+import { Cards, statusCard } from "./cards.js";
 import { drawCharts } from "./charts.js";
-import { cast, tournament } from "./data.js";
-import { conditionsAt, framesOf } from "./playback.js";
+import { gladiators, tournament } from "./data.js";
+import { statesAt, framesOf } from "./playback.js";
 import { storyOfOne, storyOfRound } from "./story.js";
 
-/** @import { Reel } from "./data.js" */
+/** @import { Playback } from "./data.js" */
 
 const { summary } = tournament;
 const atTheEnd = item(tournament.history, -1);
@@ -44,13 +44,13 @@ function showNotice(text) {
   fill(byId("notice"), text).hidden = false;
 }
 
-/** @param {Reel} reel */
-function playBack(reel) {
-  const frames = framesOf(reel);
+/** @param {Playback} playback */
+function playBack(playback) {
+  const frames = framesOf(playback);
   const firstRound = item(frames, 0).round;
   if (firstRound > 0) {
     showNotice(
-      `The playback joins the last ${counted(cast.length, "survivor")} after round ` +
+      `The playback joins the last ${counted(gladiators.length, "survivor")} after round ` +
         `${grouped(firstRound)}. The charts cover everyone, and shade the rounds played back.`,
     );
   }
@@ -58,7 +58,7 @@ function playBack(reel) {
   /** @type {number | null} */
   let followed = null;
   const chooser = /** @type {HTMLSelectElement} */ (byId("follow"));
-  const options = ["Follow…", ...cast.map(({ name }) => clipped(name, 40))];
+  const options = ["Follow…", ...gladiators.map(({ name }) => clipped(name, 40))];
   chooser.append(...options.map((name) => html("option", {}, name)));
 
   /** @param {number | null} who */
@@ -82,14 +82,14 @@ function playBack(reel) {
    */
   function draw(step, pace) {
     const frame = item(frames, step);
-    const everyone = conditionsAt(frame);
-    arena.show(frame.beats, everyone, followed, pace);
+    const everyone = statesAt(frame);
+    arena.show(frame.events, everyone, followed, pace);
     cards.show(everyone, followed);
     showOutcome(step === frames.length - 1 ? outcomeOf() : null);
 
     const story = followed === null ? storyOfRound(frame) : storyOfOne(followed, frames, step);
     fill(byId("story-title"), frame.round ? `Round ${grouped(frame.round)}` : "The gates open");
-    fill(byId("followed"), followed !== null && portrait(followed, item(everyone, followed)));
+    fill(byId("followed"), followed !== null && statusCard(followed, item(everyone, followed)));
     fill(byId("story"), story).scrollTop = 0;
     byId("welcome").hidden = step > 0 || frames.length === 1;
   }
@@ -111,10 +111,10 @@ function playBack(reel) {
 }
 
 showResult();
-if (tournament.reel) {
-  playBack(tournament.reel);
+if (tournament.playback) {
+  playBack(tournament.playback);
 } else {
-  byId("playback").hidden = byId("cast").hidden = true;
+  byId("playback").hidden = byId("gladiators").hidden = true;
   showNotice(
     `${grouped(atTheEnd.living)} gladiators were alive to the end: too many to play back.`,
   );

@@ -1,78 +1,81 @@
 import { html, icon, item } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
 import { toned } from "../shared/tones.js";
-import { cast } from "./data.js";
-import { skinIcon, skinLooks, strikeIcon, strikeLooks, weaponIcon, weaponLooks } from "./gear.js";
-import { partiesTo } from "./playback.js";
+import { gladiators, tournament } from "./data.js";
+import { skinIcon, skinAppearances, strikeIcon, strikeAppearances, weaponIcon, weaponAppearances } from "./gear.js";
+import { participantsOf } from "./playback.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Beat } from "./data.js" */
+/** @import { PageEvent } from "./data.js" */
 /** @import { Frame } from "./playback.js" */
-/** @typedef {{ picture: Element, tone: string, words: Child[], luck?: number, note?: string }} Telling */
+/** @typedef {{ picture: Element, tone: string, words: Child[], luck?: number, note?: string }} StoryLine */
 
 const LONGEST_STORY = 40;
+const { wording } = tournament;
 
 /** @param {number} who */
-const nameOf = (who) => html("b", {}, html("bdi", {}, item(cast, who).name));
+const nameOf = (who) => html("b", {}, html("bdi", {}, item(gladiators, who).name));
 
 /**
  * @param {number} who
  * @param {number} luck
  * @param {string} what
- * @returns {Telling}
+ * @returns {StoryLine}
  */
-function findsNothing(who, luck, what) {
-  const words = [nameOf(who), ` finds no ${what}`];
+function idleTurn(who, luck, what) {
+  const words = [nameOf(who), what];
   return { picture: icon("nothing"), tone: "var(--faint)", words, luck };
 }
 
 /**
- * @param {Beat} beat
- * @returns {Telling}
+ * @param {PageEvent} event
+ * @returns {StoryLine}
  */
-function tell(beat) {
-  if ("hit" in beat) {
-    const [who, luck, target, type, strength, damage, health] = beat.hit;
-    const look = item(strikeLooks, type);
-    const words = [nameOf(who), " strikes ", nameOf(target), ` for\u00a0${damage}`];
-    const note = `${look.name} strike of ${strength} · ${health} health left`;
-    return { picture: strikeIcon(look), tone: look.tone, words, luck, note };
+function tell(event) {
+  if ("hit" in event) {
+    const [who, luck, target, type, strength, damage, health] = event.hit;
+    const appearance = item(strikeAppearances, type);
+    const words = [nameOf(who), wording.attacks, nameOf(target)];
+    const note = `${strength} ${appearance.name}, ${damage} damage · ${health} health left`;
+    return { picture: strikeIcon(appearance), tone: appearance.tone, words, luck, note };
   }
-  if ("death" in beat) {
-    const [who, by] = beat.death;
-    const words = [nameOf(who), " falls to ", nameOf(by)];
+  if ("death" in event) {
+    const [who, by] = event.death;
+    const words = [nameOf(who), wording.dies, nameOf(by)];
     return { picture: icon("skull"), tone: "var(--bad)", words };
   }
-  if ("medicine" in beat) {
-    const [who, luck, amount, health] = beat.medicine;
-    if (amount === null) return findsNothing(who, luck, "medicine left");
-    const words = [nameOf(who), amount ? ` drinks ${amount} medicine` : " needs no medicine"];
-    const note = amount ? `up to ${health} health` : undefined;
+  if ("medicine" in event) {
+    const [who, luck, amount, health] = event.medicine;
+    if (amount === null) return idleTurn(who, luck, wording.no_medicine_left);
+    if (amount === 0) return idleTurn(who, luck, wording.no_medicine_needed);
+    const units = amount === 1 ? wording.one_unit : wording.units;
+    const words = [nameOf(who), wording.drinks + amount + units];
+    const note = `up to ${health} health`;
     return { picture: icon("medicine"), tone: "var(--good)", words, luck, note };
   }
-  if ("weapon" in beat) {
-    const [who, luck, kind] = beat.weapon;
-    if (kind === null) return findsNothing(who, luck, "weapon left");
-    const look = item(weaponLooks, kind);
-    const words = [nameOf(who), ` takes up the ${look.name}`];
-    return { picture: weaponIcon(look), tone: look.tone, words, luck };
+  if ("weapon" in event) {
+    const [who, luck, kind] = event.weapon;
+    if (kind === null) return idleTurn(who, luck, wording.no_weapon_left);
+    const appearance = item(weaponAppearances, kind);
+    const words = [nameOf(who), wording.takes_up + appearance.name];
+    return { picture: weaponIcon(appearance), tone: appearance.tone, words, luck };
   }
-  if ("skin" in beat) {
-    const [who, luck, kind] = beat.skin;
-    if (kind === null) return findsNothing(who, luck, "skin left");
-    const look = item(skinLooks, kind);
-    const words = [nameOf(who), ` puts on ${look.name} skin`];
-    return { picture: skinIcon(look), tone: look.tone, words, luck };
+  if ("skin" in event) {
+    const [who, luck, kind] = event.skin;
+    if (kind === null) return idleTurn(who, luck, wording.no_skin_left);
+    const appearance = item(skinAppearances, kind);
+    const words = [nameOf(who), wording.stretches + appearance.name + wording.skin + wording.over_shield];
+    return { picture: skinIcon(appearance), tone: appearance.tone, words, luck };
   }
-  return findsNothing(...beat.alone, "partner");
+  return idleTurn(...event.alone, wording.no_partner);
 }
 
-/** @param {Beat} beat */
-function storyLine(beat) {
-  const { picture, tone, words, luck, note } = tell(beat);
+/** @param {PageEvent} event */
+function storyLine(event) {
+  const { picture, tone, words, luck, note } = tell(event);
   return html(
     "li",
-    { class: "death" in beat ? "event death" : "event", style: toned(tone) },
+    { class: "death" in event ? "event death" : "event", style: toned(tone) },
     html("span", { class: "toned" }, picture),
     html("p", {}, words),
     luck !== undefined && html("small", { class: "luck" }, `luck ${luck}`),
@@ -85,10 +88,10 @@ const aside = (text) => html("li", { class: "aside" }, text);
 
 /**
  * A crowd's round is too long to read as it plays, so most of it waits behind a button.
- * @param {Beat[]} beats
+ * @param {PageEvent[]} events
  */
-function firstLines(beats) {
-  const [lines, rest] = [beats.slice(0, LONGEST_STORY).map(storyLine), beats.slice(LONGEST_STORY)];
+function firstLines(events) {
+  const [lines, rest] = [events.slice(0, LONGEST_STORY).map(storyLine), events.slice(LONGEST_STORY)];
   if (rest.length === 0) return lines;
   const button = html("button", { type: "button" }, `Show ${grouped(rest.length)} more`);
   const more = html("li", { class: "aside" }, button);
@@ -103,8 +106,8 @@ function firstLines(beats) {
  * All that happened in one frame.
  * @param {Frame} frame
  */
-export function storyOfRound({ beats, skipped, played }) {
-  if (played > 0) return firstLines(beats);
+export function storyOfRound({ events, skipped, played }) {
+  if (played > 0) return firstLines(events);
   if (skipped > 0) return [aside(`The playback skips ${counted(skipped, "round")} to get here.`)];
   return [];
 }
@@ -118,8 +121,8 @@ export function storyOfRound({ beats, skipped, played }) {
 export function storyOfOne(who, frames, step) {
   const lines = [];
   for (let at = step; at >= 0 && lines.length < LONGEST_STORY; at--) {
-    const { round, beats, skipped } = item(frames, at);
-    const own = beats.filter((beat) => partiesTo(beat).includes(who));
+    const { round, events, skipped } = item(frames, at);
+    const own = events.filter((event) => participantsOf(event).includes(who));
     if (own.length > 0) lines.push(aside(`Round ${grouped(round)}`), ...own.map(storyLine));
     if (skipped > 0) lines.push(aside(`${counted(skipped, "round")} not played back`));
   }

@@ -1,9 +1,9 @@
 import { symbol, fill, item, setAttributes, svg } from "../shared/dom.js";
 import { clipped, letters } from "../shared/format.js";
 import { healthTone, toned } from "../shared/tones.js";
-import { skinSymbol, skinLooks, weaponSymbol, weaponLooks } from "./gear.js";
+import { skinSymbol, skinAppearances, weaponSymbol, weaponAppearances } from "./gear.js";
 
-/** @import { Condition } from "./data.js" */
+/** @import { GladiatorState } from "./data.js" */
 
 export const TOKEN_RADIUS = 27;
 const LINE_LETTERS = 12;
@@ -26,8 +26,8 @@ function nameLines(name) {
 /** @param {number | null} weapon */
 function heldSymbol(weapon) {
   if (weapon === null) return svg("g", { class: "skull" }, symbol("skull", 28));
-  const look = item(weaponLooks, weapon);
-  return svg("g", { class: "toned", style: toned(look.tone) }, weaponSymbol(look, 26));
+  const appearance = item(weaponAppearances, weapon);
+  return svg("g", { class: "toned", style: toned(appearance.tone) }, weaponSymbol(appearance, 26));
 }
 
 /**
@@ -35,7 +35,7 @@ function heldSymbol(weapon) {
  * @param {number} side
  */
 function hungSkins(layers, side) {
-  const worn = skinLooks.filter((_, kind) => layers[kind]).slice(0, SKIN_ANGLES.length);
+  const worn = skinAppearances.filter((_, kind) => layers[kind]).slice(0, SKIN_ANGLES.length);
   return worn.map((skin, index) => {
     const [angle, reach] = [(item(SKIN_ANGLES, index) * Math.PI) / 180, TOKEN_RADIUS + 5];
     const transform = `translate(${side * reach * Math.cos(angle)} ${reach * Math.sin(angle)})`;
@@ -80,7 +80,7 @@ export class Token {
   }
 
   /**
-   * @param {Condition} condition
+   * @param {GladiatorState} state
    * @param {number} side -1 on the left of a pair, 1 on the right
    * @param {boolean} detailed whether it is large enough for its skins and its health in figures
    */

@@ -1,18 +1,19 @@
 //! Who may act when. A record does not give the seats, so it must fit some seating.
 
-use super::{Verdict, require};
+use super::{CheckResult, require};
 
-pub struct Order {
+#[derive(Clone)]
+pub struct SeatingCheck {
     /// On the `free` engine there are no seats, and a round only needs a turn from everyone.
     lockstep: bool,
-    marks: Vec<Mark>,
+    activities: Vec<Activity>,
     round: Round,
     pub turns: u64,
 }
 
 /// What a gladiator has done, in the latest round in which it appeared.
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct Activity {
     round: u64,
     /// Its place, from 1, among those served; 0 if it was not.
     served: u32,
@@ -20,7 +21,7 @@ struct Mark {
     seated: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Round {
     number: u64,
     living_at_start: u32,
@@ -36,10 +37,10 @@ struct Round {
     odd_seat: bool,
 }
 
-impl Order {
+impl SeatingCheck {
     pub fn new(gladiators: u32, lockstep: bool) -> Self {
-        let marks = vec![Mark::default(); gladiators as usize];
-        Self { lockstep, marks, round: Round::default(), turns: 0 }
+        let activities = vec![Activity::default(); gladiators as usize];
+        Self { lockstep, activities, round: Round::default(), turns: 0 }
     }
 
     pub fn open_round(&mut self, number: u64, living: u32) {
@@ -49,7 +50,7 @@ impl Order {
         }
     }
 
-    pub fn close_round(&self, number: u64, living: u32) -> Verdict {
+    pub fn close_round(&self, number: u64, living: u32) -> CheckResult {
         let missing = self.round.living_at_start - self.round.accounted_for;
         let cut_short = !self.lockstep && living == 1;
         require!(
@@ -59,17 +60,17 @@ impl Order {
         Ok(())
     }
 
-    pub fn served(&mut self, id: u32) -> Verdict {
+    pub fn served(&mut self, id: u32) -> CheckResult {
         self.take_turn(id)?;
         if self.lockstep {
             require!(!self.round.fighting, "items are served before the round's attacks");
             self.round.served += 1;
-            self.mark(id).served = self.round.served;
+            self.activity(id).served = self.round.served;
         }
         Ok(())
     }
 
-    pub fn attacked(&mut self, attacker: u32, target: u32) -> Verdict {
+    pub fn attacked(&mut self, attacker: u32, target: u32) -> CheckResult {
         self.take_turn(attacker)?;
         if !self.lockstep {
             return Ok(());
@@ -80,15 +81,24 @@ impl Order {
         }
         self.seat(attacker)?;
         self.seat(target)?;
-        let served = self.mark(target).served;
+        let served = self.activity(target).served;
         if served > 0 {
-            let in_order = served > std::mem::replace(&mut self.round.last_served_target, served);
-            require!(in_order, "this attack is out of the seat order in which items were served");
+            let previous = std::mem::replace(&mut self.round.last_served_target, served);
+            require!(
+                served > previous,
+                "this attack is out of the seat order in which items were served"
+            );
+            // Those served in between were not attacked, so they sat with each other.
+            require!(
+                (served - previous - 1).is_multiple_of(2),
+                "no seating gives this attack: one of those served before gladiator {target} \
+                 would have no partner"
+            );
         }
         Ok(())
     }
 
-    pub fn alone(&mut self, id: u32) -> Verdict {
+    pub fn alone(&mut self, id: u32) -> CheckResult {
         self.take_turn(id)?;
         if self.lockstep {
             require!(
@@ -102,30 +112,30 @@ impl Order {
     }
 
     pub fn died(&mut self, id: u32) {
-        self.round.accounted_for += u32::from(!self.mark(id).had_turn);
+        self.round.accounted_for += u32::from(!self.activity(id).had_turn);
     }
 
-    fn take_turn(&mut self, id: u32) -> Verdict {
-        let again = std::mem::replace(&mut self.mark(id).had_turn, true);
+    fn take_turn(&mut self, id: u32) -> CheckResult {
+        let again = std::mem::replace(&mut self.activity(id).had_turn, true);
         require!(!(again && self.lockstep), "gladiator {id} has had its turn in this round");
         self.round.accounted_for += u32::from(!again);
         self.turns += u64::from(!self.lockstep);
         Ok(())
     }
 
-    fn seat(&mut self, id: u32) -> Verdict {
+    fn seat(&mut self, id: u32) -> CheckResult {
         require!(!self.round.odd_seat, "only the last seat has no partner, and it attacks last");
         self.round.fighting = true;
-        let taken = std::mem::replace(&mut self.mark(id).seated, true);
+        let taken = std::mem::replace(&mut self.activity(id).seated, true);
         require!(!taken, "gladiator {id} has had a partner in this round");
         Ok(())
     }
 
-    fn mark(&mut self, id: u32) -> &mut Mark {
-        let (mark, round) = (&mut self.marks[id as usize], self.round.number);
-        if mark.round != round {
-            *mark = Mark { round, ..Mark::default() };
+    fn activity(&mut self, id: u32) -> &mut Activity {
+        let (activity, round) = (&mut self.activities[id as usize], self.round.number);
+        if activity.round != round {
+            *activity = Activity { round, ..Activity::default() };
         }
-        mark
+        activity
     }
 }

@@ -8,8 +8,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::ledger::{Gear, LAYERS_KEPT};
-use super::moment::{Actor, Moment};
+use super::snapshot::{Gladiator, LAYERS_KEPT, Snapshot};
 use crate::dome::{Event, FULL_HEALTH};
 use crate::view::style::Tone;
 use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, toned};
@@ -35,17 +34,17 @@ struct Widths {
 
 impl Grid {
     /// The grid for a panel of at most this size, unless the living do not fit.
-    pub fn within(moment: &Moment, width: u16, height: u16) -> Option<Self> {
+    pub fn within(snapshot: &Snapshot, width: u16, height: u16) -> Option<Self> {
         let (most_columns, most_rows) = (((width - 3) / (NARROWEST_COLUMN + 1)).max(1), height - 2);
         let room = u32::from(most_columns) * u32::from(most_rows);
-        if moment.cast.is_empty() || moment.totals.living > room {
+        if snapshot.tracked.is_empty() || snapshot.totals.living > room {
             return None;
         }
-        // A cast that fits keeps its places. Otherwise columns go as the living dwindle.
-        let shown = match moment.cast.len() as u32 {
+        // If all fit, they keep their places. Otherwise columns go as the living dwindle.
+        let shown = match snapshot.tracked.len() as u32 {
             everyone if everyone <= room => everyone,
             everyone => {
-                moment.totals.living.max(1).next_multiple_of(most_rows.into()).min(everyone)
+                snapshot.totals.living.max(1).next_multiple_of(most_rows.into()).min(everyone)
             }
         } as u16;
         let columns = shown.div_ceil(most_rows);
@@ -56,9 +55,9 @@ impl Grid {
         self.rows + 2
     }
 
-    pub fn draw(self, moment: &Moment, area: Rect, buffer: &mut Buffer) {
+    pub fn draw(self, snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
         let mut legend = Line::from(faint(" skins, outermost first:")).not_bold().right_aligned();
-        for skin in &moment.kinds.skins {
+        for skin in &snapshot.kinds.skins {
             legend.extend([
                 toned(skin.tone, format!(" {}", skin.letter)),
                 faint(" "),
@@ -69,28 +68,36 @@ impl Grid {
         let inner = panel(boxed("Gladiators").title_bottom(legend), area, buffer);
 
         // The living always have a row, and the rest go to those who fell last.
-        let mut actors = moment.cast.clone();
+        let mut gladiators = snapshot.tracked.clone();
         let room = usize::from(self.columns) * usize::from(self.rows);
-        if actors.len() > room {
-            actors.sort_by_key(|actor| Reverse(actor.fall.unwrap_or(u64::MAX)));
-            actors.truncate(room);
+        if gladiators.len() > room {
+            gladiators.sort_by_key(|gladiator| Reverse(gladiator.died_in.unwrap_or(u64::MAX)));
+            gladiators.truncate(room);
         }
 
         let columns = Layout::horizontal(vec![Constraint::Fill(1); self.columns.into()]);
         let columns = columns.spacing(1).split(inner);
         let narrowest = columns.iter().map(|column| column.width).min().unwrap_or(0);
-        let widths = Widths::within(narrowest.into(), moment, &actors);
-        for (actors, &column) in actors.chunks(self.rows.into()).zip(columns.iter()) {
-            list(actors.iter().map(|actor| row(moment, actor, widths)), column, buffer);
+        let widths = Widths::within(narrowest.into(), snapshot, &gladiators);
+        for (gladiators, &column) in gladiators.chunks(self.rows.into()).zip(columns.iter()) {
+            list(
+                gladiators.iter().map(|gladiator| row(snapshot, gladiator, widths)),
+                column,
+                buffer,
+            );
         }
     }
 }
 
 impl Widths {
     /// Starts each part at its least, and hands out the spare columns in turn.
-    fn within(width: usize, moment: &Moment, actors: &[Actor]) -> Self {
-        let name = actors.iter().map(|actor| moment.name(actor.id).width()).max().unwrap_or(0);
-        let weapon = moment.kinds.weapons.iter().map(|kind| kind.name.width()).max().unwrap_or(0);
+    fn within(width: usize, snapshot: &Snapshot, gladiators: &[Gladiator]) -> Self {
+        let name = gladiators
+            .iter()
+            .map(|gladiator| snapshot.name(gladiator.id).width())
+            .max()
+            .unwrap_or(0);
+        let weapon = snapshot.kinds.weapons.iter().map(|kind| kind.name.width()).max().unwrap_or(0);
         let mut spare = width.saturating_sub(FIXED_WIDTH);
         let mut widths = [0; 4];
         let (name, weapon) = (name.min(32), weapon.min(16));
@@ -111,15 +118,15 @@ impl Widths {
     }
 }
 
-fn row(moment: &Moment, actor: &Actor, widths: Widths) -> Line<'static> {
-    let (name, gear) = (fitted(&moment.name(actor.id), widths.name), actor.gear);
-    if let Some(round) = actor.fall {
+fn row(snapshot: &Snapshot, gladiator: &Gladiator, widths: Widths) -> Line<'static> {
+    let name = fitted(&snapshot.name(gladiator.id), widths.name);
+    if let Some(round) = gladiator.died_in {
         return faint(format!("†{name} fell in round {round}")).into();
     }
-    let is_struck = matches!(moment.latest, Some(Event::Attack { hit: Some(hit), .. }) if hit.target == actor.id);
-    let acts = moment.latest.is_some_and(|event| event.gladiator() == actor.id);
+    let is_struck = matches!(snapshot.latest, Some(Event::Attack { hit: Some(hit), .. }) if hit.target == gladiator.id);
+    let acts = snapshot.latest.is_some_and(|event| event.gladiator() == gladiator.id);
     let name = match () {
-        () if moment.winner == Some(actor.id) => {
+        () if snapshot.winner == Some(gladiator.id) => {
             toned(Tone::Triumph, format!("★{name}")).reversed()
         }
         () if is_struck => toned(Tone::Grave, format!("!{name}")),
@@ -127,20 +134,20 @@ fn row(moment: &Moment, actor: &Actor, widths: Widths) -> Line<'static> {
         () => format!(" {name}").into(),
     };
     let mut line = Line::from(vec![name, " ".into()]);
-    let tone = Tone::of_health(gear.health);
-    line.extend(gauge(tone, gear.health.into(), FULL_HEALTH.into(), widths.bar));
-    let weapon = &moment.kinds.weapons[usize::from(gear.weapon)];
-    line.push_span(format!(" {:>3} ", gear.health));
+    let tone = Tone::of_health(gladiator.health);
+    line.extend(gauge(tone, gladiator.health.into(), FULL_HEALTH.into(), widths.bar));
+    let weapon = &snapshot.kinds.weapons[usize::from(gladiator.weapon)];
+    line.push_span(format!(" {:>3} ", gladiator.health));
     line.push_span(toned(weapon.tone, fitted(weapon.name, widths.weapon) + " "));
-    line.extend(skins(moment, &gear, widths.skins));
+    line.extend(skins(snapshot, &gladiator.skins, widths.skins));
     line
 }
 
 /// A letter a layer, and `+` if there are more than fit.
-fn skins(moment: &Moment, gear: &Gear, width: usize) -> Vec<Span<'static>> {
-    let all_fit = usize::from(gear.depth) <= width.min(LAYERS_KEPT);
-    let shown = gear.layers().iter().take(if all_fit { width } else { width.saturating_sub(1) });
-    let kinds = shown.filter_map(|&skin| moment.kinds.skins.get(usize::from(skin)));
+fn skins(snapshot: &Snapshot, worn: &[u8], width: usize) -> Vec<Span<'static>> {
+    let all_fit = worn.len() <= width.min(LAYERS_KEPT);
+    let shown = worn.iter().take(LAYERS_KEPT.min(width.saturating_sub((!all_fit).into())));
+    let kinds = shown.filter_map(|&skin| snapshot.kinds.skins.get(usize::from(skin)));
     let letters = kinds.map(|skin| toned(skin.tone, skin.letter.to_string()).bold());
     letters.chain((!all_fit).then(|| faint("+"))).collect()
 }

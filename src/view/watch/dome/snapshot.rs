@@ -8,49 +8,63 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::kinds::Kinds;
-use super::ledger::{BANDS, Gear};
-use super::{cast, panels, story};
+use super::{gladiators, panels, story};
 use crate::agency::AgentId;
 use crate::dome::{Event, Tournament};
 use crate::input::number::grouped;
-use crate::record::dome::Totals;
+use crate::record::dome::{State, Totals};
 use crate::view::style::Tone;
 use crate::view::watch::frame::Scene;
 use crate::view::watch::widgets::{faint, toned};
 
+/// How many of a shield's outermost layers can be shown.
+pub const LAYERS_KEPT: usize = 8;
+/// The bars of the health histogram: 1 to 10, 11 to 20, and so on.
+pub const BANDS: usize = 10;
+
 #[derive(Clone)]
-pub struct Moment {
+pub struct Snapshot {
     pub tournament: Tournament,
     pub seed: u64,
     pub kinds: Arc<Kinds>,
     pub totals: Totals,
     /// The last few hundred, by number. Empty while more live.
-    pub cast: Vec<Actor>,
+    pub tracked: Vec<Gladiator>,
     /// The living, by band of health and by weapon.
-    pub healths: [u64; BANDS],
-    pub wielders: Vec<u64>,
+    pub by_health: [u64; BANDS],
+    pub by_weapon: Vec<u64>,
     pub survivors: Curve,
-    pub news: VecDeque<News>,
+    pub story: VecDeque<StoryLine>,
     /// The turn just taken, when they are told one by one.
     pub latest: Option<Event>,
     pub winner: Option<AgentId>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Actor {
+#[derive(Clone)]
+pub struct Gladiator {
     pub id: AgentId,
-    pub gear: Gear,
+    pub health: u8,
+    pub weapon: u8,
+    /// The outermost first, and one more than can be shown if there are more.
+    pub skins: Vec<u8>,
     /// The round of its death.
-    pub fall: Option<u64>,
+    pub died_in: Option<u64>,
+}
+
+impl Gladiator {
+    pub fn new(id: AgentId, state: &State, died_in: Option<u64>) -> Self {
+        let (health, weapon) = (state.health(id), state.weapon(id).unwrap_or_default());
+        Self { id, health, weapon, skins: state.skins(id).take(LAYERS_KEPT + 1).collect(), died_in }
+    }
 }
 
 /// A line of the story.
 #[derive(Clone, Copy)]
-pub enum News {
+pub enum StoryLine {
     Opening,
     Event(Event),
     Round { round: u64, blows: u64, fell: u32 },
-    RanDry(&'static str),
+    PoolEmptied(&'static str),
     Winner(AgentId),
     Stalemate,
 }
@@ -82,13 +96,13 @@ impl Curve {
     }
 }
 
-impl Moment {
+impl Snapshot {
     pub fn name(&self, id: AgentId) -> String {
         self.tournament.roster().name(id)
     }
 }
 
-impl Scene for Moment {
+impl Scene for Snapshot {
     fn title(&self) -> Line<'_> {
         let (living, all) = (grouped(self.totals.living), grouped(self.tournament.roster().len()));
         Line::from(vec![
@@ -100,8 +114,9 @@ impl Scene for Moment {
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
         let most = (area.height * 3 / 5).min(area.height - 10).max(7);
-        let grid = cast::Grid::within(self, area.width, most);
-        let rows = [Constraint::Length(grid.map_or(most, cast::Grid::height)), Constraint::Fill(1)];
+        let grid = gladiators::Grid::within(self, area.width, most);
+        let rows =
+            [Constraint::Length(grid.map_or(most, gladiators::Grid::height)), Constraint::Fill(1)];
         let [top, bottom] = Layout::vertical(rows).areas(area);
         let columns = [Constraint::Fill(1), Constraint::Length((area.width / 3).clamp(24, 64))];
         match grid {

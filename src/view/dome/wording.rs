@@ -1,0 +1,79 @@
+//! The words of a tournament's story. The log, the live view and the page all take them from here,
+//! and add only their own layout and figures.
+
+use serde::Serialize;
+
+use crate::dome::{Event, Rules};
+use crate::view::style::counted;
+
+/// What follows a gladiator's name. A page gets it as data.
+#[derive(Serialize)]
+pub struct Wording {
+    pub no_medicine_left: &'static str,
+    pub no_medicine_needed: &'static str,
+    pub no_weapon_left: &'static str,
+    pub no_skin_left: &'static str,
+    pub no_partner: &'static str,
+    /// Before an amount, which is followed by `one_unit` or `units`.
+    pub drinks: &'static str,
+    pub one_unit: &'static str,
+    pub units: &'static str,
+    /// Before a weapon.
+    pub takes_up: &'static str,
+    /// Around a skin: "stretches the", "fire", "skin", "over the shield".
+    pub stretches: &'static str,
+    pub skin: &'static str,
+    pub over_shield: &'static str,
+    /// Before the other gladiator.
+    pub attacks: &'static str,
+    pub dies: &'static str,
+}
+
+pub const WORDING: Wording = Wording {
+    no_medicine_left: " finds no medicine left",
+    no_medicine_needed: " needs no medicine",
+    no_weapon_left: " finds no weapon left",
+    no_skin_left: " finds no skin left",
+    no_partner: " finds nobody to fight",
+    drinks: " drinks ",
+    one_unit: " unit of medicine",
+    units: " units of medicine",
+    takes_up: " takes up the ",
+    stretches: " stretches the ",
+    skin: " skin",
+    over_shield: " over the shield",
+    attacks: " is attacking ",
+    dies: " dies at the hand of ",
+};
+
+/// The words for a turn in which nothing happened; `None` for any other event.
+#[inline]
+pub fn idle_turn(event: &Event) -> Option<&'static str> {
+    match event {
+        Event::Medicine { amount: None, .. } => Some(WORDING.no_medicine_left),
+        Event::Medicine { amount: Some(0), .. } => Some(WORDING.no_medicine_needed),
+        Event::Weapon { weapon: None, .. } => Some(WORDING.no_weapon_left),
+        Event::Skin { skin: None, .. } => Some(WORDING.no_skin_left),
+        Event::Attack { hit: None, .. } => Some(WORDING.no_partner),
+        _ => None,
+    }
+}
+
+pub fn units(amount: u8) -> &'static str {
+    if amount == 1 { WORDING.one_unit } else { WORDING.units }
+}
+
+pub fn pool_emptied(pool: &str) -> String {
+    format!("The dome has run out of {pool}")
+}
+
+pub fn congratulations(winner: &str) -> String {
+    format!("Congratulations, {winner}!")
+}
+
+pub const STALEMATE: &str = "A stalemate.";
+
+pub fn reason_for_stalemate(rules: &Rules) -> String {
+    let quiet = counted(rules.stalemate_rounds, "round");
+    format!("Nobody lost health for {quiet}, so there is no winner.")
+}
