@@ -18,6 +18,12 @@ use crate::view::study::Summary;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Merge {
+    #[command(flatten)]
+    flags: MergeFlags,
+}
+
+#[derive(Args)]
+pub struct MergeFlags {
     /// The folder that the shards wrote with --out
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -34,11 +40,13 @@ Examples:
 
 impl Merge {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        self.execute_for(None, console)
+        self.flags.merge_for(None, console)
     }
+}
 
+impl MergeFlags {
     /// For the program of a model, or with `None` for the dome.
-    pub fn execute_for(self, model: Option<&str>, console: &Console) -> Result<(), Failure> {
+    pub fn merge_for(self, model: Option<&str>, console: &Console) -> Result<(), Failure> {
         self.results.check([], None, Some(&self.folder))?;
         let kind = Kind::stored(&self.folder);
         kind.iter().try_for_each(|kind| kind.ensure_model(model, &self.folder))?;

@@ -16,7 +16,7 @@ use super::flags::{CommandLine, RosterFlags, RulesFlags};
 use super::output::{self, OutputFile};
 use super::{Console, Failure};
 use crate::dome::study::{self as dome, Entrants, GLADIATORS, Lineup, NO_SWAPPING, Plan};
-use crate::dome::study::{Tournaments, Trial};
+use crate::dome::study::{Season, Tournaments, Trial};
 use crate::input::Problem;
 use crate::study::sensitivity::SensitivityPlan;
 use crate::study::{self, Grid, Precision};
@@ -40,6 +40,15 @@ pub struct Study {
     #[arg(long, value_name = "FILE", requires = "compare")]
     save_roster: Option<PathBuf>,
 
+    /// Give each name's mean place, kills and rounds survived
+    #[arg(long, conflicts_with = "sensitivity")]
+    standings: bool,
+
+    /// The standings as a points table, with these points for the first places, such as 25,18,15
+    #[arg(long, value_name = "LIST", value_parser = Season::parse, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "sensitivity")]
+    points: Option<Season>,
+
     /// Go on until every win share is known to within P percentage points
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     #[arg(value_parser = Precision::parse_points)]
@@ -58,18 +67,20 @@ const EXAMPLES: &str = "\
 Examples:
   ultradome study --compare weapons --precision 1           which weapon wins most
   ultradome study --roster teams.csv --runs 10k             who wins how often
+  ultradome study --points 25,18,15 --runs 10               a season of ten tournaments
   ultradome study --vary skins.fire.reduction=10..40:5      one rule at seven values
   ultradome study --sensitivity rounds                      which rule matters most
   ultradome study --runs 1e8 --out progress --each all.csv  can be stopped and resumed";
 
 impl clap::ValueEnum for Trial {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Weapons]
+        &[Self::Weapons, Self::Builds]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()).help(match self {
             Self::Weapons => "One equal group for each weapon, named after it, and no swapping",
+            Self::Builds => "One equal group for each build of the rules, named after it",
         }))
     }
 }
@@ -87,7 +98,10 @@ impl Study {
                 None => self.roster.roster(rules, console).map(Entrants::Roster),
             }
         })?;
-        let plan = Plan::new(design, lineup)?;
+        let mut plan = Plan::new(design, lineup)?;
+        if let Some(season) = self.points.clone().or(self.standings.then(Season::default)) {
+            plan.keep_season(season)?;
+        }
 
         let roster_path = self.save_roster.as_deref();
         let played = || roster_path.map_or(Ok(()), |path| save_roster(&plan.design.subject, path));
@@ -121,6 +135,12 @@ impl Study {
         self.roster.repeat(&mut command);
         self.rules.repeat(&mut command);
         self.compare.iter().for_each(|trial| command.flag("--compare", trial.name()));
+        if let Some(Season { points }) = &self.points {
+            let points: Vec<_> = points.iter().map(u32::to_string).collect();
+            command.flag("--points", points.join(","));
+        } else if self.standings {
+            command.word("--standings");
+        }
         let inputs = self.rules.file().into_iter().chain(self.roster.file()).collect();
         Invocation { command, inputs, another_output: self.save_roster.as_deref() }
     }
@@ -148,12 +168,12 @@ impl Study {
     }
 }
 
-fn save_roster(trial: &Tournaments, path: &Path) -> Result<(), Failure> {
+fn save_roster(subject: &Tournaments, path: &Path) -> Result<(), Failure> {
     let mut file = OutputFile::create(path)?;
     output::start_csv(&mut file)?;
-    writeln!(file, "count, name, weapon")?;
-    for group in &trial.groups {
-        // A weapon's name holds no separator, and the space keeps it from being read as a formula.
+    writeln!(file, "count, name, {}", subject.trial().map_or("", Trial::column))?;
+    for group in &subject.groups {
+        // Such a name holds no separator, and the space keeps it from being read as a formula.
         writeln!(file, "{}, {name}, {name}", group.count, name = group.name)?;
     }
     Ok(file.commit()?)

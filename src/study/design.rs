@@ -35,7 +35,7 @@ pub trait Subject: Clone + PartialEq + Serialize + DeserializeOwned + Sync {
     type Tally: Tally;
 
     /// The oldest format of folder that can hold it.
-    fn format(&self) -> u64;
+    fn format(&self, grid: &Grid) -> u64;
 
     /// What a run is called.
     fn noun(&self) -> &'static str;
@@ -97,7 +97,7 @@ impl<S: Subject> Design<S> {
     }
 
     pub(super) fn format(&self) -> u64 {
-        if self.free { 2 } else { self.subject.format() }
+        if self.free { 2 } else { self.subject.format(&self.grid) }
     }
 
     /// The flags that set two designs apart.

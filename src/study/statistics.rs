@@ -73,6 +73,12 @@ impl Mean {
         Self { mean: Some(mean), low: Some(low), high: Some(high) }
     }
 
+    /// Converts all three figures, by a function that never falls.
+    pub(crate) fn map(self, convert: impl Fn(f64) -> f64) -> Self {
+        let [mean, low, high] = self.figures().map(|figure| figure.map(&convert));
+        Self { mean, low, high }
+    }
+
     /// The mean, the lower end and the upper end.
     pub(crate) fn figures(self) -> [Option<f64>; 3] {
         [self.mean, self.low, self.high]

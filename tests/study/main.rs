@@ -11,8 +11,10 @@ mod interruptions;
 mod library;
 mod refusals;
 mod results;
+mod seasons;
 mod sensitivity;
 mod shards;
+mod sides;
 mod statistics;
 
 use std::collections::BTreeMap;

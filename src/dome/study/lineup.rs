@@ -3,12 +3,14 @@
 use crate::agency::Engine;
 use crate::dome::{Draft, Entry, Roster, Rules, Tournament};
 use crate::input::{Error, Problem, number, spelling};
-use crate::study::{Change, Configurable, Grid};
+use crate::study::{Change, Configurable, Grid, Level};
 
 /// The one key that can be varied and is not a rule.
 pub const GLADIATORS: &str = "gladiators";
 /// The rule that keeps everyone to the weapon they came with, and leaves all luck as it was.
 pub const NO_SWAPPING: (&str, &str) = ("pools.weapons", "0");
+/// The rule under which teams win.
+pub const TEAMS: &str = "teams";
 const DEFAULT_TRIAL_SIZE: u32 = 20;
 
 pub enum Entrants {
@@ -21,6 +23,7 @@ pub enum Entrants {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trial {
     Weapons,
+    Builds,
 }
 
 pub struct Lineup {
@@ -68,18 +71,24 @@ fn apply(draft: &Draft, changes: &[Change<'_>]) -> Result<(Rules, Option<u32>), 
     Ok((draft.finish()?, count))
 }
 
+/// A point that uses all of a roster's columns: the first with teams, or else the first.
+pub(super) fn widest_point(grid: &Grid) -> usize {
+    let has_teams = |&point: &usize| grid.at(point).any(|set| set == (TEAMS, &Level::Bool(true)));
+    (0..grid.points()).find(has_teams).unwrap_or(0)
+}
+
 impl Lineup {
     pub fn of_roster(draft: Draft, roster: Roster) -> Self {
         Self { draft, entrants: Entrants::Roster(roster) }
     }
 
-    /// `choose_entrants` is shown the rules of the grid's first point.
+    /// `choose_entrants` is shown the rules of the grid's [widest](widest_point) point.
     pub fn new(
         draft: Draft,
         grid: &Grid,
         choose_entrants: impl FnOnce(&Rules) -> Result<Entrants, Error>,
     ) -> Result<Self, Error> {
-        let entrants = choose_entrants(&apply(&draft, &grid.changes(0))?.0)?;
+        let entrants = choose_entrants(&apply(&draft, &grid.changes(widest_point(grid)))?.0)?;
         let mut lineup = Self { draft, entrants };
         lineup.ensure_may_vary(grid)?;
         if lineup.trial() == Some(Trial::Weapons) {
@@ -111,11 +120,14 @@ impl Lineup {
         Err(Problem::new(message).help("drop one of them".to_owned()))
     }
 
-    /// Finds what [`build`](Configurable::build) would, without copying a large roster.
+    /// Finds what [`build`](Configurable::build) would, without copying a large roster if it
+    /// cannot be at fault.
     pub(super) fn check_point(&self, changes: &[Change<'_>]) -> Result<(), Error> {
         let (rules, count) = apply(&self.draft, changes)?;
         if self.trial().is_some() {
             self.roster(&rules, count)?;
+        } else if rules.build_names().next().is_some() {
+            self.build(changes)?;
         }
         Ok(())
     }
@@ -152,16 +164,31 @@ impl Trial {
     pub fn name(self) -> &'static str {
         match self {
             Self::Weapons => "weapons",
+            Self::Builds => "builds",
         }
     }
 
+    /// The column of a roster that gives a group what is compared.
+    pub fn column(self) -> &'static str {
+        self.name().trim_end_matches('s')
+    }
+
     fn roster(self, rules: &Rules, gladiators: Option<u32>) -> Result<Roster, Problem> {
-        let size = self.group_size(gladiators, rules.weapon_names().count() as u32)?;
-        let group = |weapon: &'static str| Entry {
-            weapon: Some(weapon),
-            ..Entry::group(weapon.to_owned(), size)
+        let names: Vec<_> = match self {
+            Self::Weapons => rules.weapon_names().collect(),
+            Self::Builds => rules.build_names().collect(),
         };
-        Ok(Roster::of_entries(rules.weapon_names().map(group).collect()))
+        if names.is_empty() {
+            let help = "add tables such as [builds.tank] to a file for --rules".to_owned();
+            return Err(Problem::new("--compare builds needs rules that have builds").help(help));
+        }
+        let size = self.group_size(gladiators, names.len() as u32)?;
+        let group = |name: &'static str| Entry {
+            weapon: (self == Self::Weapons).then_some(name),
+            build: (self == Self::Builds).then_some(name),
+            ..Entry::group(name.to_owned(), size)
+        };
+        Ok(Roster::of_entries(names.into_iter().map(group).collect()))
     }
 
     fn group_size(self, gladiators: Option<u32>, groups: u32) -> Result<u32, Problem> {

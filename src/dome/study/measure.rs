@@ -13,6 +13,7 @@ pub enum Measure<'a> {
     Turns,
     /// By the row's number.
     WinsOfRow(usize),
+    WinsOfTeam(&'a str),
     WinsOfGladiator(AgentId),
     /// As the winner's last.
     WinsOfWeapon(&'a str),
@@ -31,7 +32,8 @@ impl<'a> Measure<'a> {
             ("wins", Some(name)) => match Self::wins_of(&name, subject, tournament) {
                 Some(measure) => return Ok(measure),
                 None => {
-                    let rows = subject.groups.iter().map(|group| &group.name);
+                    let teams = subject.teams.iter().map(|(name, _)| name);
+                    let rows = teams.chain(subject.groups.iter().map(|group| &group.name));
                     let advice =
                         spelling::advice(&name, rows.chain(&subject.weapons).map(|it| &**it));
                     Problem::new(format!("nobody and no weapon is named `{name}`")).help(advice)
@@ -48,7 +50,8 @@ impl<'a> Measure<'a> {
         let rows = subject.groups.iter().enumerate();
         let rows = rows.map(|(row, group)| (&group.name, Self::WinsOfRow(row)));
         let weapons = subject.weapons.iter().map(|weapon| (weapon, Self::WinsOfWeapon(weapon)));
-        let mut all = rows.chain(weapons);
+        let teams = subject.teams.iter().map(|(team, _)| (team, Self::WinsOfTeam(team)));
+        let mut all = teams.chain(rows).chain(weapons);
         let found = all.clone().find(|(known, _)| *known == name);
         let found =
             found.or_else(|| all.find(|(known, _)| known.to_lowercase() == name.to_lowercase()));
@@ -70,6 +73,7 @@ impl<'a> Measure<'a> {
             (Self::WinsOfRow(row), Some(winner)) => {
                 (tournament.roster().entry_of(AgentId(winner.id)) == row).into()
             }
+            (Self::WinsOfTeam(team), _) => (summary.team.as_deref() == Some(team)).into(),
             (Self::WinsOfGladiator(id), Some(winner)) => (winner.id == id.0).into(),
             (Self::WinsOfWeapon(weapon), Some(winner)) => (winner.weapon == weapon).into(),
         };

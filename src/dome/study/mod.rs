@@ -4,11 +4,13 @@ mod lineup;
 mod measure;
 mod plan;
 pub mod report;
+mod season;
 mod subject;
 mod tally;
 
 pub use lineup::{Entrants, GLADIATORS, Lineup, NO_SWAPPING, Trial, parse_grid};
 pub use plan::Plan;
+pub use season::{Season, SeasonLine};
 pub use subject::Tournaments;
 pub use tally::Tally;
 

@@ -1,10 +1,11 @@
 //! A study of the dome whose every point has been checked, and how to play one run of it.
 
+use super::lineup::widest_point;
 use super::measure::Measure;
-use super::{Design, Lineup, NO_SWAPPING, Tally, Tournaments, Trial};
+use super::{Design, Lineup, NO_SWAPPING, Season, Tally, Tournaments, Trial};
 use crate::agency::{self, Engine, Settings, Stop};
 use crate::dome::{Summary, Tournament};
-use crate::input::{self, printable};
+use crate::input::{self, Problem, printable};
 use crate::study::rows::Rows;
 use crate::study::sensitivity::{Sensitivity, Step};
 use crate::study::{self, Configurable, Error, Experiment, RunError};
@@ -16,10 +17,24 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(design: study::Design<()>, lineup: Lineup) -> Result<Self, Error> {
-        let subject = Tournaments::new(&lineup.build(&design.grid.changes(0))?, lineup.trial());
+        let first = lineup.build(&design.grid.changes(0))?;
+        let widest = match widest_point(&design.grid) {
+            0 => first.clone(),
+            point => lineup.build(&design.grid.changes(point))?,
+        };
+        let subject = Tournaments::new(&first, &widest, lineup.trial());
         let plan = Self { design: design.of(subject), lineup };
         plan.check_points()?;
         Ok(plan)
+    }
+
+    /// Keeps each name's places, kills and points too.
+    pub fn keep_season(&mut self, season: Season) -> Result<(), Problem> {
+        let design = &self.design;
+        let names = |point| design.subject.names_among(design.size_at(point)) as u64;
+        Season::ensure_room((0..design.grid.points()).map(names))?;
+        self.design.subject.season = Some(season);
+        Ok(())
     }
 
     pub fn lineup(&self) -> &Lineup {
@@ -86,10 +101,17 @@ impl Experiment for Plan {
         tally: &mut Tally,
         row: Option<&mut Rows>,
     ) -> Result<(), RunError> {
-        let summary = tournament.play(settings)?;
+        let subject = &self.design.subject;
+        let summary = match &subject.season {
+            Some(season) => season.play(tournament, settings, &mut tally.season)?,
+            None => tournament.play(settings)?,
+        };
         tally.count(&summary, tournament);
         if let Some(row) = row {
             write_row(&summary, row);
+            if !subject.teams.is_empty() {
+                row.text(summary.team.as_deref().unwrap_or_default());
+            }
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Design, Report, Tally, Trial};
+use super::{Design, Report, SeasonLine, Tally, Trial};
 use crate::dome::FULL_HEALTH;
 use crate::study::{Level, Mean, Seq, Share, Significance, as_map};
 
@@ -22,12 +22,17 @@ pub struct Point<'a> {
     pub wins_by_weapon: Vec<(&'a str, Share)>,
     #[serde(serialize_with = "as_map")]
     pub wins_by_name: Vec<(&'a str, SideResult)>,
+    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    pub wins_by_team: Vec<(&'a str, SideResult)>,
+    /// The best first.
+    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    pub standings: Vec<(String, SeasonLine)>,
     /// The largest distance of a side from its fair share of the runs that had a winner. `None`
     /// without two sides or without any winner.
     pub gap: Option<f64>,
 }
 
-/// How a name or group did.
+/// How a name, group or team did.
 #[derive(Serialize)]
 pub struct SideResult {
     #[serde(flatten)]
@@ -63,10 +68,9 @@ impl<'a> Point<'a> {
         let decided_share = if runs == 0 { 1.0 } else { decided as f64 / runs as f64 };
         let side = |wins: u64, count: u32, sides: usize| {
             let heads = f64::from(count) / f64::from(subject.gladiators);
-            let size = u64::from(count) * u64::from(gladiators) / u64::from(subject.gladiators);
             SideResult {
                 wins: Share::new(wins, runs),
-                gladiators: size as u32,
+                gladiators: subject.size_of(count, gladiators),
                 head_count_share: heads * decided_share,
                 verdict: Significance::new(wins, decided, heads, sides),
                 lead: wins as f64 / decided as f64 - heads,
@@ -78,6 +82,13 @@ impl<'a> Point<'a> {
                 side(tally.by_group.of(number), group.count, subject.groups.len()),
             )
         });
+        let teams =
+            if subject.has_teams_at(&design.grid, point) { &subject.teams[..] } else { &[] };
+        let team = |(number, (name, size)): (usize, &'a (String, u32))| {
+            (name.as_str(), side(tally.by_team.of(number), *size, teams.len()))
+        };
+        let season = subject.season.as_ref();
+        let standings = season.map(|it| it.table(subject, &tally.season, runs, gladiators));
         let weapons = subject.weapons.iter().enumerate().map(|(number, weapon)| {
             (weapon.as_str(), Share::new(tally.by_weapon.of(number), runs))
         });
@@ -92,6 +103,8 @@ impl<'a> Point<'a> {
             winner_health: tally.winner_health.mean(decided, FULL_HEALTH.into()),
             wins_by_weapon: weapons.collect(),
             wins_by_name: groups.collect(),
+            wins_by_team: teams.iter().enumerate().map(team).collect(),
+            standings: standings.unwrap_or_default(),
             gap: None,
         };
         if decided > 0 && point.sides().len() > 1 {
@@ -100,9 +113,9 @@ impl<'a> Point<'a> {
         point
     }
 
-    /// Those who compete for the win.
+    /// Those who compete for the win: the teams if there are any, or else the names.
     pub fn sides(&self) -> &[(&'a str, SideResult)] {
-        &self.wins_by_name
+        if self.wins_by_team.is_empty() { &self.wins_by_name } else { &self.wins_by_team }
     }
 }
 

@@ -3,72 +3,130 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{GLADIATORS, Tally, Trial};
-use crate::dome::{Entry, Tournament};
+use super::lineup::TEAMS;
+use super::{GLADIATORS, Season, Tally, Trial};
+use crate::agency::AgentId;
+use crate::dome::{Entry, FULL_HEALTH, Tournament};
 use crate::input::printable;
-use crate::study::{Grid, Precision, Subject};
+use crate::study::{Grid, Level, Precision, Subject};
 
 const COLUMNS: [&str; 7] =
     ["seed", "outcome", "winner", "winner_weapon", "winner_health", "rounds", "turns"];
+/// The rules that format 1 does not know. They are stored only if they are used.
+const FORMAT_2_RULES: [&str; 3] = ["builds", TEAMS, "max_rounds"];
 
+/// Fields that format 1 lacks are left out unless they are used.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tournaments {
     /// The rules and the number of gladiators at the first point.
     pub rules: Value,
     pub gladiators: u32,
-    /// Whether the groups are those of the weapons' fair trial.
+    /// Whether the groups are those of a fair trial.
     compares_weapons: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    compares_builds: bool,
     /// The rows of the roster; none if the names are generated.
     pub groups: Vec<Group>,
     /// In the order that tallies number them.
     pub weapons: Vec<String>,
+    /// Each name with its size, in the order that tallies number them. None unless the roster has
+    /// names and some point has teams.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<(String, u32)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub season: Option<Season>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Group {
     pub name: String,
     pub count: u32,
-    health: u8,
+    /// `None` for its build's, which may differ from point to point.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    health: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     weapon: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     skins: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    build: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    team: Option<String>,
 }
 
-impl From<&Entry> for Group {
-    fn from(entry: &Entry) -> Self {
+impl Group {
+    fn new(entry: &Entry, has_teams: bool) -> Self {
         Self {
             name: entry.name.clone(),
             count: entry.size(),
-            health: entry.health.unwrap_or(crate::dome::FULL_HEALTH),
+            health: entry.health.or(entry.build.is_none().then_some(FULL_HEALTH)),
             weapon: entry.weapon.map(str::to_owned),
             skins: entry.skins.iter().map(|&skin| skin.to_owned()).collect(),
+            build: entry.build.map(str::to_owned),
+            team: entry.team.clone().filter(|_| has_teams),
         }
     }
 }
 
 impl Tournaments {
-    pub(super) fn new(first: &Tournament, trial: Option<Trial>) -> Self {
-        let (rules, roster) = (first.rules(), first.roster());
+    /// `widest` is the tournament of the [widest point](super::lineup::widest_point).
+    pub(super) fn new(first: &Tournament, widest: &Tournament, trial: Option<Trial>) -> Self {
+        let (rules, roster, teams) = (first.rules(), first.roster(), widest.teams());
+        let group = |entry| Group::new(entry, teams.is_some());
+        let groups: Vec<_> = roster.entries().iter().map(group).collect();
+        let names = teams.iter().flat_map(|teams| teams.names());
+        let mut sizes: Vec<_> = names.map(|name| (name.clone(), 0)).collect();
+        if let Some(teams) = teams {
+            // Counted in the first point's roster, whose groups may be smaller but are the same.
+            let mut member = 0;
+            for (group, entry) in groups.iter().zip(widest.roster().entries()) {
+                sizes[teams.of(AgentId(member)) as usize].1 += group.count;
+                member += entry.size();
+            }
+        }
         Self {
             rules: serde_json::to_value(rules).expect("rules have only text keys"),
             gladiators: roster.len(),
             compares_weapons: trial == Some(Trial::Weapons),
-            groups: roster.entries().iter().map(Group::from).collect(),
+            compares_builds: trial == Some(Trial::Builds),
+            groups,
             weapons: rules.weapon_names().map(str::to_owned).collect(),
+            teams: sizes,
+            season: None,
         }
     }
 
     pub fn trial(&self) -> Option<Trial> {
-        self.compares_weapons.then_some(Trial::Weapons)
+        let builds = self.compares_builds.then_some(Trial::Builds);
+        self.compares_weapons.then_some(Trial::Weapons).or(builds)
+    }
+
+    pub(super) fn has_teams_at(&self, grid: &Grid, point: usize) -> bool {
+        let varied = grid.at(point).find(|&(key, _)| key == TEAMS);
+        varied.map_or(self.rules[TEAMS] == true, |(_, level)| *level == Level::Bool(true))
+    }
+
+    /// The size, among `gladiators`, of a group or team that has `count` at the first point.
+    pub(super) fn size_of(&self, count: u32, gladiators: u32) -> u32 {
+        (u64::from(count) * u64::from(gladiators) / u64::from(self.gladiators)) as u32
+    }
+
+    /// How many lines a season's table has, at a point with this many gladiators.
+    pub(super) fn names_among(&self, gladiators: u32) -> usize {
+        if self.groups.is_empty() { gladiators as usize } else { self.groups.len() }
     }
 }
 
 impl Subject for Tournaments {
     type Tally = Tally;
 
-    fn format(&self) -> u64 {
-        1
+    fn format(&self, grid: &Grid) -> u64 {
+        let is_new = |key: &str| {
+            key.split('.').any(|part| part == "*")
+                || FORMAT_2_RULES.iter().any(|&rule| key.split('.').next() == Some(rule))
+        };
+        let has_new_rules = FORMAT_2_RULES.iter().any(|rule| self.rules.get(rule).is_some());
+        if has_new_rules || grid.keys().any(is_new) || self.season.is_some() { 2 } else { 1 }
     }
 
     fn noun(&self) -> &'static str {
@@ -80,7 +138,8 @@ impl Subject for Tournaments {
     }
 
     fn columns(&self, grid: &Grid) -> Vec<String> {
-        COLUMNS.into_iter().chain(grid.keys()).map(str::to_owned).collect()
+        let team = (!self.teams.is_empty()).then_some("team");
+        COLUMNS.into_iter().chain(team).chain(grid.keys()).map(str::to_owned).collect()
     }
 
     fn differences(&self, other: &Self) -> Vec<&'static str> {
@@ -92,6 +151,7 @@ impl Subject for Tournaments {
         let differences = [
             (self.rules != other.rules, "the rules"),
             (!same_entrants, "the gladiators or roster"),
+            (self.season != other.season, "--standings or --points"),
         ];
         differences.into_iter().filter_map(|(differs, what)| differs.then_some(what)).collect()
     }
@@ -102,13 +162,21 @@ impl Subject for Tournaments {
 
     fn is_valid(&self, _: &Grid) -> bool {
         let heads: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
-        let mut names = self.groups.iter().map(|group| &group.name).chain(&self.weapons);
+        let mut names = self
+            .groups
+            .iter()
+            .map(|group| &group.name)
+            .chain(&self.weapons)
+            .chain(self.teams.iter().map(|(name, _)| name));
+        let members: u64 = self.teams.iter().map(|&(_, size)| u64::from(size)).sum();
         self.groups.iter().all(|group| group.count > 0)
             && (self.groups.is_empty() || heads == u64::from(self.gladiators))
+            && self.teams.iter().all(|&(_, size)| size > 0)
+            && (self.teams.is_empty() || members == heads)
             && names.all(|name| *name == printable(name))
     }
 
-    fn fits(&self, tally: &Tally, _: u32) -> bool {
-        tally.fits(self)
+    fn fits(&self, tally: &Tally, gladiators: u32) -> bool {
+        tally.fits(self, gladiators)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Tournaments;
+use super::season::SeasonSums;
 use crate::agency::AgentId;
 use crate::dome::{Summary, Tournament};
 use crate::study::{self, Sums};
@@ -18,6 +19,11 @@ pub struct Tally {
     pub winner_health: Sums,
     pub by_weapon: Wins,
     pub by_group: Wins,
+    #[serde(default, skip_serializing_if = "Wins::is_empty")]
+    pub by_team: Wins,
+    /// For each name; none without a season, or before the first run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub season: Vec<SeasonSums>,
 }
 
 /// Wins by the number of a weapon or group. Sparse, as a roster may have a million rows.
@@ -39,6 +45,9 @@ impl Tally {
         let roster = tournament.roster();
         if !roster.entries().is_empty() {
             self.by_group.add(roster.entry_of(AgentId(winner.id)) as u32, 1);
+            if let Some(teams) = tournament.teams() {
+                self.by_team.add(teams.of(AgentId(winner.id)), 1);
+            }
         }
     }
 
@@ -49,16 +58,21 @@ impl Tally {
 
     /// Every count that is reported as a share of the runs, bar some that are 0.
     pub fn counts(&self) -> impl Iterator<Item = u64> {
-        let wins = self.by_weapon.0.values().chain(self.by_group.0.values());
+        let wins = [&self.by_weapon, &self.by_group, &self.by_team]
+            .into_iter()
+            .flat_map(|it| it.0.values());
         wins.copied().chain([self.stalemates])
     }
 
     /// Whether a tally that was read back adds up.
-    pub(super) fn fits(&self, subject: &Tournaments) -> bool {
+    pub(super) fn fits(&self, subject: &Tournaments, gladiators: u32) -> bool {
         let Some(decided) = self.runs.checked_sub(self.stalemates) else { return false };
         let named = if subject.groups.is_empty() { 0 } else { decided };
+        let has_season = subject.season.is_some() && self.runs > 0;
         self.by_weapon.fits(subject.weapons.len(), decided)
             && self.by_group.fits(subject.groups.len(), named)
+            && (self.by_team.is_empty() || self.by_team.fits(subject.teams.len(), decided))
+            && self.season.len() == if has_season { subject.names_among(gladiators) } else { 0 }
     }
 }
 
@@ -73,14 +87,25 @@ impl study::Tally for Tally {
         self.rounds.add(other.rounds);
         self.turns.add(other.turns);
         self.winner_health.add(other.winner_health);
-        other.by_weapon.0.iter().for_each(|(&weapon, &wins)| self.by_weapon.add(weapon, wins));
-        other.by_group.0.iter().for_each(|(&group, &wins)| self.by_group.add(group, wins));
+        self.by_weapon.add_all(&other.by_weapon);
+        self.by_group.add_all(&other.by_group);
+        self.by_team.add_all(&other.by_team);
+        self.season.resize(self.season.len().max(other.season.len()), SeasonSums::default());
+        self.season.iter_mut().zip(&other.season).for_each(|(sums, more)| sums.add(*more));
     }
 }
 
 impl Wins {
     pub fn of(&self, number: usize) -> u64 {
         self.0.get(&(number as u32)).copied().unwrap_or(0)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn add_all(&mut self, other: &Self) {
+        other.0.iter().for_each(|(&number, &wins)| self.add(number, wins));
     }
 
     fn add(&mut self, number: u32, wins: u64) {

@@ -73,7 +73,7 @@ impl Measures {
 impl Subject for Measures {
     type Tally = MeasureTally;
 
-    fn format(&self) -> u64 {
+    fn format(&self, _: &Grid) -> u64 {
         2
     }
 

@@ -51,7 +51,7 @@ impl Sensitivity {
 impl Subject for Sensitivity {
     type Tally = MeasureTally;
 
-    fn format(&self) -> u64 {
+    fn format(&self, _: &Grid) -> u64 {
         2
     }
 

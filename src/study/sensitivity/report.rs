@@ -59,9 +59,7 @@ impl<'a> Report<'a, Sensitivity> {
 
     fn mean(&self, tally: &MeasureTally, place: usize) -> Mean {
         let mean = tally.estimate(place).mean;
-        let within =
-            |end: f64| if self.design.subject.is_share { end.clamp(0.0, 1.0) } else { end };
-        Mean { low: mean.low.map(within), high: mean.high.map(within), ..mean }
+        if self.design.subject.is_share { mean.map(|figure| figure.clamp(0.0, 1.0)) } else { mean }
     }
 }
 

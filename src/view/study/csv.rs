@@ -20,6 +20,18 @@ pub fn tournaments(report: &dome::Report<'_>, out: &mut impl Write) -> io::Resul
         for (name, side) in &point.wins_by_name {
             row("head_count_share", name, [Some(side.head_count_share); 3])?;
         }
+        for (team, side) in &point.wins_by_team {
+            row("wins_by_team", team, side.wins.figures())?;
+        }
+        for (team, side) in &point.wins_by_team {
+            row("team_head_count_share", team, [Some(side.head_count_share); 3])?;
+        }
+        for (name, line) in &point.standings {
+            row("place", name, line.place.figures())?;
+            row("kills", name, line.kills.figures())?;
+            row("rounds_survived", name, line.rounds_survived.figures())?;
+            line.points.map(|points| row("points", name, [Some(points as f64); 3])).transpose()?;
+        }
         for &(weapon, share) in &point.wins_by_weapon {
             row("wins_by_weapon", weapon, share.figures())?;
         }

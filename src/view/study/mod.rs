@@ -3,6 +3,7 @@
 mod csv;
 mod measures;
 mod overview;
+mod season;
 mod table;
 mod text;
 mod tornado;

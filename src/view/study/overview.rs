@@ -25,7 +25,10 @@ pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io:
         ),
     };
     let most_even = report.most_even();
-    if names.len() <= MOST_COLUMNS {
+    // With `teams` varied, the points have different sides, which share no columns.
+    let same_sides =
+        || report.points().all(|point| point.wins_by_team.len() == first.wins_by_team.len());
+    if names.len() <= MOST_COLUMNS && same_sides() {
         let has_gap = first.sides().len() > 1;
         let titles = grid.keys().map(str::to_owned).chain(names.iter().map(|it| format!("{it}  ")));
         let titles = titles.chain(["rounds".to_owned()]).chain(has_gap.then(|| "gap".to_owned()));

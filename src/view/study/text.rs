@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use super::overview;
 use super::table::{Cell, header, write_table};
+use super::{overview, season};
 use crate::dome::study::report::{Point, SideResult};
 use crate::dome::study::{Report, Trial};
 use crate::input::number::grouped;
@@ -13,7 +13,7 @@ use crate::view::style::{Palette, Tone, bar, counted};
 
 const BAR: usize = 20;
 /// Enough for a class or a club.
-const MOST_NAMES: usize = 100;
+pub const MOST_NAMES: usize = 100;
 
 pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io::Result<()> {
     let trial = report.design.subject.trial();
@@ -21,8 +21,12 @@ pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io:
     let title = super::title(subject.as_deref().unwrap_or("A study"), report);
     writeln!(out, "{}", palette.paint(Tone::Triumph, title))?;
     let compares_weapons = trial == Some(Trial::Weapons);
-    if compares_weapons {
-        writeln!(out, "Each weapon arms an equal group, and nobody swaps.")?;
+    match trial {
+        Some(Trial::Weapons) => {
+            writeln!(out, "Each weapon arms an equal group, and nobody swaps.")?
+        }
+        Some(Trial::Builds) => writeln!(out, "Each build has an equal group.")?,
+        None => {}
     }
     if let Some(&Precision::Shares(points)) = report.precision() {
         let unit = if points == 1.0 { "percentage point" } else { "percentage points" };
@@ -31,6 +35,7 @@ pub fn write(report: &Report<'_>, palette: Palette, out: &mut impl Write) -> io:
 
     for point in report.points() {
         writeln!(out, "\n{}", palette.paint(Tone::Strong, heading(&point)))?;
+        season::write(&point.standings, palette, out)?;
         write_table(rows(&point, compares_weapons).iter(), palette, out)?;
         if point.sides().len() > 1 {
             writeln!(out, "{}", verdict(&point))?;
@@ -55,9 +60,17 @@ fn heading(point: &Point<'_>) -> String {
 
 fn rows(point: &Point<'_>, compares_weapons: bool) -> Vec<Vec<Cell>> {
     let mut rows = Vec::new();
-    if !point.wins_by_name.is_empty() {
-        rows.push(header(&["Wins", "share", "95% interval", "", "head count"]));
-        rows.extend(name_rows(point));
+    let mut add_sides = |title, sides| {
+        rows.push(header(&[title, "share", "95% interval", "", "head count"]));
+        rows.extend(side_rows(sides, point.runs));
+    };
+    let (names, teams) = (&point.wins_by_name, &point.wins_by_team);
+    if !teams.is_empty() {
+        add_sides("Wins by team", teams);
+    }
+    // If every name is a team, these are the teams over again.
+    if names.len() > teams.len() {
+        add_sides(if teams.is_empty() { "Wins" } else { "Healthiest of the winners" }, names);
     }
     // In a fair trial, these are the groups over again.
     if !compares_weapons {
@@ -79,16 +92,16 @@ fn rows(point: &Point<'_>, compares_weapons: bool) -> Vec<Vec<Cell>> {
     rows
 }
 
-fn name_rows(point: &Point<'_>) -> Vec<Vec<Cell>> {
-    let mut names: Vec<_> = point.wins_by_name.iter().collect();
-    names.sort_by_key(|(_, standing)| Reverse(standing.wins.count));
+fn side_rows(sides: &[(&str, SideResult)], runs: u64) -> Vec<Vec<Cell>> {
+    let mut names: Vec<_> = sides.iter().collect();
+    names.sort_by_key(|(_, side)| Reverse(side.wins.count));
     // Among many names every share is small, and bars out of 100% would all look alike.
-    let full_bar = if names.len() > 8 { names[0].1.wins.count } else { point.runs };
-    let row = |(name, standing): &&(&str, SideResult)| {
-        let tone = tone_of(standing.verdict);
-        let mut row = share_row(name, standing.wins, point.runs, full_bar, tone);
-        row.push(Cell::right(percent(standing.head_count_share, point.runs)));
-        row.push(match standing.verdict {
+    let full_bar = if names.len() > 8 { names[0].1.wins.count } else { runs };
+    let row = |(name, side): &&(&str, SideResult)| {
+        let tone = tone_of(side.verdict);
+        let mut row = share_row(name, side.wins, runs, full_bar, tone);
+        row.push(Cell::right(percent(side.head_count_share, runs)));
+        row.push(match side.verdict {
             Significance::Above => Cell::left("▲ more").toned(tone),
             Significance::Below => Cell::left("▼ fewer").toned(tone),
             Significance::Chance => Cell::default(),
@@ -96,13 +109,15 @@ fn name_rows(point: &Point<'_>) -> Vec<Vec<Cell>> {
         row
     };
     let mut rows: Vec<_> = names.iter().take(MOST_NAMES).map(row).collect();
-    if names.len() > MOST_NAMES {
-        let rest = grouped((names.len() - MOST_NAMES) as u64);
-        rows.push(vec![
-            Cell::left(format!("  and {rest} more in --format csv")).toned(Tone::Faint),
-        ]);
-    }
+    rows.extend(unlisted(names.len()));
     rows
+}
+
+/// The row that ends a table of too many names.
+pub fn unlisted(names: usize) -> Option<Vec<Cell>> {
+    let rest = names.checked_sub(MOST_NAMES).filter(|&rest| rest > 0)?;
+    let text = format!("  and {} more in --format csv", grouped(rest as u64));
+    Some(vec![Cell::left(text).toned(Tone::Faint)])
 }
 
 fn share_row(name: &str, wins: Share, runs: u64, full_bar: u64, tone: Option<Tone>) -> Vec<Cell> {
@@ -144,10 +159,10 @@ fn verdict(point: &Point<'_>) -> String {
 }
 
 /// Says in words which shares differ from the head count by more than luck explains.
-fn conclusion(standings: &[(&str, SideResult)]) -> String {
+fn conclusion(sides: &[(&str, SideResult)]) -> String {
     const MOST_LISTED: usize = 5;
     let clause = |verdict, amount: &str| {
-        let judged = standings.iter().filter(|(_, standing)| standing.verdict == verdict);
+        let judged = sides.iter().filter(|(_, side)| side.verdict == verdict);
         let names: Vec<_> = judged.map(|&(name, _)| name).collect();
         let listed = match &names[..] {
             [] => return None,

@@ -20,10 +20,7 @@ pub fn write(
     let subject = &report.design.subject;
     let (measure, noun) = (&subject.measure, subject.noun_of_key());
     let (scale, unit) = if subject.is_share { (100.0, ", in percent") } else { (1.0, "") };
-    let scaled = |mean: Mean| {
-        let [mean, low, high] = mean.figures().map(|figure| Some(figure? * scale));
-        Mean { mean, low, high }
-    };
+    let scaled = |mean: Mean| mean.map(|figure| figure * scale);
     let title = super::title(&format!("What moves {measure} most"), report);
     writeln!(out, "{}", palette.paint(Tone::Triumph, title))?;
     let seeds = counted(report.tallies[0].runs, "seed");

@@ -1,0 +1,73 @@
+//! Builds and teams as the sides of a study.
+
+use crate::support::Folder;
+use crate::{number, rows};
+
+fn with_builds() -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("builds.toml", "[builds.glass]\nmax_health = 30\n[builds.tank]\nskins = [\"iron\"]");
+    folder.write("clubs.csv", "name,count,team,build\nAda,,Red,tank\nBo,2,Blue,glass\nCy,2,Red,\n");
+    folder
+}
+
+#[test]
+fn a_trial_of_builds_has_equal_groups_leaves_the_pools_and_replays() {
+    let folder = with_builds();
+    let flags = "--rules builds.toml -n 6 --runs 60 --seed 1";
+    let trial =
+        format!("study {flags} --compare builds --save-roster t.csv --format csv --each e.csv");
+    let trial = folder.ultradome(&trial);
+    assert!(!trial.stderr.contains("pools.weapons"), "{}", trial.stderr);
+    assert_eq!(folder.read("t.csv"), "count, name, build\n3, glass, glass\n3, tank, tank\n");
+    let by_hand = "study --rules builds.toml --roster t.csv --runs 60 --seed 1 --format csv";
+    assert_eq!(folder.ultradome(by_hand).text(), trial.text());
+    assert!(rows(&folder.read("e.csv")).iter().any(|row| row["winner_weapon"] == "wand"));
+    folder.ultradome("study --compare builds").refused(&["rules that have builds"]);
+    folder.ultradome(&format!("study {flags} --compare builds -n 5")).refused(&["4 or 6"]);
+}
+
+#[test]
+fn a_builds_key_can_be_varied_and_a_star_varies_all_of_them_together() {
+    let folder = with_builds();
+    let flags = "--rules builds.toml --compare builds -n 4 --runs 80 --seed 1";
+    let study =
+        |vary| folder.ultradome(&format!("study {flags} --format json --vary {vary}")).json();
+    let tank = study("builds.tank.max_health=5,30,100");
+    let shares = [0, 1, 2].map(|at| number(&tank["points"][at]["wins_by_name"]["tank"]["share"]));
+    assert!(shares.is_sorted() && tank["most_even"] == 1, "{shares:?}");
+    assert_eq!(study("builds.*.max_health=9,30")["points"][1]["turns"], tank["points"][1]["turns"]);
+
+    let hidden =
+        format!("study {flags} --vary builds.tank.max_health=5 --vary builds.*.max_health=9");
+    folder.ultradome(&hidden).refused(&["`builds.tank.max_health` is varied twice"]);
+    folder.write("hurt.csv", "name,build,health\nA,tank,60\nB,,\n");
+    let low = "study --rules builds.toml --roster hurt.csv --vary builds.tank.max_health=90,50";
+    folder.ultradome(&format!("{low} --runs 1e12")).refused(&["max_health"]);
+}
+
+#[test]
+fn only_a_folder_that_uses_something_new_has_format_2() {
+    for (flags, format) in [
+        ("--roster clubs.csv --set weapons.*.max_damage=9 --vary luck.skin=1,2", 1),
+        ("--compare weapons -n 4", 1),
+        ("--rules builds.toml", 2),
+        ("--vary max_rounds=5,6", 2),
+        ("--vary skins.*.reduction=5,6", 2),
+        ("--standings", 2),
+        ("--sensitivity turns -n 2", 2),
+        ("--engine free -n 2", 2),
+    ] {
+        let folder = with_builds();
+        let printed = folder.ultradome(&format!("study {flags} --runs 2 --out o")).text();
+        assert_eq!(folder.ultradome("merge o").text(), printed);
+        for file in ["o/study.jsonl", "o/shard-0-of-1.jsonl"] {
+            let stored = folder.read(file);
+            assert!(stored.starts_with(&format!("{{\"format\":{format},")), "{flags}");
+            assert!(
+                format == 2 || !(stored.contains("team") || stored.contains("build")),
+                "{flags}"
+            );
+        }
+    }
+}
