@@ -74,3 +74,7 @@ pub(crate) use statistics::{Share, Significance};
 pub(crate) use sums::Sums;
 pub(crate) use vary::covers;
 pub(crate) use workers::{Observer, RunOptions, play, run_all};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/model-studies.md")]
+struct Manual;
