@@ -9,7 +9,7 @@ use super::watch::WatchFlags;
 use super::{Console, output};
 use crate::input::number;
 
-const LONGEST_PACE: f64 = 3600.0;
+const MAX_PACE: f64 = 3600.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -63,8 +63,8 @@ impl DisplayFlags {
 
 fn pace(text: &str) -> Result<Duration, String> {
     let seconds = number::decimal(text)?;
-    if !(0.0..=LONGEST_PACE).contains(&seconds) {
-        return Err(format!("a pause is from 0 to {LONGEST_PACE} seconds"));
+    if !(0.0..=MAX_PACE).contains(&seconds) {
+        return Err(format!("a pause is from 0 to {MAX_PACE} seconds"));
     }
     Ok(Duration::from_secs_f64(seconds.abs()))
 }

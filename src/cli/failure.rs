@@ -17,7 +17,7 @@ pub enum Failure {
     /// A signal: status 128 and its number, after the words left with [`interrupt::if_interrupted_say`].
     Interrupted,
     /// The reader closed the pipe or the viewer quit: status 0, quietly.
-    Unwatched,
+    ReaderLeft,
 }
 
 impl Failure {
@@ -35,7 +35,7 @@ impl Failure {
             Self::Running(error) if !output::reader_has_left() => (error, 1),
             // A signal to a whole pipeline ends the reader too.
             _ if interrupt::was_signalled() => interrupt::exit(),
-            Self::Running(_) | Self::Unwatched => return 0,
+            Self::Running(_) | Self::ReaderLeft => return 0,
         };
         console.error(&error);
         status
@@ -58,7 +58,7 @@ impl From<Problem> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            ErrorKind::BrokenPipe => Self::Unwatched,
+            ErrorKind::BrokenPipe => Self::ReaderLeft,
             _ => Self::running(error.to_string()),
         }
     }
@@ -81,7 +81,7 @@ impl From<Halt> for Failure {
         match halt {
             Halt::Write(error) => error.into(),
             Halt::Engine(error) => error.into(),
-            Halt::Quit => Self::Unwatched,
+            Halt::Quit => Self::ReaderLeft,
             Halt::Interrupted => Self::Interrupted,
         }
     }

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::display::DisplayFlags;
 use super::show::Show;
-use super::show::dome::note_standing;
+use super::show::dome::note_progress;
 use super::show::story::StoryFlags;
 use super::{Console, Failure, duel, output};
 use crate::dome::{Summary, Tournament};
@@ -154,13 +154,13 @@ fn play_back(
     console: &Console,
 ) -> Result<Summary, Failure> {
     let mut totals = playback.opening.totals();
-    note_standing(&playback.opening, &totals);
+    note_progress(&playback.opening, &totals);
     views.begin()?;
     while !console.stop.is_requested() {
         let frame = playback.next_frame()?;
         let goes_on = matches!(frame, Frame::Event(round, _) if round == totals.round);
         if !goes_on && totals.round > 0 {
-            note_standing(&playback.opening, &totals);
+            note_progress(&playback.opening, &totals);
             views.round_ended(&totals)?;
         }
         match frame {

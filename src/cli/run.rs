@@ -10,7 +10,7 @@ use tracing::{debug, debug_span};
 use super::display::DisplayFlags;
 use super::flags::{CommandLine, EngineName, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
 use super::show::Show;
-use super::show::dome::note_standing;
+use super::show::dome::note_progress;
 use super::show::story::StoryFlags;
 use super::{Console, Failure, output};
 use crate::agency::{Engine, Settings};
@@ -21,7 +21,7 @@ use crate::record::dome::{Opening, Totals, TurnOrder};
 use crate::record::{View, Views};
 
 /// A shorter run needs no progress bar.
-const PATIENCE: Duration = Duration::from_millis(250);
+const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(250);
 
 /// Play an Ultra Dome tournament
 #[derive(Args)]
@@ -109,7 +109,7 @@ impl Run {
     ) -> Result<Summary, Failure> {
         let started = Instant::now();
         let mut totals = opening.totals();
-        note_standing(opening, &totals);
+        note_progress(opening, &totals);
         let engine = settings.engine.chosen_for(totals.living as usize);
         debug!(%engine, threads = settings.thread_count(), seed = opening.seed, "starting");
         let mut bout = opening.game.start(settings)?;
@@ -128,14 +128,14 @@ impl Run {
             totals = Totals { round, living: bout.census().present, pools: bout.pools() };
             let mut show = || {
                 bout.events().try_for_each(|event| views.event(round, &event))?;
-                note_standing(opening, &totals);
+                note_progress(opening, &totals);
                 views.round_ended(&totals)
             };
             match &bar {
                 Some(bar) => ProgressBar::suspend(bar, show),
                 None => show(),
             }?;
-            if unpaced && views.live.is_none() && started.elapsed() > PATIENCE {
+            if unpaced && views.live.is_none() && started.elapsed() > PROGRESS_BAR_DELAY {
                 let everyone = bout.census().population;
                 let bar = bar.get_or_insert_with(|| progress_bar(everyone, console));
                 bar.set_position((everyone - totals.living).into());
@@ -146,7 +146,7 @@ impl Run {
     }
 }
 
-/// Without the time left, of which the early, bloodless rounds say nothing.
+/// It shows no time left: few die in the early rounds, so the estimate would be far off.
 fn progress_bar(gladiators: u32, console: &Console) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{bar:24} {percent:>3}% fallen  {elapsed}  {wide_msg}");

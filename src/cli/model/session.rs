@@ -47,7 +47,7 @@ impl<M: Model> Session<'_, M> {
         self.note_progress(&run);
         let played = self.show_start(&run).and_then(|()| self.play_rounds(&mut run));
         // After a fault the run is unfit to save, and the last checkpoint stays.
-        if let (Some(file), Ok(()) | Err(Failure::Interrupted | Failure::Unwatched)) =
+        if let (Some(file), Ok(()) | Err(Failure::Interrupted | Failure::ReaderLeft)) =
             (&mut self.checkpoint, &played)
         {
             file.save(&run)?;

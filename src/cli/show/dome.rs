@@ -39,8 +39,8 @@ impl ViewFactory<Tournament> for TextOptions {
     }
 }
 
-/// Leaves word of where the tournament stands, in case of Ctrl-C.
-pub fn note_standing(opening: &Opening, totals: &Totals) {
+/// Records where the tournament stands, for the message that a signal prints.
+pub fn note_progress(opening: &Opening, totals: &Totals) {
     let (living, all) = (grouped(totals.living), grouped(opening.game.roster().len()));
     interrupt::if_interrupted_say(format!(
         "after round {}, with {living} of {all} gladiators alive (seed {})",

@@ -10,7 +10,7 @@ use crate::input::Problem;
 use crate::view::dome::{Detail, TextOptions, Trace};
 
 /// Above this many gladiators the text tells only of rounds, unless it is asked for more.
-const MOST_TOLD_IN_FULL: u32 = 1000;
+const MAX_TOLD_IN_FULL: u32 = 1000;
 
 #[derive(Args)]
 pub struct StoryFlags {
@@ -64,7 +64,7 @@ impl StoryFlags {
         let mut seen = std::collections::HashSet::new();
         follow.retain(|&id| seen.insert(id));
 
-        let in_full = roster.len() <= MOST_TOLD_IN_FULL || !follow.is_empty() || self.explain;
+        let in_full = roster.len() <= MAX_TOLD_IN_FULL || !follow.is_empty() || self.explain;
         let detail = self.log.unwrap_or(if in_full { Detail::All } else { Detail::Rounds });
         let options = TextOptions {
             detail: if display.watch.watch { Detail::None } else { detail },
