@@ -70,6 +70,21 @@ pub fn roster(bytes: &[u8]) {
     }
 }
 
+/// A benchmark's baseline. Any two of its rows compare to a positive, finite ratio.
+pub fn baseline(bytes: &[u8]) {
+    use crate::cli::bench::{Baseline, compare};
+
+    let parse = |text| Baseline::parse::<Tournament>(&text).map_err(Error::from);
+    let Some(baseline) = accepted(Text::new("baseline", bytes).and_then(parse)) else { return };
+    let (_, first) = &baseline.rows[0];
+    for (case, timing) in &baseline.rows {
+        assert!(baseline.timing(case).is_some());
+        assert!(compare(timing, timing).within_spread);
+        let ratio = compare(timing, first).ratio;
+        assert!(ratio > 0.0 && ratio.is_finite(), "{ratio}");
+    }
+}
+
 /// A duel's script.
 pub fn script(bytes: &[u8]) {
     let parsed = Text::new("script", bytes).and_then(|text| Language::default().parse(&text));

@@ -1,6 +1,6 @@
 //! The command line: flags become validated settings, one file a subcommand.
 
-mod bench;
+pub(crate) mod bench;
 mod command_line;
 mod completions;
 mod console;

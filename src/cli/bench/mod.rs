@@ -16,7 +16,7 @@ pub use self::baseline::{Baseline, compare};
 pub use self::flags::BenchFlags;
 use self::flags::OneEngine;
 use self::job::{Job, Outcome};
-use self::workload::Workload;
+pub use self::workload::Workload;
 use super::flags::{CommandLine, RulesFlags};
 use super::output::{self, OutputFile};
 use super::{Console, Failure};
