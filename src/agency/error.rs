@@ -83,7 +83,7 @@ impl Culprit {
 
     /// Runs the culprit's code, turning a panic into an error that names it.
     #[inline]
-    pub(crate) fn watch<T>(self, round: u64, code: impl FnOnce() -> T) -> Result<T, Error> {
+    pub(crate) fn catch_panic<T>(self, round: u64, code: impl FnOnce() -> T) -> Result<T, Error> {
         // Nothing broken by the panic is used again: the error ends the run.
         catch_unwind(AssertUnwindSafe(code)).map_err(|panic| self.blame(round, &*panic))
     }

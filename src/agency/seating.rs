@@ -1,13 +1,13 @@
 //! Who sits where. This fixes every result, so it depends on the seed and on nothing else.
 //!
-//! A shuffled round is seated in three moves, which together give a uniformly random order:
+//! A shuffled round is seated in three steps, which together give a uniformly random order:
 //!
 //! 1. Each agent, in last round's seat order, joins a bucket drawn by its own dice.
 //! 2. Each bucket is shuffled. Buckets fit a processor's cache, and threads can take one each.
-//! 3. The last agent of each odd bucket, a *stray*, moves to the very end, so that no pair spans
+//! 3. The last agent of each odd bucket, a *leftover*, moves to the very end, so that no pair spans
 //!    two buckets.
 //!
-//! [`Chart::seat`] says this plainly; the `packed` engine makes the same moves in parallel.
+//! [`SeatingPlan::seat`] says this plainly; the `packed` engine takes the same steps in parallel.
 
 use super::AgentId;
 use super::dice::{Key, Purpose};
@@ -30,13 +30,13 @@ const BUCKET_PER_ROOT: u32 = 12;
 
 /// The seating of one round.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Chart {
+pub(super) struct SeatingPlan {
     seating: Seating,
     key: Key,
     buckets: u32,
 }
 
-impl Chart {
+impl SeatingPlan {
     /// `crowd` is the number seated in the round before (or at the start), because agents join
     /// their next bucket before it is known how many will.
     #[inline]
@@ -67,23 +67,27 @@ impl Chart {
     }
 
     /// Turns last round's seat order into this round's.
-    pub fn seat<T>(self, members: Vec<T>, id: impl Fn(&T) -> AgentId) -> Vec<T> {
+    pub fn seat<T>(
+        self,
+        members: impl ExactSizeIterator<Item = T>,
+        id: impl Fn(&T) -> AgentId,
+    ) -> Vec<T> {
         let mut seats = Vec::with_capacity(members.len());
         let mut buckets: Vec<Vec<T>> = (0..self.buckets).map(|_| Vec::new()).collect();
         for member in members {
             buckets[self.bucket_of(id(&member))].push(member);
         }
-        let mut strays = Vec::new();
+        let mut leftovers = Vec::new();
         for (index, mut bucket) in buckets.into_iter().enumerate() {
             self.shuffle(index, &mut bucket);
-            strays.extend(take_stray(&mut bucket));
+            leftovers.extend(take_leftover(&mut bucket));
             seats.append(&mut bucket);
         }
-        seats.append(&mut strays);
+        seats.append(&mut leftovers);
         seats
     }
 }
 
-pub(super) fn take_stray<T>(bucket: &mut Vec<T>) -> Option<T> {
+pub(super) fn take_leftover<T>(bucket: &mut Vec<T>) -> Option<T> {
     if bucket.len() % 2 == 1 { bucket.pop() } else { None }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::agent::Member;
-use super::engine::{Launch, Packed, Report, Setback, Spawned, free, tasks};
-use super::turn::Stage;
+use super::engine::{Abort, ActorEngine, EngineSetup, Packed, RoundReport, free, tasks};
+use super::turn::RoundContext;
 use super::{Agent, AgentId, Census, Culprit, Engine, Error, Facilitator, Seating, Settings};
-use super::{Stop, Survivors, memory};
+use super::{Stop, memory};
 
 /// A run of a model. [`run`](Self::run) plays it to the end; [`step`](Self::step) plays one round.
 ///
@@ -25,7 +25,7 @@ pub struct Simulation<F: Facilitator> {
 
 enum Backend<F: Facilitator> {
     Packed(Packed<F>),
-    Spawned(Spawned<F>),
+    Actors(ActorEngine<F>),
 }
 
 impl<F: Facilitator> Simulation<F> {
@@ -41,13 +41,13 @@ impl<F: Facilitator> Simulation<F> {
     {
         let agents = agents.into_iter();
         let engine = settings.engine.chosen_for(agents.len());
-        let launch = Self::prepare(facilitator, agents.len(), engine, settings)?;
-        let (census, members) = (launch.census, numbered(agents));
-        let backend = match (engine, launch.seating) {
-            (Engine::Packed, _) => Backend::Packed(Packed::launch(launch, members)?),
+        let setup = Self::prepare(facilitator, agents.len(), engine, settings)?;
+        let (census, members) = (setup.census, numbered(agents));
+        let backend = match (engine, setup.seating) {
+            (Engine::Packed, _) => Backend::Packed(Packed::launch(setup, members)?),
             (Engine::Free, Seating::Fixed) => return Err(Error::NeedsFixedOrder),
-            (Engine::Free, _) => Backend::Spawned(free::launch(launch, members)?),
-            _ => Backend::Spawned(tasks::launch(launch, members)?),
+            (Engine::Free, _) => Backend::Actors(free::launch(setup, members)?),
+            _ => Backend::Actors(tasks::launch(setup, members)?),
         };
         let (seed, stop) = (settings.seed, settings.stop.clone());
         Ok(Self { backend, seed, stop, census, recording: false, events: Vec::new(), fault: None })
@@ -63,7 +63,8 @@ impl<F: Facilitator> Simulation<F> {
             return Err(Error::TooManyAgents { population, noun: F::Agent::NOUN, engine });
         }
         let own = size_of::<Member<F::Agent>>();
-        let overhead = if engine == Engine::Packed { own / 8 } else { Spawned::<F>::BYTES_A_TASK };
+        let overhead =
+            if engine == Engine::Packed { own / 8 } else { ActorEngine::<F>::BYTES_A_TASK };
         memory::ensure(population as u64 * (own + overhead + extra) as u64)
     }
 
@@ -72,12 +73,12 @@ impl<F: Facilitator> Simulation<F> {
         population: usize,
         engine: Engine,
         settings: &Settings,
-    ) -> Result<Launch<'_, F>, Error> {
+    ) -> Result<EngineSetup<'_, F>, Error> {
         Self::ensure_room(population, engine, 0)?;
         let census = Census::at_start(population as u32);
         let (rules, seating): (Arc<F::Rules>, _) =
-            Culprit::Facilitator.watch(0, || (facilitator.rules(), facilitator.seating()))?;
-        Ok(Launch { facilitator, rules, seating, census, settings })
+            Culprit::Facilitator.catch_panic(0, || (facilitator.rules(), facilitator.seating()))?;
+        Ok(EngineSetup { facilitator, rules, seating, census, settings })
     }
 
     /// Where the run stands.
@@ -89,7 +90,7 @@ impl<F: Facilitator> Simulation<F> {
     pub fn inspect<T>(&self, look: impl FnOnce(&F) -> T) -> T {
         match &self.backend {
             Backend::Packed(packed) => look(packed.facilitator()),
-            Backend::Spawned(spawned) => spawned.inspect(look),
+            Backend::Actors(actors) => actors.inspect(look),
         }
     }
 
@@ -116,10 +117,10 @@ impl<F: Facilitator> Simulation<F> {
     /// down or [cannot be waited for](Error::WouldBlock) here.
     pub fn step(&mut self) -> Result<bool, Error> {
         self.ensure_may_block()?;
-        let Some(stage) = self.next_stage()? else { return Ok(false) };
+        let Some(context) = self.next_context()? else { return Ok(false) };
         let played = match &mut self.backend {
-            Backend::Packed(packed) => packed.play(stage),
-            Backend::Spawned(spawned) => block_on(spawned.play(stage)),
+            Backend::Packed(packed) => packed.play(context),
+            Backend::Actors(actors) => block_on(actors.play(context)),
         };
         self.count(played)
     }
@@ -133,13 +134,13 @@ impl<F: Facilitator> Simulation<F> {
     ///
     /// As for [`step`](Self::step).
     pub async fn step_async(&mut self) -> Result<bool, Error> {
-        let Some(stage) = self.next_stage()? else { return Ok(false) };
+        let Some(context) = self.next_context()? else { return Ok(false) };
         let played = match &mut self.backend {
             Backend::Packed(packed) => {
                 tokio::task::yield_now().await;
-                packed.play(stage)
+                packed.play(context)
             }
-            Backend::Spawned(spawned) => spawned.play(stage).await,
+            Backend::Actors(actors) => actors.play(context).await,
         };
         self.count(played)
     }
@@ -151,11 +152,7 @@ impl<F: Facilitator> Simulation<F> {
     /// As for [`step`](Self::step).
     pub fn run(mut self) -> Result<F::Outcome, Error> {
         while self.step()? {}
-        let ending = match self.backend {
-            Backend::Packed(packed) => packed.disband(),
-            Backend::Spawned(spawned) => block_on(spawned.disband())?,
-        };
-        conclude(ending, &self.census)
+        self.conclude()
     }
 
     /// [`run`](Self::run) for async code.
@@ -165,46 +162,52 @@ impl<F: Facilitator> Simulation<F> {
     /// As for [`step`](Self::step).
     pub async fn run_async(mut self) -> Result<F::Outcome, Error> {
         while self.step_async().await? {}
-        let ending = match self.backend {
-            Backend::Packed(packed) => packed.disband(),
-            Backend::Spawned(spawned) => spawned.disband().await?,
+        self.conclude()
+    }
+
+    fn conclude(self) -> Result<F::Outcome, Error> {
+        let (facilitator, survivors) = match self.backend {
+            Backend::Packed(packed) => packed.into_parts(),
+            Backend::Actors(actors) => actors.into_parts()?,
         };
-        conclude(ending, &self.census)
+        let census = &self.census;
+        Culprit::Facilitator.catch_panic(census.rounds, || facilitator.conclude(census, survivors))
     }
 
     fn ensure_may_block(&self) -> Result<(), Error> {
         match &self.backend {
-            Backend::Spawned(spawned) if spawned.blocking_could_deadlock() => {
-                Err(Error::WouldBlock)
-            }
+            Backend::Actors(actors) if actors.blocking_could_deadlock() => Err(Error::WouldBlock),
             _ => Ok(()),
         }
     }
 
     #[inline]
-    fn next_stage(&mut self) -> Result<Option<Stage>, Error> {
+    fn next_context(&mut self) -> Result<Option<RoundContext>, Error> {
         self.events.clear();
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
         // Before the question of halting, since a stop may have cut the population short.
         if self.stop.is_requested() {
-            return Err(self.fail(Setback::Stopped));
+            return Err(self.fail(Abort::Stopped));
         }
         let census = &self.census;
-        let resumes = matches!(&self.backend, Backend::Spawned(spawned) if spawned.is_mid_round());
-        let halts =
-            || !resumes && (census.present == 0 || self.inspect(|host| host.should_halt(census)));
-        match Culprit::Facilitator.watch(census.rounds, halts) {
-            Err(fault) => Err(self.fail(Setback::Fault(fault))),
+        let resumes = matches!(&self.backend, Backend::Actors(actors) if actors.is_mid_round());
+        let halts = || {
+            !resumes
+                && (census.present == 0
+                    || self.inspect(|facilitator| facilitator.should_halt(census)))
+        };
+        match Culprit::Facilitator.catch_panic(census.rounds, halts) {
+            Err(fault) => Err(self.fail(Abort::Fault(fault))),
             Ok(true) => Ok(None),
-            Ok(false) => Ok(Some(Stage::new(self.seed, census.rounds + 1, self.recording))),
+            Ok(false) => Ok(Some(RoundContext::new(self.seed, census.rounds + 1, self.recording))),
         }
     }
 
     #[inline]
-    fn count(&mut self, played: Result<Report<F::Event>, Setback>) -> Result<bool, Error> {
-        let report = played.map_err(|setback| self.fail(setback))?;
+    fn count(&mut self, played: Result<RoundReport<F::Event>, Abort>) -> Result<bool, Error> {
+        let report = played.map_err(|abort| self.fail(abort))?;
         let census = &mut self.census;
         census.rounds += 1;
         census.turns += report.turns;
@@ -215,11 +218,11 @@ impl<F: Facilitator> Simulation<F> {
     }
 
     #[cold]
-    fn fail(&mut self, setback: Setback) -> Error {
-        if let Backend::Spawned(spawned) = &mut self.backend {
-            spawned.dismiss();
+    fn fail(&mut self, abort: Abort) -> Error {
+        if let Backend::Actors(actors) = &mut self.backend {
+            actors.shut_down();
         }
-        self.fault.insert(setback.into_error(self.census)).clone()
+        self.fault.insert(abort.into_error(self.census)).clone()
     }
 }
 
@@ -231,11 +234,4 @@ fn block_on<T>(waiting: impl Future<Output = T>) -> T {
 
 fn numbered<A>(agents: impl Iterator<Item = A>) -> impl Iterator<Item = Member<A>> {
     (0..).zip(agents).map(|(id, agent)| Member { id: AgentId(id), agent })
-}
-
-fn conclude<F: Facilitator>(
-    (facilitator, survivors): (F, Survivors<F::Agent>),
-    census: &Census,
-) -> Result<F::Outcome, Error> {
-    Culprit::Facilitator.watch(census.rounds, || facilitator.conclude(census, survivors))
 }

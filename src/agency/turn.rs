@@ -1,4 +1,4 @@
-//! An agent's window on the world during one step of its turn.
+//! What an agent can see and do during one step of its turn.
 
 use super::{Agent, AgentId, Dice, EventOf, RulesOf};
 use super::{Key, Purpose};
@@ -8,9 +8,9 @@ pub struct Turn<'a, A: Agent> {
     id: AgentId,
     partner: Option<AgentId>,
     rules: &'a RulesOf<A>,
-    stage: Stage,
+    context: RoundContext,
     dice: Dice,
-    notes: Option<&'a mut Notes<EventOf<A>>>,
+    output: Option<&'a mut StepOutput<EventOf<A>>>,
 }
 
 impl<A: Agent> Turn<'_, A> {
@@ -29,14 +29,14 @@ impl<A: Agent> Turn<'_, A> {
     /// The round, counted from 1.
     #[inline]
     pub fn round(&self) -> u64 {
-        self.stage.round
+        self.context.round
     }
 
     /// The agent's luck for this turn: dice that roll the same each time they are asked for, so a
     /// later step can see again what the plan was made from.
     #[inline]
     pub fn luck(&self) -> Dice {
-        self.stage.key.dice(Purpose::Luck, self.id.0)
+        self.context.key.dice(Purpose::Luck, self.id.0)
     }
 
     /// This step's own dice.
@@ -49,8 +49,8 @@ impl<A: Agent> Turn<'_, A> {
     /// [records](super::Simulation::record_events).
     #[inline]
     pub fn emit(&mut self, event: EventOf<A>) {
-        if let (true, Some(notes)) = (self.stage.recording, &mut self.notes) {
-            notes.events.push(event);
+        if let (true, Some(output)) = (self.context.recording, &mut self.output) {
+            output.events.push(event);
         }
     }
 
@@ -58,8 +58,8 @@ impl<A: Agent> Turn<'_, A> {
     /// counted in [`Census::quiet_rounds`](super::Census::quiet_rounds).
     #[inline]
     pub fn note_progress(&mut self, progressed: bool) {
-        if let Some(notes) = &mut self.notes {
-            notes.progressed |= progressed;
+        if let Some(output) = &mut self.output {
+            output.progressed |= progressed;
         }
     }
 }
@@ -74,13 +74,13 @@ impl<'a, A: Agent> Turn<'a, A> {
 
 /// The facts of one round that all its turns share.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct RoundContext {
     pub round: u64,
     pub key: Key,
     pub recording: bool,
 }
 
-impl Stage {
+impl RoundContext {
     #[inline]
     pub fn new(seed: u64, round: u64, recording: bool) -> Self {
         Self { round, key: Key::new(seed, round), recording }
@@ -88,9 +88,9 @@ impl Stage {
 
     /// The read-only turn from which an agent plans.
     #[inline]
-    pub fn preview<A: Agent>(self, rules: &RulesOf<A>, id: AgentId) -> Turn<'_, A> {
+    pub fn planning_turn<A: Agent>(self, rules: &RulesOf<A>, id: AgentId) -> Turn<'_, A> {
         let dice = self.key.dice(Purpose::Luck, id.0);
-        Turn { id, partner: None, rules, stage: self, dice, notes: None }
+        Turn { id, partner: None, rules, context: self, dice, output: None }
     }
 
     #[inline]
@@ -100,20 +100,20 @@ impl Stage {
         id: AgentId,
         partner: Option<AgentId>,
         purpose: Purpose,
-        notes: &'a mut Notes<EventOf<A>>,
+        output: &'a mut StepOutput<EventOf<A>>,
     ) -> Turn<'a, A> {
         let dice = self.key.dice(purpose, id.0);
-        Turn { id, partner, rules, stage: self, dice, notes: Some(notes) }
+        Turn { id, partner, rules, context: self, dice, output: Some(output) }
     }
 }
 
 /// What agents reported in a run of steps.
-pub(super) struct Notes<Event> {
+pub(super) struct StepOutput<Event> {
     pub events: Vec<Event>,
     pub progressed: bool,
 }
 
-impl<Event> Default for Notes<Event> {
+impl<Event> Default for StepOutput<Event> {
     fn default() -> Self {
         Self { events: Vec::new(), progressed: false }
     }

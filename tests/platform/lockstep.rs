@@ -27,7 +27,7 @@ fn assert_agreement(population: u32, terms: impl Fn() -> Terms) -> Vec<Round> {
     expected.0
 }
 
-/// `tasks` puts two agents in a wing from 8, 16 and 56 agents, at 1, 2 and 7 threads, and `packed`
+/// `tasks` puts two mailboxes in a shard from 8, 16 and 56 agents, at 1, 2 and 7 threads, and `packed`
 /// plans 64 seats at a time.
 #[test]
 fn small_crowds_agree_until_nobody_is_left() {
@@ -37,15 +37,15 @@ fn small_crowds_agree_until_nobody_is_left() {
     }
 }
 
-/// Its wings reach their full length at 4,096 agents a thread.
+/// Its mailbox shards reach their full length at 4,096 agents a thread.
 #[test]
-fn crowds_around_the_longest_wing_agree() {
+fn crowds_around_the_longest_shard_agree() {
     for population in [4095, 4096, 8193] {
         assert_agreement(population, || Terms::rounds(2));
     }
 }
 
-/// Above 16,384 agents seating takes a second bucket, `packed` a second thread, and `tasks` warms
+/// Above 16,384 agents seating takes a second bucket, `packed` a second thread, and `tasks` preloads
 /// its cache.
 #[test]
 fn crowds_around_one_bucket_agree() {
@@ -74,11 +74,17 @@ fn fixed_seating_agrees() {
     }
 }
 
+/// The tasks on a lent runtime show which engine `Auto` chose. It is compared with the other one.
 #[test]
 fn auto_agrees_on_both_sides_of_its_choice() {
-    for population in [10_000, 10_001] {
-        let play = |engine| Terms::rounds(2).open(population, &on(engine, 2))?.run();
-        assert!(play(Engine::Auto).unwrap() == play(Engine::Packed).unwrap());
+    for (population, tasks, other) in [(10_000, 10_001, Engine::Packed), (10_001, 0, Engine::Tasks)]
+    {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        let settings = on(Engine::Auto, 2).runtime(runtime.handle().clone());
+        let auto = Terms::rounds(2).open(population, &settings).unwrap();
+        assert_eq!(runtime.metrics().num_alive_tasks(), tasks);
+        let expected = Terms::rounds(2).open(population, &on(other, 2)).unwrap().run().unwrap();
+        assert!(runtime.block_on(auto.run_async()).unwrap() == expected);
     }
 }
 

@@ -1,22 +1,23 @@
 //! The engines. Each plays one round at a time and reports it to the simulation.
 
+mod actor_engine;
 pub mod free;
+mod mailbox;
 mod packed;
-mod spawned;
+mod runtime;
 mod sync;
 pub mod tasks;
-mod workers;
 
 use std::sync::Arc;
 
+pub use actor_engine::ActorEngine;
 pub use packed::Packed;
-pub use spawned::Spawned;
 
-use super::turn::Notes;
+use super::turn::StepOutput;
 use super::{Census, Error, Facilitator, Seating, Settings};
 
 /// All that an engine needs to start, beside the agents.
-pub struct Launch<'a, F: Facilitator> {
+pub struct EngineSetup<'a, F: Facilitator> {
     pub facilitator: F,
     pub rules: Arc<F::Rules>,
     pub seating: Seating,
@@ -25,7 +26,7 @@ pub struct Launch<'a, F: Facilitator> {
 }
 
 /// What one round came to.
-pub struct Report<Event> {
+pub struct RoundReport<Event> {
     pub turns: u64,
     pub present: u32,
     pub progressed: bool,
@@ -33,14 +34,14 @@ pub struct Report<Event> {
     pub events: Vec<Vec<Event>>,
 }
 
-impl<Event> Report<Event> {
+impl<Event> RoundReport<Event> {
     #[inline(always)]
-    fn new(turns: u64, present: u32, notes: impl IntoIterator<Item = Notes<Event>>) -> Self {
+    fn new(turns: u64, present: u32, output: impl IntoIterator<Item = StepOutput<Event>>) -> Self {
         let mut report = Self { turns, present, progressed: false, events: Vec::new() };
-        for notes in notes {
-            report.progressed |= notes.progressed;
-            if !notes.events.is_empty() {
-                report.events.push(notes.events);
+        for output in output {
+            report.progressed |= output.progressed;
+            if !output.events.is_empty() {
+                report.events.push(output.events);
             }
         }
         report
@@ -48,32 +49,32 @@ impl<Event> Report<Event> {
 
     /// Joins the parts of a round that were played side by side, given in seat order. Everyone is
     /// served before anyone meets.
-    fn of_parts(turns: u64, present: u32, parts: impl Iterator<Item = Minutes<Event>>) -> Self {
+    fn of_parts(turns: u64, present: u32, parts: impl Iterator<Item = RoundEvents<Event>>) -> Self {
         let (serving, meeting): (Vec<_>, Vec<_>) =
-            parts.map(|minutes| (minutes.serving, minutes.meeting)).unzip();
+            parts.map(|events| (events.serving, events.meeting)).unzip();
         Self::new(turns, present, serving.into_iter().chain(meeting))
     }
 }
 
 /// What was reported from a run of neighbouring seats, in the two halves of a round.
-struct Minutes<Event> {
-    serving: Notes<Event>,
-    meeting: Notes<Event>,
+struct RoundEvents<Event> {
+    serving: StepOutput<Event>,
+    meeting: StepOutput<Event>,
 }
 
-impl<Event> Default for Minutes<Event> {
+impl<Event> Default for RoundEvents<Event> {
     fn default() -> Self {
-        Self { serving: Notes::default(), meeting: Notes::default() }
+        Self { serving: StepOutput::default(), meeting: StepOutput::default() }
     }
 }
 
 /// Why a round was given up.
-pub enum Setback {
+pub enum Abort {
     Stopped,
     Fault(Error),
 }
 
-impl Setback {
+impl Abort {
     pub fn into_error(self, census: Census) -> Error {
         match self {
             Self::Stopped => Error::Stopped { census },
@@ -82,7 +83,7 @@ impl Setback {
     }
 }
 
-impl From<Error> for Setback {
+impl From<Error> for Abort {
     fn from(error: Error) -> Self {
         Self::Fault(error)
     }

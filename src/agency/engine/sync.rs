@@ -10,7 +10,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Locks at a point where the order of tasks matters. Never call it with another lock held.
-pub fn contend<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock_contended<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     #[cfg(test)]
     if shuttled::ACTIVE.get() {
         shuttle::thread::sleep(std::time::Duration::ZERO);

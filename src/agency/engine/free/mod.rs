@@ -1,117 +1,86 @@
-//! The `free` engine: a tokio task for each agent, each looping at its own pace.
+//! The `free` engine: a tokio task for each agent, each looping at its own pace. Start reading at
+//! [actors], which has the loops of the agents and of the facilitator.
 //!
-//! Turns and partners are handed out on the [floor], behind one mutex, and partners talk through
-//! their [mailbox]es. An agent hands in its events while it is still busy, so their order on the
-//! floor is an order in which they could have happened.
-//!
-//! No waking is lost, because a task leaves its waker in its mailbox before it looks at the floor,
-//! and whoever changes what it would see there wakes it afterwards.
+//! The [scheduler], behind one mutex, hands out turns and partners, and partners write to each
+//! other's mailboxes. An agent hands in the events of its [steps] while it is still busy, so their
+//! order is one in which they could have happened.
 
-mod floor;
-mod life;
-mod mailbox;
+mod actors;
+mod scheduler;
+mod steps;
 
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::task::Waker;
 
-use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::mpsc;
 
-use self::floor::Floor;
-use self::life::{Letter, live};
-use self::mailbox::Mailbox;
-use super::spawned::{Close, Crew, Host, Lease, runtime_gone};
-use super::sync::{contend, lock};
-use super::workers::Workers;
-use super::{Launch, Report, Setback, Spawned};
+use self::actors::{Message, agent_actor, facilitator_actor};
+use self::scheduler::{Peer, Scheduler};
+use super::actor_engine::{ActorSystem, SharedFacilitator, SharedState};
+use super::mailbox::{Address, Mailboxes};
+use super::runtime::TaskRuntime;
+use super::sync::lock_contended;
+use super::{ActorEngine, EngineSetup};
 use crate::agency::agent::Member;
-use crate::agency::dice::Purpose;
-use crate::agency::turn::Stage;
-use crate::agency::{Agent, AgentId, Error, EventOf, Facilitator, RulesOf, Stop};
+use crate::agency::{Agent, AgentId, Error, Facilitator, Stop};
 
 /// What every task can reach.
-struct Commons<A: Agent> {
-    floor: OwnLines<Mutex<Floor<A>>>,
-    mailboxes: Vec<Mailbox<Letter<A>>>,
-    host: Host<A::Facilitator>,
-    rules: Arc<RulesOf<A>>,
+struct Shared<A: Agent> {
+    scheduler: CachePadded<Mutex<Scheduler<A>>>,
+    mailboxes: Mailboxes<Message<A>>,
+    facilitator: SharedFacilitator<A::Facilitator>,
     stop: Stop,
-    retirees: UnboundedSender<Member<A>>,
 }
 
 /// Keeps what every thread writes out of the cache lines that they only read.
 #[repr(align(128))]
-struct OwnLines<T>(T);
+struct CachePadded<T>(T);
 
-impl<A: Agent> Commons<A> {
-    fn floor(&self) -> MutexGuard<'_, Floor<A>> {
-        contend(&self.floor.0)
+impl<A: Agent> Shared<A> {
+    fn scheduler(&self) -> MutexGuard<'_, Scheduler<A>> {
+        lock_contended(&self.scheduler.0)
     }
 
-    fn mailbox(&self, id: AgentId) -> &Mailbox<Letter<A>> {
-        &self.mailboxes[id.index()]
+    /// Makes an agent ask the scheduler for a turn. Any other message leads to that as well.
+    fn wake(&self, address: Address) {
+        self.mailboxes.send_if_empty(address, Message::Wake);
     }
 }
 
-impl<A: Agent> Close for Commons<A> {
+impl<A: Agent> ActorSystem<A> for Shared<A> {
+    fn spawn(
+        self: Arc<Self>,
+        id: AgentId,
+        state: SharedState<A>,
+        population: usize,
+        runtime: &TaskRuntime,
+    ) -> Address {
+        let address = self.mailboxes.allocate(population);
+        runtime.spawn(agent_actor(Peer { id, address }, state, self));
+        address
+    }
+
     fn close(&self) {
-        lock(&self.floor.0).disband();
-        self.mailboxes.iter().filter_map(Mailbox::vacate).for_each(Waker::wake);
+        self.mailboxes.close_all();
     }
 }
-
-type Played<A> = Result<Report<EventOf<A>>, Setback>;
 
 pub fn launch<F: Facilitator>(
-    launch: Launch<'_, F>,
+    setup: EngineSetup<'_, F>,
     members: impl Iterator<Item = Member<F::Agent>>,
-) -> Result<Spawned<F>, Error> {
-    let Launch { facilitator, rules, census, settings, .. } = launch;
-    let (population, stop) = (census.population, &settings.stop);
-    let workers = Workers::start(settings)?;
-    let (round_ends, rounds) = mpsc::unbounded_channel();
-    let (retirees, retired) = mpsc::unbounded_channel();
-    let host = Host::new(facilitator);
-    let commons = Lease::new(Commons {
-        floor: OwnLines(Mutex::new(Floor::new(population, round_ends))),
-        mailboxes: (0..population).map(|_| Mailbox::default()).collect(),
-        host: host.clone(),
-        rules,
-        stop: stop.clone(),
-        retirees,
+) -> Result<ActorEngine<F>, Error> {
+    let EngineSetup { facilitator, rules, settings, .. } = setup;
+    let runtime = TaskRuntime::start(settings)?;
+    let (round_sender, round_ends) = mpsc::unbounded_channel();
+    let facilitator = SharedFacilitator::new(facilitator);
+    let shared = Arc::new(Shared {
+        scheduler: CachePadded(Mutex::new(Scheduler::new(round_sender))),
+        mailboxes: Mailboxes::new(runtime.threads()),
+        facilitator: facilitator.clone(),
+        stop: settings.stop.clone(),
     });
-    workers.enlist(members, population, stop, |member| live(member, commons.share()));
-    let roll = (0..population).map(AgentId).collect();
-    Ok(Spawned::start(workers, host, Steward { rounds, retired, commons, roll }))
-}
-
-/// The state of the facilitator's actor, which only opens rounds and waits for them.
-struct Steward<A: Agent> {
-    rounds: UnboundedReceiver<Played<A>>,
-    retired: UnboundedReceiver<Member<A>>,
-    commons: Lease<Commons<A>>,
-    /// Everyone who was present when the round opened, by number.
-    roll: Vec<AgentId>,
-}
-
-impl<F: Facilitator> Crew<F> for Steward<F::Agent> {
-    async fn play(&mut self, stage: Stage) -> Played<F::Agent> {
-        self.commons.floor().open(stage, &mut self.roll);
-        // Those woken first act first, which must not favour a number. A random start is as fair as
-        // a shuffle, since partners are random, and meets the tasks as they lie in memory.
-        let start = stage.key.dice(Purpose::Shuffle, 0).below(self.roll.len() as u32);
-        let (last, first) = self.roll.split_at(start as usize);
-        first.iter().chain(last).for_each(|&id| self.commons.mailbox(id).knock());
-        self.rounds.recv().await.ok_or_else(runtime_gone)?
-    }
-
-    async fn disband(self) -> Vec<Member<F::Agent>> {
-        let Self { commons, mut retired, .. } = self;
-        // The channel closes when the last task lets go of the commons.
-        drop(commons);
-        let mut members = Vec::new();
-        while let Some(member) = retired.recv().await {
-            members.push(member);
-        }
-        members
-    }
+    let mut engine = ActorEngine::start(runtime, facilitator, rules, shared.clone(), |caller| {
+        facilitator_actor(shared, round_ends, caller)
+    });
+    engine.admit(members, &settings.stop);
+    Ok(engine)
 }

@@ -1,26 +1,26 @@
 //! The `packed` engine: agents side by side in memory, with no task and no mailbox.
 //!
-//! A small crowd sits at one [table] on the caller's thread. A large one waits in the buckets of a
-//! [lobby], and threads take a bucket each, play it while it is in their cache, and send its
-//! survivors to the next round's buckets ([parallel]).
+//! A small crowd is one [batch], played on the caller's thread. A large one lies in [buckets]: threads
+//! take one each, play it while it is in their cache, and sort its survivors into the next round's
+//! ([parallel]).
 
-mod lobby;
+mod batch;
+mod buckets;
+mod ordered_mutex;
 mod parallel;
 #[cfg(test)]
 mod shuttled;
 mod steps;
-mod table;
-mod turnstile;
 
 use std::sync::{Arc, Condvar, Mutex};
 
+use self::batch::Batch;
 use self::parallel::Parallel;
-use self::table::Table;
-use super::{Launch, Report, Setback};
+use super::{Abort, EngineSetup, RoundReport};
 use crate::agency::agent::Member;
 use crate::agency::dice::Key;
-use crate::agency::seating::Chart;
-use crate::agency::turn::Stage;
+use crate::agency::seating::SeatingPlan;
+use crate::agency::turn::RoundContext;
 use crate::agency::{Error, Facilitator, Seating, Survivors};
 
 pub struct Packed<F: Facilitator> {
@@ -28,26 +28,26 @@ pub struct Packed<F: Facilitator> {
     rules: Arc<F::Rules>,
     seating: Seating,
     /// Holds everyone once they fit one bucket.
-    table: Table<F::Agent>,
+    batch: Batch<F::Agent>,
     /// Holds everyone until then.
     parallel: Option<Box<Parallel<F::Agent>>>,
 }
 
 impl<F: Facilitator> Packed<F> {
     pub fn launch(
-        launch: Launch<'_, F>,
+        setup: EngineSetup<'_, F>,
         members: impl Iterator<Item = Member<F::Agent>>,
     ) -> Result<Self, Error> {
-        let Launch { facilitator, rules, seating, census, settings } = launch;
-        let chart = Chart::new(seating, Key::new(settings.seed, 1), census.population);
-        let mut table = Table::default();
+        let EngineSetup { facilitator, rules, seating, census, settings } = setup;
+        let seating_plan = SeatingPlan::new(seating, Key::new(settings.seed, 1), census.population);
+        let mut batch = Batch::default();
         let mut parallel = None;
-        if chart.buckets() == 1 {
-            table.seats.extend(members);
+        if seating_plan.buckets() == 1 {
+            batch.seats.extend(members);
         } else {
-            parallel = Some(Box::new(Parallel::new(members, chart, settings)?));
+            parallel = Some(Box::new(Parallel::new(members, seating_plan, settings)?));
         }
-        Ok(Self { facilitator, rules, seating, table, parallel })
+        Ok(Self { facilitator, rules, seating, batch, parallel })
     }
 
     pub fn facilitator(&self) -> &F {
@@ -55,27 +55,27 @@ impl<F: Facilitator> Packed<F> {
     }
 
     #[inline]
-    pub fn play(&mut self, stage: Stage) -> Result<Report<F::Event>, Setback> {
+    pub fn play(&mut self, context: RoundContext) -> Result<RoundReport<F::Event>, Abort> {
         if let Some(parallel) = &mut self.parallel {
-            let report = parallel.play(&mut self.facilitator, &self.rules, stage)?;
+            let report = parallel.play(&mut self.facilitator, &self.rules, context)?;
             if let Some(parallel) = self.parallel.take_if(|parallel| parallel.fits_one_bucket()) {
-                parallel.seat_at(&mut self.table);
+                parallel.move_to(&mut self.batch);
             }
             return Ok(report);
         }
-        let turns = self.table.seats.len() as u64;
-        let chart = Chart::new(self.seating, stage.key, 0);
-        let minutes = self.table.guarded(stage, |table| {
-            chart.shuffle(0, &mut table.seats);
-            let minutes = table.play(&mut self.facilitator, &self.rules, stage);
-            table.drop_leavers();
-            minutes
+        let turns = self.batch.seats.len() as u64;
+        let seating_plan = SeatingPlan::new(self.seating, context.key, 0);
+        let events = self.batch.catch_panic(context, |batch| {
+            seating_plan.shuffle(0, &mut batch.seats);
+            let events = batch.play(&mut self.facilitator, &self.rules, context);
+            batch.drop_leavers();
+            events
         })?;
-        Ok(Report::new(turns, self.table.seats.len() as u32, [minutes.serving, minutes.meeting]))
+        Ok(RoundReport::new(turns, self.batch.seats.len() as u32, [events.serving, events.meeting]))
     }
 
-    pub fn disband(self) -> (F, Survivors<F::Agent>) {
-        let groups = self.parallel.map_or_else(|| vec![self.table.seats], |all| all.into_blocks());
+    pub fn into_parts(self) -> (F, Survivors<F::Agent>) {
+        let groups = self.parallel.map_or_else(|| vec![self.batch.seats], |all| all.into_blocks());
         (self.facilitator, Survivors { groups })
     }
 }

@@ -5,24 +5,24 @@ use std::mem::take;
 use std::sync::Mutex;
 use std::vec;
 
-use super::lobby::{Bucket, Lobby, Sorter};
-use super::table::Table;
-use super::turnstile::Turnstile;
+use super::batch::Batch;
+use super::buckets::{Bucket, NextRoundBuckets, Sorter};
+use super::ordered_mutex::OrderedMutex;
 use crate::agency::Key;
 use crate::agency::agent::Member;
 use crate::agency::engine::sync::lock;
-use crate::agency::engine::{Minutes, Report, Setback};
-use crate::agency::seating::{Chart, take_stray};
-use crate::agency::turn::Stage;
+use crate::agency::engine::{Abort, RoundEvents, RoundReport};
+use crate::agency::seating::{SeatingPlan, take_leftover};
+use crate::agency::turn::RoundContext;
 use crate::agency::{Agent, Error, EventOf, RulesOf, Seating, Settings, Stop, ThreadPool};
 
 /// How many agents enter between two looks at the stop switch.
 const ENTRY_BATCH: usize = 1 << 16;
 
 pub struct Parallel<A: Agent> {
-    lobby: Lobby<A>,
+    next: NextRoundBuckets<A>,
     /// The first plays on the caller's thread, the others in the pool.
-    players: Vec<Player<A>>,
+    workers: Vec<Worker<A>>,
     pool: Option<ThreadPool>,
     seed: u64,
     stop: Stop,
@@ -30,78 +30,78 @@ pub struct Parallel<A: Agent> {
 
 /// What one thread works with. Aligned so that no two share a cache line.
 #[repr(align(128))]
-struct Player<A: Agent> {
-    table: Table<A>,
+struct Worker<A: Agent> {
+    batch: Batch<A>,
     sorter: Sorter<A>,
-    minutes: Vec<(usize, Minutes<EventOf<A>>)>,
-    setback: Option<Setback>,
+    events: Vec<(usize, RoundEvents<EventOf<A>>)>,
+    abort: Option<Abort>,
 }
 
 /// What the threads share during a round.
 struct Round<'a, A: Agent> {
     waiting: Mutex<Enumerate<vec::IntoIter<Bucket<A>>>>,
-    last_players: &'a [usize],
-    counter: Turnstile<Counter<'a, A>>,
+    last_workers: &'a [usize],
+    in_order: OrderedMutex<InOrder<'a, A>>,
     rules: &'a RulesOf<A>,
-    stage: Stage,
-    chart: Chart,
-    next_chart: Chart,
+    context: RoundContext,
+    seating_plan: SeatingPlan,
+    next_plan: SeatingPlan,
     stop: &'a Stop,
 }
 
 /// What must be visited in seat order.
-struct Counter<'a, A: Agent> {
+struct InOrder<'a, A: Agent> {
     facilitator: &'a mut A::Facilitator,
-    strays: Vec<Member<A>>,
+    leftovers: Vec<Member<A>>,
 }
 
 impl<A: Agent> Parallel<A> {
     pub fn new(
         mut members: impl Iterator<Item = Member<A>>,
-        chart: Chart,
+        seating_plan: SeatingPlan,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        let threads = settings.thread_count().min(chart.buckets());
+        let threads = settings.thread_count().min(seating_plan.buckets());
         let pool = (threads > 1).then(|| ThreadPool::start(threads - 1)).transpose()?;
-        let mut players: Vec<_> = (0..threads).map(|_| Player::new()).collect();
+        let mut workers: Vec<_> = (0..threads).map(|_| Worker::new()).collect();
 
-        let sorter = &mut players[0].sorter;
-        sorter.prepare(chart);
+        let sorter = &mut workers[0].sorter;
+        sorter.prepare(seating_plan);
         // A stop cuts this short, and is reported by the first step.
         while !settings.stop.is_requested() {
             let batch = members.by_ref().take(ENTRY_BATCH);
-            let mut send = sorter.sending(chart);
-            let routed = batch.map(|member| (chart.bucket_of(member.id), member));
+            let mut send = sorter.sender(seating_plan);
+            let routed = batch.map(|member| (seating_plan.bucket_of(member.id), member));
             if routed.map(|(bucket, member)| send(member, bucket)).count() < ENTRY_BATCH {
                 break;
             }
         }
-        sorter.end_table(0);
-        let lobby = Lobby::collect(chart, std::iter::once(sorter));
-        Ok(Self { lobby, players, pool, seed: settings.seed, stop: settings.stop.clone() })
+        sorter.end_batch(0);
+        let next = NextRoundBuckets::collect(seating_plan, std::iter::once(sorter));
+        Ok(Self { next, workers, pool, seed: settings.seed, stop: settings.stop.clone() })
     }
 
     pub fn play(
         &mut self,
         facilitator: &mut A::Facilitator,
         rules: &RulesOf<A>,
-        stage: Stage,
-    ) -> Result<Report<EventOf<A>>, Setback> {
-        let Lobby { chart, present: seated, .. } = self.lobby;
-        let next_chart =
-            Chart::new(Seating::Shuffled, Key::new(self.seed, stage.round + 1), seated);
+        context: RoundContext,
+    ) -> Result<RoundReport<EventOf<A>>, Abort> {
+        let NextRoundBuckets { seating_plan, present: seated, .. } = self.next;
+        let next_plan =
+            SeatingPlan::new(Seating::Shuffled, Key::new(self.seed, context.round + 1), seated);
         let round = Round {
-            waiting: Mutex::new(take(&mut self.lobby.buckets).into_iter().enumerate()),
-            last_players: &self.lobby.players,
-            counter: Turnstile::new(Counter { facilitator, strays: Vec::new() }),
+            waiting: Mutex::new(take(&mut self.next.buckets).into_iter().enumerate()),
+            last_workers: &self.next.workers,
+            in_order: OrderedMutex::new(InOrder { facilitator, leftovers: Vec::new() }),
             rules,
-            stage,
-            chart,
-            next_chart,
+            context,
+            seating_plan,
+            next_plan,
             stop: &self.stop,
         };
-        self.players.truncate(chart.buckets());
-        let (caller, helpers) = self.players.split_first_mut().expect("there is a thread");
+        self.workers.truncate(seating_plan.buckets());
+        let (caller, helpers) = self.workers.split_first_mut().expect("there is a thread");
         match &self.pool {
             None => caller.play_buckets(&round),
             Some(pool) => pool.in_place_scope(|scope| {
@@ -111,91 +111,86 @@ impl<A: Agent> Parallel<A> {
                 caller.play_buckets(&round);
             }),
         }
-        if let Some(setback) = self.players.iter_mut().find_map(|player| player.setback.take()) {
-            return Err(setback);
+        if let Some(abort) = self.workers.iter_mut().find_map(|worker| worker.abort.take()) {
+            return Err(abort);
         }
 
-        let Counter { facilitator, mut strays } = round.counter.into_inner();
-        let caller = &mut self.players[0];
-        caller.table.seats.append(&mut strays);
-        let strays_minutes = caller.table.guarded(stage, |table| {
-            let minutes = table.play(facilitator, rules, stage);
-            table.send_on(&mut caller.sorter, next_chart);
-            minutes
+        let InOrder { facilitator, mut leftovers } = round.in_order.into_inner();
+        let caller = &mut self.workers[0];
+        caller.batch.seats.append(&mut leftovers);
+        let leftover_events = caller.batch.catch_panic(context, |batch| {
+            let events = batch.play(facilitator, rules, context);
+            batch.sort_survivors(&mut caller.sorter, next_plan);
+            events
         })?;
-        caller.end_table(chart.buckets(), strays_minutes);
+        caller.end_batch(seating_plan.buckets(), leftover_events);
 
-        let sorters = self.players.iter_mut().map(|player| &mut player.sorter);
-        self.lobby = Lobby::collect(next_chart, sorters);
-        let mut minutes: Vec<_> =
-            self.players.iter_mut().flat_map(|player| player.minutes.drain(..)).collect();
-        minutes.sort_unstable_by_key(|&(table, _)| table);
-        let minutes = minutes.into_iter().map(|(_, minutes)| minutes);
-        Ok(Report::of_parts(seated.into(), self.lobby.present, minutes))
+        let sorters = self.workers.iter_mut().map(|worker| &mut worker.sorter);
+        self.next = NextRoundBuckets::collect(next_plan, sorters);
+        let mut events: Vec<_> =
+            self.workers.iter_mut().flat_map(|worker| worker.events.drain(..)).collect();
+        events.sort_unstable_by_key(|&(batch, _)| batch);
+        let events = events.into_iter().map(|(_, events)| events);
+        Ok(RoundReport::of_parts(seated.into(), self.next.present, events))
     }
 
     pub fn fits_one_bucket(&self) -> bool {
-        self.lobby.chart.buckets() == 1
+        self.next.seating_plan.buckets() == 1
     }
 
-    pub fn seat_at(self, table: &mut Table<A>) {
-        for bucket in self.lobby.buckets {
-            Sorter::default().gather(bucket, &self.lobby.players, &mut table.seats);
+    pub fn move_to(self, batch: &mut Batch<A>) {
+        for bucket in self.next.buckets {
+            Sorter::default().gather(bucket, &self.next.workers, &mut batch.seats);
         }
     }
 
     pub fn into_blocks(self) -> Vec<Vec<Member<A>>> {
-        self.lobby.into_blocks()
+        self.next.into_blocks()
     }
 }
 
-impl<A: Agent> Player<A> {
+impl<A: Agent> Worker<A> {
     fn new() -> Self {
-        Self {
-            table: Table::default(),
-            sorter: Sorter::default(),
-            minutes: Vec::new(),
-            setback: None,
-        }
+        Self { batch: Batch::default(), sorter: Sorter::default(), events: Vec::new(), abort: None }
     }
 
     fn play_buckets(&mut self, round: &Round<'_, A>) {
-        self.sorter.prepare(round.next_chart);
-        if let Err(setback) = self.try_buckets(round) {
-            round.counter.jam();
-            self.setback = Some(setback);
+        self.sorter.prepare(round.next_plan);
+        if let Err(abort) = self.try_buckets(round) {
+            round.in_order.abort();
+            self.abort = Some(abort);
         }
     }
 
-    fn try_buckets(&mut self, round: &Round<'_, A>) -> Result<(), Setback> {
-        let Round { rules, stage, .. } = *round;
+    fn try_buckets(&mut self, round: &Round<'_, A>) -> Result<(), Abort> {
+        let Round { rules, context, .. } = *round;
         let next_bucket = || lock(&round.waiting).next();
         while let Some((index, bucket)) = next_bucket() {
             if round.stop.is_requested() {
-                return Err(Setback::Stopped);
+                return Err(Abort::Stopped);
             }
-            self.sorter.gather(bucket, round.last_players, &mut self.table.seats);
-            round.chart.shuffle(index, &mut self.table.seats);
-            let stray = take_stray(&mut self.table.seats);
-            let played = self.table.guarded(stage, |table| {
-                table.plan(rules, stage);
-                let serving = round.counter.pass(index, |counter| {
-                    counter.strays.extend(stray);
-                    table.serve(counter.facilitator, rules, stage)
+            self.sorter.gather(bucket, round.last_workers, &mut self.batch.seats);
+            round.seating_plan.shuffle(index, &mut self.batch.seats);
+            let leftover = take_leftover(&mut self.batch.seats);
+            let played = self.batch.catch_panic(context, |batch| {
+                batch.plan(rules, context);
+                let serving = round.in_order.lock_in_turn(index, |in_order| {
+                    in_order.leftovers.extend(leftover);
+                    batch.serve(in_order.facilitator, rules, context)
                 })?;
-                let meeting = table.meet(rules, stage);
-                table.send_on(&mut self.sorter, round.next_chart);
-                Some(Minutes { serving, meeting })
+                let meeting = batch.meet(rules, context);
+                batch.sort_survivors(&mut self.sorter, round.next_plan);
+                Some(RoundEvents { serving, meeting })
             })?;
-            // Without minutes another thread has given up, and will report why.
-            let Some(minutes) = played else { break };
-            self.end_table(index, minutes);
+            // Without events another thread has given up, and will report why.
+            let Some(events) = played else { break };
+            self.end_batch(index, events);
         }
         Ok(())
     }
 
-    fn end_table(&mut self, table: usize, minutes: Minutes<EventOf<A>>) {
-        self.sorter.end_table(table);
-        self.minutes.push((table, minutes));
+    fn end_batch(&mut self, batch: usize, events: RoundEvents<EventOf<A>>) {
+        self.sorter.end_batch(batch);
+        self.events.push((batch, events));
     }
 }

@@ -1,31 +1,31 @@
-//! The turnstile under shuttle, which tries thousands of orders of its threads.
+//! The ordered mutex under shuttle, which tries thousands of orders of its threads.
 //! A lost waking shows as a deadlock.
 
 #[allow(clippy::duplicate_mod)]
-#[path = "turnstile.rs"]
-mod turnstile;
+#[path = "ordered_mutex.rs"]
+mod ordered_mutex;
 
 use std::sync::Arc;
 
 use shuttle::sync::{Condvar, Mutex};
 
-use self::turnstile::Turnstile;
+use self::ordered_mutex::OrderedMutex;
 
 /// The tickets that pass, in order, when three threads come and one of them may give up.
 fn passed(quitter: Option<usize>) -> Vec<usize> {
-    let turnstile = Arc::new(Turnstile::new(Vec::new()));
+    let mutex = Arc::new(OrderedMutex::new(Vec::new()));
     let threads = [2, 0, 1].map(|ticket| {
-        let turnstile = Arc::clone(&turnstile);
+        let mutex = Arc::clone(&mutex);
         shuttle::thread::spawn(move || {
             if quitter == Some(ticket) {
-                turnstile.jam();
+                mutex.abort();
             } else {
-                turnstile.pass(ticket, |passed| passed.push(ticket));
+                mutex.lock_in_turn(ticket, |passed| passed.push(ticket));
             }
         })
     });
     threads.into_iter().for_each(|thread| thread.join().unwrap());
-    Arc::into_inner(turnstile).unwrap().into_inner()
+    Arc::into_inner(mutex).unwrap().into_inner()
 }
 
 fn explore(test: fn()) {
@@ -38,6 +38,6 @@ fn tickets_pass_in_order() {
 }
 
 #[test]
-fn a_jam_frees_all_who_wait_and_lets_no_later_ticket_through() {
+fn an_abort_frees_all_who_wait_and_lets_no_later_ticket_through() {
     explore(|| assert!([0].starts_with(&passed(Some(1)))));
 }

@@ -1,50 +1,50 @@
 //! The steps of a round: the hottest loops of the platform.
 //!
-//! A plan is a coin toss to the processor, and a wrong guess costs as much as a whole turn. So
-//! planning only marks who asks and who meets, without a branch, and the later loops walk the marks.
+//! Plans are random, so a branch on one would be mispredicted, which costs as much as a whole turn.
+//! Planning therefore only sets bits for who asks and who meets, and the later loops walk the bits.
 //!
 //! Each loop is a function of its own so that the compiler knows its arguments do not overlap, and
 //! `RECORDING` is a constant so that a silent round builds no event.
 
 use std::num::NonZeroU64;
 
-use super::lobby::Sorter;
+use super::buckets::Sorter;
 use crate::agency::agent::Member;
 use crate::agency::dice::Purpose;
-use crate::agency::seating::Chart;
-use crate::agency::turn::{Notes, Stage};
+use crate::agency::seating::SeatingPlan;
+use crate::agency::turn::{RoundContext, StepOutput};
 use crate::agency::{Agent, AgentId, EventOf, Facilitator, RulesOf};
 
 /// No agent has this number.
 pub const FACILITATOR: AgentId = AgentId(u32::MAX);
 
 /// Whose code is running, in case it panics. It reaches memory only when a loop ends or unwinds.
-struct Acting<'a> {
+struct CurrentAgent<'a> {
     now: AgentId,
     last: &'a mut AgentId,
 }
 
-impl<'a> Acting<'a> {
+impl<'a> CurrentAgent<'a> {
     #[inline(always)]
-    fn noted_in(last: &'a mut AgentId) -> Self {
+    fn stored_in(last: &'a mut AgentId) -> Self {
         Self { now: FACILITATOR, last }
     }
 }
 
-impl Drop for Acting<'_> {
+impl Drop for CurrentAgent<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.last = self.now;
     }
 }
 
-/// The seats of a bench, whose plans fit one word.
-const BENCH: usize = 64;
+/// How many seats have their plans in one word.
+const CHUNK: usize = 64;
 const LOWER_SEATS: u64 = 0x5555_5555_5555_5555;
 
-/// What the seats of one bench have planned, as a bit for each.
+/// What the seats of one chunk have planned, as a bit for each.
 #[derive(Clone, Copy)]
-pub struct Plans {
+pub struct PlanBits {
     asks: u64,
     meets: u64,
 }
@@ -62,136 +62,138 @@ fn places(mut bits: u64) -> impl Iterator<Item = usize> {
 #[inline(never)]
 pub fn plan<A: Agent>(
     seats: &[Member<A>],
-    agenda: &mut Vec<Plans>,
+    plans: &mut Vec<PlanBits>,
     rules: &RulesOf<A>,
-    stage: Stage,
+    context: RoundContext,
     culprit: &mut AgentId,
 ) {
-    let acting = &mut Acting::noted_in(culprit);
-    agenda.clear();
-    for bench in seats.chunks(BENCH) {
+    let current = &mut CurrentAgent::stored_in(culprit);
+    plans.clear();
+    for chunk in seats.chunks(CHUNK) {
         let (mut asks, mut meets) = (0, 0);
-        for member in bench.iter().rev() {
-            acting.now = member.id;
-            let plan = member.agent.plan(&stage.preview(rules, member.id));
+        for member in chunk.iter().rev() {
+            current.now = member.id;
+            let plan = member.agent.plan(&context.planning_turn(rules, member.id));
             asks = 2 * asks + u64::from(plan.request.is_some());
             meets = 2 * meets + u64::from(plan.meets);
         }
-        agenda.push(Plans { asks, meets });
+        plans.push(PlanBits { asks, meets });
     }
 }
 
 #[inline(never)]
 pub fn serve<A: Agent, const RECORDING: bool>(
     seats: &mut [Member<A>],
-    agenda: &[Plans],
+    plans: &[PlanBits],
     facilitator: &mut A::Facilitator,
     rules: &RulesOf<A>,
-    stage: Stage,
+    context: RoundContext,
     culprit: &mut AgentId,
-) -> Notes<EventOf<A>> {
-    let acting = &mut Acting::noted_in(culprit);
-    let stage = Stage { recording: RECORDING, ..stage };
-    let mut notes = Notes::default();
-    for (bench, plans) in seats.chunks_mut(BENCH).zip(agenda) {
-        for seat in places(plans.asks) {
-            let Member { id, ref mut agent } = bench[seat];
-            acting.now = id;
+) -> StepOutput<EventOf<A>> {
+    let current = &mut CurrentAgent::stored_in(culprit);
+    let context = RoundContext { recording: RECORDING, ..context };
+    let mut output = StepOutput::default();
+    for (chunk, bits) in seats.chunks_mut(CHUNK).zip(plans) {
+        for seat in places(bits.asks) {
+            let Member { id, ref mut agent } = chunk[seat];
+            current.now = id;
             // Planning again is cheaper than keeping every request.
-            let Some(request) = agent.plan(&stage.preview(rules, id)).request else { continue };
-            acting.now = FACILITATOR;
-            let grant = facilitator.serve(request, id, &mut stage.key.dice(Purpose::Serve, id.0));
-            acting.now = id;
-            agent.accept(grant, &mut stage.turn(rules, id, None, Purpose::Accept, &mut notes));
+            let Some(request) = agent.plan(&context.planning_turn(rules, id)).request else {
+                continue;
+            };
+            current.now = FACILITATOR;
+            let grant = facilitator.serve(request, id, &mut context.key.dice(Purpose::Serve, id.0));
+            current.now = id;
+            agent.accept(grant, &mut context.turn(rules, id, None, Purpose::Accept, &mut output));
         }
     }
-    notes
+    output
 }
 
 #[inline(never)]
 pub fn meet<A: Agent, const RECORDING: bool>(
     seats: &mut [Member<A>],
-    agenda: &[Plans],
+    plans: &[PlanBits],
     rules: &RulesOf<A>,
-    stage: Stage,
+    context: RoundContext,
     culprit: &mut AgentId,
-) -> Notes<EventOf<A>> {
-    let acting = &mut Acting::noted_in(culprit);
-    let stage = Stage { recording: RECORDING, ..stage };
-    let mut notes = Notes::default();
-    for (bench, plans) in seats.chunks_mut(BENCH).zip(agenda) {
-        let (pairs, odd_seat) = bench.as_chunks_mut::<2>();
-        let alone = if odd_seat.is_empty() { 0 } else { plans.meets & 1 << (2 * pairs.len()) };
-        let paired = plans.meets ^ alone;
+) -> StepOutput<EventOf<A>> {
+    let current = &mut CurrentAgent::stored_in(culprit);
+    let context = RoundContext { recording: RECORDING, ..context };
+    let mut output = StepOutput::default();
+    for (chunk, bits) in seats.chunks_mut(CHUNK).zip(plans) {
+        let (pairs, odd_seat) = chunk.as_chunks_mut::<2>();
+        let alone = if odd_seat.is_empty() { 0 } else { bits.meets & 1 << (2 * pairs.len()) };
+        let paired = bits.meets ^ alone;
         if RECORDING {
             for seat in places(paired) {
                 let [lower, upper] = &mut pairs[seat / 2];
                 let (speaker, hearer) = if seat % 2 == 0 { (lower, upper) } else { (upper, lower) };
-                converse(speaker, hearer, rules, stage, &mut notes, acting);
+                exchange(speaker, hearer, rules, context, &mut output, current);
             }
         } else {
             // Pairs share nothing, so all lower seats may go first. Then no step waits for the one
             // before it, and the processor overlaps them.
             for seat in places(paired & LOWER_SEATS) {
                 let [lower, upper] = &mut pairs[seat / 2];
-                converse(lower, upper, rules, stage, &mut notes, acting);
+                exchange(lower, upper, rules, context, &mut output, current);
             }
             for seat in places(paired & !LOWER_SEATS) {
                 let [lower, upper] = &mut pairs[seat / 2];
-                converse(upper, lower, rules, stage, &mut notes, acting);
+                exchange(upper, lower, rules, context, &mut output, current);
             }
         }
         if let ([Member { id, agent }], 1..) = (odd_seat, alone) {
-            acting.now = *id;
+            current.now = *id;
             if !agent.has_left() {
-                agent.find_nobody(&mut stage.turn(rules, *id, None, Purpose::Speak, &mut notes));
+                agent.find_nobody(&mut context.turn(rules, *id, None, Purpose::Speak, &mut output));
             }
         }
     }
-    notes
+    output
 }
 
 #[inline(always)]
-fn converse<A: Agent>(
+fn exchange<A: Agent>(
     speaker: &mut Member<A>,
     hearer: &mut Member<A>,
     rules: &RulesOf<A>,
-    stage: Stage,
-    notes: &mut Notes<EventOf<A>>,
-    acting: &mut Acting,
+    context: RoundContext,
+    output: &mut StepOutput<EventOf<A>>,
+    current: &mut CurrentAgent,
 ) {
     let (id, partner) = (speaker.id, hearer.id);
-    acting.now = id;
+    current.now = id;
     if speaker.agent.has_left() {
         return;
     }
-    let turn = &mut stage.turn(rules, id, Some(partner), Purpose::Speak, notes);
+    let turn = &mut context.turn(rules, id, Some(partner), Purpose::Speak, output);
     let Some(message) = speaker.agent.speak(turn) else { return };
 
-    acting.now = partner;
-    let turn = &mut stage.turn(rules, partner, Some(id), Purpose::Hear, notes);
+    current.now = partner;
+    let turn = &mut context.turn(rules, partner, Some(id), Purpose::Hear, output);
     let Some(reply) = hearer.agent.hear(message, turn) else { return };
 
-    acting.now = id;
-    let turn = &mut stage.turn(rules, id, Some(partner), Purpose::HearReply, notes);
+    current.now = id;
+    let turn = &mut context.turn(rules, id, Some(partner), Purpose::HearReply, output);
     speaker.agent.hear_reply(reply, turn);
 }
 
-/// Empties the seats, sending those who stay to their buckets in the next round's `chart`.
+/// Empties the seats, sender those who stay to their buckets in the next round's `seating_plan`.
 #[inline(never)]
-pub fn send_on<A: Agent>(
+pub fn sort_survivors<A: Agent>(
     seats: &mut Vec<Member<A>>,
     sorter: &mut Sorter<A>,
-    chart: Chart,
+    seating_plan: SeatingPlan,
     culprit: &mut AgentId,
 ) {
-    let acting = &mut Acting::noted_in(culprit);
-    let mut send = sorter.sending(chart);
+    let current = &mut CurrentAgent::stored_in(culprit);
+    let mut send = sorter.sender(seating_plan);
     let mut members = seats.drain(..);
     // Looking first lets a member be moved whole, where the compiler would take it apart.
     while let [Member { id, agent }, ..] = members.as_slice() {
-        acting.now = *id;
-        let bucket = (!agent.has_left()).then(|| chart.bucket_of(*id));
+        current.now = *id;
+        let bucket = (!agent.has_left()).then(|| seating_plan.bucket_of(*id));
         if let (Some(member), Some(bucket)) = (members.next(), bucket) {
             send(member, bucket);
         }
@@ -200,9 +202,9 @@ pub fn send_on<A: Agent>(
 
 #[inline]
 pub fn drop_leavers<A: Agent>(seats: &mut Vec<Member<A>>, culprit: &mut AgentId) {
-    let acting = &mut Acting::noted_in(culprit);
+    let current = &mut CurrentAgent::stored_in(culprit);
     seats.retain(|member| {
-        acting.now = member.id;
+        current.now = member.id;
         !member.agent.has_left()
     });
 }

@@ -1,47 +1,87 @@
-//! The `tasks` engine: a tokio task for each agent, and the facilitator as an actor.
+//! The `tasks` engine: a tokio task for each agent, and one for the facilitator. Start reading at
+//! [actors], which has the loops of both.
 //!
-//! The actor, the [usher], seats the agents, serves their requests and writes them [letter]s. In a
-//! *sweep*, every agent with a letter wakes, acts on it and leaves a receipt; the usher then passes
-//! on what was said, and sweeps again until the round's meetings are over.
-//!
-//! A sweep wakes agents by number, not by seat, because that is how their tasks lie in memory: in
-//! a large crowd, waiting for memory costs more than everything else. The [post] sees to that.
+//! The facilitator's actor seats the agents, serves their requests and sends them [messages]. Each
+//! agent takes its [steps] and replies, and the [coordinator] passes on what partners say to each
+//! other until the round's meetings are over.
 
-mod letter;
-mod post;
-mod usher;
-mod wing;
+mod actors;
+mod coordinator;
+mod messages;
+mod steps;
 
-use std::future::poll_fn;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use tokio::sync::mpsc;
-
-use self::post::Post;
-use self::usher::Usher;
-use super::spawned::{Host, Lease};
-use super::workers::Workers;
-use super::{Launch, Spawned};
+use self::actors::{agent_actor, facilitator_actor};
+use self::coordinator::RoundCoordinator;
+use self::messages::{Message, StepResult};
+use super::actor_engine::{ActorSystem, SharedFacilitator, SharedState};
+use super::mailbox::{Address, Mailboxes};
+use super::runtime::TaskRuntime;
+use super::{ActorEngine, EngineSetup};
 use crate::agency::agent::Member;
-use crate::agency::{Agent, Error, Facilitator};
+use crate::agency::turn::RoundContext;
+use crate::agency::{Agent, AgentId, Error, Facilitator, Stop};
 
-pub fn launch<F: Facilitator>(
-    launch: Launch<'_, F>,
-    members: impl Iterator<Item = Member<F::Agent>>,
-) -> Result<Spawned<F>, Error> {
-    let Launch { facilitator, rules, seating, census, settings } = launch;
-    let workers = Workers::start(settings)?;
-    let (sender, signals) = mpsc::unbounded_channel();
-    let stop = settings.stop.clone();
-    let post = Lease::new(Post::new(census.population, workers.threads(), rules, stop, sender));
-    workers.enlist(members, census.population, &settings.stop, |member| live(member, post.share()));
-    let host = Host::new(facilitator);
-    let usher = Usher::new(host.clone(), post, signals, seating, settings.seed, census.population);
-    Ok(Spawned::start(workers, host, usher))
+/// What every task can reach.
+struct Shared<A: Agent> {
+    mailboxes: Mailboxes<Message<A>, StepResult<A>>,
+    seed: u64,
+    // Set before a round's first message, and kept here so that messages stay small.
+    round: AtomicU64,
+    recording: AtomicBool,
+    stop: Stop,
 }
 
-/// An agent's whole life. An `async fn` would keep room for the agent twice.
-fn live<A: Agent>(member: Member<A>, post: Arc<Post<A>>) -> impl Future<Output = ()> {
-    let (id, mut agent) = (member.id, Some(member.agent));
-    poll_fn(move |context| post.attend(id, &mut agent, context.waker()))
+impl<A: Agent> Shared<A> {
+    #[inline]
+    fn context(&self) -> RoundContext {
+        RoundContext::new(self.seed, self.round.load(Relaxed), self.recording.load(Relaxed))
+    }
+
+    fn set_context(&self, context: RoundContext) {
+        self.round.store(context.round, Relaxed);
+        self.recording.store(context.recording, Relaxed);
+    }
+}
+
+impl<A: Agent> ActorSystem<A> for Shared<A> {
+    fn spawn(
+        self: Arc<Self>,
+        id: AgentId,
+        state: SharedState<A>,
+        population: usize,
+        runtime: &TaskRuntime,
+    ) -> Address {
+        let address = self.mailboxes.allocate(population);
+        runtime.spawn(agent_actor(id, state, address, self));
+        address
+    }
+
+    fn close(&self) {
+        self.mailboxes.close_all();
+    }
+}
+
+pub fn launch<F: Facilitator>(
+    setup: EngineSetup<'_, F>,
+    members: impl Iterator<Item = Member<F::Agent>>,
+) -> Result<ActorEngine<F>, Error> {
+    let EngineSetup { facilitator, rules, seating, census, settings } = setup;
+    let runtime = TaskRuntime::start(settings)?;
+    let shared = Arc::new(Shared {
+        mailboxes: Mailboxes::new(runtime.threads()),
+        seed: settings.seed,
+        round: AtomicU64::default(),
+        recording: AtomicBool::default(),
+        stop: settings.stop.clone(),
+    });
+    let facilitator = SharedFacilitator::new(facilitator);
+    let coordinator = RoundCoordinator::new(Arc::clone(&shared), seating, census.population);
+    let mut engine = ActorEngine::start(runtime, facilitator.clone(), rules, shared, |caller| {
+        facilitator_actor(facilitator, coordinator, caller)
+    });
+    engine.admit(members, &settings.stop);
+    Ok(engine)
 }

@@ -3,15 +3,15 @@
 use tokio::runtime::{Builder, Handle, Runtime, RuntimeFlavor};
 
 use super::sync::spawn;
-use crate::agency::{Error, Settings, Stop};
+use crate::agency::{Error, Settings};
 
-pub struct Workers {
+pub struct TaskRuntime {
     handle: Handle,
     owned: Option<Runtime>,
     threads: usize,
 }
 
-impl Workers {
+impl TaskRuntime {
     pub fn start(settings: &Settings) -> Result<Self, Error> {
         let threads = settings.thread_count();
         if let Some(handle) = &settings.runtime {
@@ -34,20 +34,6 @@ impl Workers {
         spawn(&self.handle, task);
     }
 
-    /// Gives each member a task. A stop cuts this short, and is reported by the first step.
-    pub fn enlist<M, Life: Future<Output = ()> + Send + 'static>(
-        &self,
-        mut members: impl Iterator<Item = M>,
-        population: u32,
-        stop: &Stop,
-        live: impl Fn(M) -> Life,
-    ) {
-        for _ in (0..population).take_while(|_| !stop.is_requested()) {
-            // A round would wait for ever for an agent that never came.
-            self.spawn(live(members.next().expect("as many agents as the iterator's `len`")));
-        }
-    }
-
     /// The blocked thread may be one that the caller's runtime needs, and nothing drives a
     /// current-thread runtime unless its owner does.
     pub fn blocking_could_deadlock(&self) -> bool {
@@ -57,7 +43,7 @@ impl Workers {
     }
 }
 
-impl Drop for Workers {
+impl Drop for TaskRuntime {
     fn drop(&mut self) {
         // Waiting for the threads, as a plain drop does, is forbidden in async code.
         if let Some(runtime) = self.owned.take_if(|_| Handle::try_current().is_ok()) {

@@ -1,0 +1,73 @@
+//! The two kinds of actor: one for each agent, and one that opens the rounds.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::Shared;
+use super::scheduler::{Peer, RoundEnd};
+use super::steps::Steps;
+use crate::agency::engine::actor_engine::{Caller, RoundRequest, SharedState, runtime_gone};
+use crate::agency::turn::RoundContext;
+use crate::agency::{Agent, Purpose};
+
+/// An agent is in one meeting at a time, so at most one message other than `Wake` is on its way.
+pub enum Message<A: Agent> {
+    /// Ask the scheduler for a turn.
+    Wake,
+    /// A speaker that is leaving must be answered, since only its own task can drop it.
+    Speech {
+        context: RoundContext,
+        from: Peer,
+        message: A::Message,
+        is_leaving: bool,
+    },
+    Answer {
+        context: RoundContext,
+        from: Peer,
+        reply: Option<A::Reply>,
+    },
+}
+
+pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc<Shared<A>>) {
+    let mut mailbox = shared.mailboxes.open(own.address);
+    let mut activations = 0;
+    while let Some(message) = mailbox.recv().await {
+        let mut agent = Steps::new(own, &state, &shared, &mut activations);
+        let handled = match message {
+            Message::Wake => agent.ask_for_turn(),
+            Message::Speech { context, from, message, is_leaving } => {
+                agent.hear(context, from, message, is_leaving)
+            }
+            Message::Answer { context, from, reply } => agent.hear_reply(context, from, reply),
+        };
+        match handled {
+            Ok(()) if agent.has_left() => return,
+            Ok(()) => {}
+            Err(abort) => return shared.scheduler().abort(abort),
+        }
+    }
+}
+
+/// Agents lock the facilitator themselves to be served, so its actor only opens rounds.
+pub async fn facilitator_actor<A: Agent>(
+    shared: Arc<Shared<A>>,
+    mut round_ends: UnboundedReceiver<RoundEnd<A>>,
+    mut caller: Caller<A>,
+) {
+    while let Some(RoundRequest { context, mut actors }) = caller.recv().await {
+        let peers = actors.iter().map(|actor| Peer { id: actor.id, address: actor.address });
+        shared.scheduler().open(context, peers);
+        // Those woken first act first, which must not favour a number. A random start is as fair as
+        // a shuffle, since partners are random, and meets the tasks as they lie in memory.
+        let start = context.key.dice(Purpose::Shuffle, 0).place_among(actors.len());
+        let (last, first) = actors.split_at(start);
+        first.iter().chain(last).for_each(|actor| shared.wake(actor.address));
+
+        let end = round_ends.recv().await.unwrap_or_else(|| Err(runtime_gone().into()));
+        let scheduler = shared.scheduler();
+        actors.retain(|actor| scheduler.is_present(actor.address));
+        drop(scheduler);
+        caller.reply(end.map(|report| (report, actors)));
+    }
+}

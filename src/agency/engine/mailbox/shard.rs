@@ -1,0 +1,92 @@
+//! The slots of neighbouring mailboxes.
+
+use std::hint::black_box;
+use std::task::{Poll, Waker};
+
+struct Slot<Message> {
+    message: Option<Message>,
+    /// `None` until the task first runs, and it then looks for a message unasked.
+    owner: Option<Waker>,
+}
+
+// Aligned so that no two share a cache line.
+#[repr(align(64))]
+pub struct MailboxShard<Message, Reply> {
+    slots: Box<[Slot<Message>]>,
+    /// Which slots hold a message that their owner may not read yet.
+    held: Box<[bool]>,
+    held_count: usize,
+    is_closed: bool,
+    pub replies: Vec<Reply>,
+}
+
+impl<Message, Reply> MailboxShard<Message, Reply> {
+    pub fn new(length: usize) -> Self {
+        let slots = (0..length).map(|_| Slot { message: None, owner: None }).collect();
+        let held = vec![false; length].into();
+        Self { slots, held, held_count: 0, is_closed: false, replies: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn send(&mut self, slot: usize, message: Message, replaces: bool) {
+        let Slot { message: unread, owner } = &mut self.slots[slot];
+        if replaces || unread.is_none() {
+            *unread = Some(message);
+            owner.iter().for_each(Waker::wake_by_ref);
+        }
+    }
+
+    /// Stores a message, to be read once it is [released](Self::release_from).
+    pub fn hold(&mut self, slot: usize, message: Message) {
+        self.slots[slot].message = Some(message);
+        self.held[slot] = true;
+        self.held_count += 1;
+    }
+
+    pub fn holds_any(&self) -> bool {
+        self.held_count > 0
+    }
+
+    /// Wakes the owner of the first held message from `slot` on, and says whether there is one.
+    pub fn release_from(&mut self, slot: usize) -> bool {
+        let mut later = if self.holds_any() { slot..self.held.len() } else { 0..0 };
+        let Some(next) = later.find(|&slot| self.held[slot]) else { return false };
+        self.held[next] = false;
+        self.held_count -= 1;
+        self.slots[next].owner.iter().for_each(Waker::wake_by_ref);
+        true
+    }
+
+    /// Loads the held messages, and their owners' tasks, into this thread's cache. In tight loops
+    /// the loads overlap, where one task after another would wait for each.
+    pub fn preload(&self) {
+        let held = self.slots.iter().zip(&self.held).filter(|&(_, &is_held)| is_held);
+        let due: Vec<_> = held.map(|(slot, _)| slot).collect();
+        black_box(due.iter().filter(|slot| slot.message.is_some() & slot.owner.is_some()).count());
+        black_box(due.iter().map(|slot| slot.owner.clone()).collect::<Vec<_>>());
+    }
+
+    pub fn receive(&mut self, slot: usize, waker: &Waker) -> Poll<Option<Message>> {
+        if self.is_closed {
+            return Poll::Ready(None);
+        }
+        let Slot { message, owner } = &mut self.slots[slot];
+        owner.get_or_insert_with(|| waker.clone()).clone_from(waker);
+        message.take_if(|_| !self.held[slot]).map_or(Poll::Pending, |read| Poll::Ready(Some(read)))
+    }
+
+    /// Lets go of a task that has ended, whose memory its waker would hold on to.
+    pub fn vacate(&mut self, slot: usize) -> Option<Message> {
+        self.slots[slot].owner = None;
+        self.slots[slot].message.take()
+    }
+
+    /// Ends the run, and returns those to wake for it.
+    pub fn close(&mut self) -> Vec<Waker> {
+        self.is_closed = true;
+        self.slots.iter_mut().filter_map(|slot| slot.owner.take()).collect()
+    }
+}

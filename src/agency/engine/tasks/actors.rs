@@ -1,0 +1,48 @@
+//! The two kinds of actor: one for each agent, and one for the facilitator.
+
+use std::sync::Arc;
+
+use super::Shared;
+use super::coordinator::RoundCoordinator;
+use super::messages::Message;
+use super::steps::Steps;
+use crate::agency::engine::actor_engine::{Caller, SharedFacilitator, SharedState};
+use crate::agency::engine::mailbox::Address;
+use crate::agency::{Agent, AgentId, Facilitator};
+
+pub async fn agent_actor<A: Agent>(
+    id: AgentId,
+    state: SharedState<A>,
+    address: Address,
+    shared: Arc<Shared<A>>,
+) {
+    let mut mailbox = shared.mailboxes.open(address);
+    while let Some(message) = mailbox.recv().await {
+        let agent = Steps::new(id, &state, &shared);
+        match message {
+            Message::Plan { seat } => mailbox.reply(agent.plan(seat)),
+            Message::Step(request) => mailbox.reply(agent.step(request)),
+            Message::Leave { seat } => return mailbox.reply(agent.leave(seat)),
+        }
+    }
+}
+
+pub async fn facilitator_actor<F: Facilitator>(
+    facilitator: SharedFacilitator<F>,
+    mut coordinator: RoundCoordinator<F::Agent>,
+    mut caller: Caller<F::Agent>,
+) {
+    while let Some(request) = caller.recv().await {
+        let round = async {
+            coordinator.seat(request);
+            coordinator.collect_plans().await?;
+            // Whatever the facilitator shares out, such as the dome's pools, is behind this mutex.
+            facilitator.with_lock(|facilitator| coordinator.serve_requests(facilitator))?;
+            coordinator.hold_meetings().await?;
+            coordinator.dismiss_leavers().await?;
+            Ok(coordinator.report())
+        };
+        let result = round.await;
+        caller.reply(result);
+    }
+}

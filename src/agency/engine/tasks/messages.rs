@@ -1,0 +1,59 @@
+//! What the facilitator's actor and an agent's tell each other.
+
+use crate::agency::turn::StepOutput;
+use crate::agency::{Agent, AgentId, EventOf, GrantOf, Plan, RequestOf};
+
+pub enum Message<A: Agent> {
+    /// Plan this round's turn.
+    Plan { seat: u32 },
+    /// Take every step that can be taken now. Only one of a pair has this message at a time.
+    Step(StepRequest<A>),
+    /// The agent has left: drop it and end its task.
+    Leave { seat: u32 },
+}
+
+pub struct StepRequest<A: Agent> {
+    pub seat: u32,
+    pub partner: Option<AgentId>,
+    pub grant: Option<GrantOf<A>>,
+    pub heard: Option<Speech<A>>,
+    pub yet_to_speak: bool,
+}
+
+/// What one partner says to the other.
+pub enum Speech<A: Agent> {
+    Message(A::Message),
+    Reply(A::Reply),
+}
+
+/// The reply to every message.
+pub struct StepResult<A: Agent> {
+    pub seat: u32,
+    pub said: Option<Speech<A>>,
+    pub yet_to_speak: bool,
+    pub has_left: bool,
+    pub progressed: bool,
+    pub plan: Option<Plan<RequestOf<A>>>,
+    /// Boxed because most steps have none.
+    pub output: Option<Box<PhasedOutput<A>>>,
+}
+
+/// An agent's output, and how many of its events came before the meeting.
+pub struct PhasedOutput<A: Agent> {
+    pub output: StepOutput<EventOf<A>>,
+    pub after_serving: usize,
+}
+
+impl<A: Agent> StepResult<A> {
+    pub fn empty(seat: u32) -> Self {
+        Self {
+            seat,
+            said: None,
+            yet_to_speak: false,
+            has_left: false,
+            progressed: false,
+            plan: None,
+            output: None,
+        }
+    }
+}
