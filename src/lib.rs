@@ -41,6 +41,9 @@ mod memory;
 pub mod model;
 pub mod study;
 
+/// The version of `rand` whose distributions work on [`Dice`](agency::Dice).
+pub use rand;
+
 #[doc = include_str!("../docs/your-own-model.md")]
 pub mod tutorial {}
 
