@@ -1,6 +1,6 @@
 //! `ultradome merge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -26,7 +26,7 @@ pub struct Merge {
 pub struct MergeFlags {
     /// The folder that the shards wrote with --out
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    pub folder: PathBuf,
 
     #[command(flatten)]
     results: ResultFlags,
@@ -40,14 +40,19 @@ Examples:
 
 impl Merge {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        self.flags.merge_for(None, console)
+        self.flags.merge_for(None, None, console)
     }
 }
 
 impl MergeFlags {
     /// For the program of a model, or with `None` for the dome.
-    pub fn merge_for(self, model: Option<&str>, console: &Console) -> Result<(), Failure> {
-        self.results.check([], None, Some(&self.folder))?;
+    pub fn merge_for(
+        self,
+        model: Option<&str>,
+        input: Option<&Path>,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        self.results.check(input, None, Some(&self.folder))?;
         let kind = Kind::stored(&self.folder);
         kind.iter().try_for_each(|kind| kind.ensure_model(model, &self.folder))?;
         match (kind.and_then(|kind| kind.sensitivity), model) {

@@ -1,6 +1,8 @@
 //! `ultradome study`.
 
 mod flags;
+mod model;
+mod model_merge;
 mod results;
 mod session;
 
@@ -11,6 +13,8 @@ use clap::Args;
 use clap::builder::PossibleValue;
 
 use self::flags::{Invocation, StudyFlags};
+pub(super) use self::model::StudyModel;
+pub(super) use self::model_merge::MergeModel;
 pub(super) use self::results::ResultFlags;
 use super::flags::{CommandLine, RosterFlags, RulesFlags};
 use super::output::{self, OutputFile};

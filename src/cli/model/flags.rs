@@ -22,7 +22,15 @@ const SET_HELP: &str = "Change one parameter; repeats, and wins over the file";
 impl ParameterFlags {
     /// The parameters as far as the flags change them, not yet checked by the model.
     pub fn parameters<M: Model>(&self) -> Result<Parameters<M>, Error> {
-        let parameters = self.file().iter().try_fold(model::parameters(), Parameters::read)?;
+        self.applied_to(model::parameters())
+    }
+
+    pub fn are_absent(&self) -> bool {
+        self.file().is_none() && self.flags.settings("").next().is_none()
+    }
+
+    pub fn applied_to<M: Model>(&self, start: Parameters<M>) -> Result<Parameters<M>, Error> {
+        let parameters = self.file().iter().try_fold(start, Parameters::read)?;
         self.flags.settings(&format!("{}=100", M::SIZE)).try_fold(
             parameters,
             |parameters, setting| {

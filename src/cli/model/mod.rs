@@ -15,6 +15,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::checkpoint::Saving;
 pub use self::help::program_name;
 use super::global::{self, GlobalFlags};
+use super::study::{MergeModel, StudyModel};
 use super::{Console, Failure};
 use crate::model::{self, Model, Resume};
 
@@ -32,6 +33,8 @@ struct Cli {
 enum Command {
     Run(run::RunModel),
     Rules(rules::ShowRules),
+    Study(StudyModel),
+    Merge(MergeModel),
     Bench(bench::BenchModel),
 }
 
@@ -44,6 +47,8 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(saving, console),
             Self::Rules(command) => command.execute::<M>(),
+            Self::Study(command) => command.execute::<M>(console),
+            Self::Merge(command) => command.execute::<M>(console),
             Self::Bench(command) => command.execute::<M>(console),
         }
     }

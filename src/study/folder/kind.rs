@@ -3,18 +3,26 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{MANIFEST, checksummed};
 use crate::input::{Problem, printable};
-use crate::study::{Design, Subject};
+use crate::study::{Design, Grid, Subject};
 
-/// The fields of a design that say which subject it has.
+/// The fields of a design that tell whose it is.
 #[derive(Deserialize)]
 pub struct Kind {
     pub seed: u64,
     /// `None` for the dome, whose first folders had no need to say so.
     pub model: Option<String>,
     pub sensitivity: Option<String>,
+    pub grid: Grid,
+    #[serde(default)]
+    pub free: bool,
+    #[serde(default)]
+    parameters: Value,
+    #[serde(default)]
+    baseline: Value,
 }
 
 impl Kind {
@@ -25,7 +33,15 @@ impl Kind {
             design: Kind,
         }
         let line = checksummed::read(&folder.join(MANIFEST)).ok()?;
-        checksummed::parse(&line).ok().map(|Manifest { design }| design)
+        checksummed::parse(&line)
+            .ok()
+            .map(|Manifest { design }| design)
+            .filter(|kind| kind.grid.is_valid())
+    }
+
+    /// A model's, at the first point.
+    pub fn parameters(&self) -> &Value {
+        self.baseline.get("parameters").unwrap_or(&self.parameters)
     }
 
     pub(super) fn of(design: &Design<impl Subject>) -> Self {

@@ -1,0 +1,95 @@
+//! `study` in the program of a user's model.
+
+use std::collections::BTreeMap;
+
+use clap::Args;
+
+use super::flags::{Invocation, StudyFlags};
+use crate::agency::Settings;
+use crate::cli::flags::CommandLine;
+use crate::cli::model::flags::ParameterFlags;
+use crate::cli::model::program_name;
+use crate::cli::{Console, Failure};
+use crate::input::{Parameters, printable};
+use crate::model::Model;
+use crate::study::measures::{MeasurePlan, Measures, play_model};
+use crate::study::sensitivity::{Sensitivity, SensitivityPlan, Step};
+use crate::study::{Configurable, Design, Margin, Precision};
+
+/// Play many runs, and give each measure's mean with its interval
+#[derive(Args)]
+#[command(after_help = STUDY_EXAMPLES)]
+pub struct StudyModel {
+    #[command(flatten)]
+    parameters: ParameterFlags,
+
+    /// Go on until a measure's mean is known to within P, in its own units; repeats
+    #[arg(long, value_name = "MEASURE=P", value_parser = Margin::parse)]
+    precision: Vec<Margin>,
+
+    #[command(flatten)]
+    study: StudyFlags,
+}
+
+const STUDY_EXAMPLES: &str = "\
+Examples:
+  PROGRAM study --vary SIZE=100..500:100 --format csv
+  PROGRAM study --precision MEASURE=0.01
+  PROGRAM study --sensitivity MEASURE --html tornado.html
+  PROGRAM study --runs 1M --out progress --each runs.csv";
+
+impl StudyModel {
+    pub fn execute<M: Model>(self, console: &Console) -> Result<(), Failure> {
+        let parameters = self.parameters.parameters::<M>()?;
+        let grid = parameters.parse_grid(&self.study.vary, &mut |it| console.warn(&it))?;
+        let subject = Measures::of_model(&parameters.build(&grid.changes(0))?);
+        let design = self.study.design(self.precision(), grid)?.of(subject);
+        let command = |subcommand| {
+            let mut command = CommandLine::of_program(program_name(), subcommand);
+            self.parameters.repeat(&mut command);
+            command
+        };
+        let inputs = self.parameters.file().into_iter().collect();
+        let invocation = Invocation { command: command("study"), inputs, another_output: None };
+        let replay = self.study.how_to_replay(command("run"), design.grid.keys());
+
+        if let Some(name) = &self.study.sensitivity {
+            let place = design.subject.place_of(name).map_err(|it| it.within("--sensitivity"))?;
+            let measure = |model: &M, settings: &Settings| Ok(play_model(model, settings)?[place]);
+            let plan =
+                SensitivityPlan::new(moving(&design, name, &parameters), &parameters, &measure)?;
+            self.study.conduct(&plan, invocation, console, || Ok(()))?;
+        } else {
+            let plan = MeasurePlan::new(design, &parameters, &play_model::<M>)?;
+            self.study.conduct(&plan, invocation, console, || Ok(()))?;
+        }
+        if self.study.results.each.is_some() {
+            console.note(&replay);
+        }
+        Ok(())
+    }
+
+    /// The last one given for each measure.
+    fn precision(&self) -> Option<Precision> {
+        let last = self.precision.iter().map(|margin| (&margin.measure, margin.clone()));
+        let margins: Vec<_> = BTreeMap::from_iter(last).into_values().collect();
+        (!margins.is_empty()).then_some(Precision::Means(margins))
+    }
+}
+
+/// The design of a study that moves each numeric parameter of `baseline`.
+fn moving<M: Model>(
+    baseline: &Design<Measures>,
+    measure: &str,
+    parameters: &Parameters<M>,
+) -> Design<Sensitivity> {
+    let subject = &baseline.subject;
+    baseline.of(Sensitivity {
+        model: Some(subject.model.clone()),
+        measure: printable(measure),
+        is_share: false,
+        baseline: serde_json::to_value(subject).expect("a subject has only text keys"),
+        size: subject.size,
+        steps: parameters.numbers().into_iter().map(|key| Step::new(key, parameters)).collect(),
+    })
+}

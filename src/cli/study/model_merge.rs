@@ -1,0 +1,71 @@
+//! `merge` in the program of a user's model.
+
+use clap::Args;
+
+use crate::cli::flags::{EngineName, SeedFlag, ThreadsFlag};
+use crate::cli::merge::MergeFlags;
+use crate::cli::model::flags::ParameterFlags;
+use crate::cli::{Console, Failure};
+use crate::input::{Parameters, Problem, printable};
+use crate::model::{self, Model};
+use crate::study::Configurable;
+use crate::study::folder::Kind;
+
+/// Join the shards of a study, and print what the whole study would
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct MergeModel {
+    #[command(flatten)]
+    flags: MergeFlags,
+
+    #[command(flatten, next_help_heading = "Not needed, but checked against the folder")]
+    parameters: ParameterFlags,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    threads: ThreadsFlag,
+
+    /// What played each run
+    #[arg(long, value_name = "ENGINE", hide_possible_values = true)]
+    engine: Option<EngineName>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  PROGRAM study --seed 1 --out parts --shard 0/2
+  PROGRAM study --seed 1 --out parts --shard 1/2
+  PROGRAM merge parts --format csv";
+
+impl MergeModel {
+    pub fn execute<M: Model>(self, console: &Console) -> Result<(), Failure> {
+        let (name, folder) = (printable(M::NAME), &self.flags.folder);
+        if let Some(kind) = Kind::stored(folder) {
+            kind.ensure_model(Some(&name), folder)?;
+            if let Some(what) = self.contradiction::<M>(&kind)? {
+                let message =
+                    format!("{} belongs to a study with other settings ({what})", folder.display());
+                return Err(Problem::new(message).help("`merge` needs none".to_owned()).into());
+            }
+        }
+        self.flags.merge_for(Some(&name), self.parameters.file(), console)
+    }
+
+    fn contradiction<M: Model>(&self, kind: &Kind) -> Result<Option<&'static str>, Failure> {
+        if self.seed.seed.is_some_and(|seed| seed != kind.seed) {
+            return Ok(Some("--seed"));
+        } else if self.engine.is_some_and(|engine| (engine == EngineName::Free) != kind.free) {
+            return Ok(Some("--engine"));
+        } else if self.parameters.are_absent() {
+            return Ok(None);
+        }
+        let Ok(stored) = model::parameters::<M>().parse_json(kind.parameters()) else {
+            return Ok(Some("the parameters"));
+        };
+        // The stored parameters are those of the first point, where varied keys win over the flags.
+        let varied = if kind.sensitivity.is_some() { Vec::new() } else { kind.grid.changes(0) };
+        let given = self.parameters.applied_to(stored)?.build(&varied)?;
+        Ok((Parameters::new(&given).json() != kind.parameters()).then_some("the parameters"))
+    }
+}
