@@ -9,6 +9,7 @@ mod folders;
 #[cfg(unix)]
 mod interruptions;
 mod library;
+mod models;
 mod refusals;
 mod results;
 mod seasons;

@@ -1,0 +1,108 @@
+//! What a study costs beyond its runs. Run with `cargo bench --bench study`.
+//!
+//! Each line is a study's time over that of a baseline that plays the same runs, in alternation on
+//! all cores. With `EARLIER=path/to/ultradome`, the dome's study is also held against that program.
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use ultradome::agency::{Agent, Engine, Error, Rounds, Settings, Simulation, Turn};
+use ultradome::dome::{Roster, Rules, Tournament};
+use ultradome::study::Study;
+
+const PAIRS: usize = 15;
+
+#[derive(Serialize, Deserialize)]
+struct Exchange {
+    agents: u32,
+    rounds: u64,
+}
+
+struct Person(u32);
+
+impl Agent for Person {
+    type Facilitator = Rounds<Self>;
+    type Message = ();
+    type Reply = ();
+
+    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<()> {
+        (self.0 > 0 && turn.dice().below(2) == 0).then(|| self.0 -= 1)
+    }
+
+    fn hear(&mut self, (): (), _: &mut Turn<'_, Self>) -> Option<()> {
+        self.0 += 1;
+        None
+    }
+}
+
+/// The share of those without a coin, and the variance of wealth. One copy of the code serves both
+/// sides, so that its place in memory favours neither.
+#[inline(never)]
+fn exchange(model: &Exchange, settings: &Settings) -> Result<[f64; 2], Error> {
+    let people = (0..model.agents).map(|_| Person(10));
+    let people = Simulation::new(Rounds::new(model.rounds), people, settings)?.run()?;
+    let mean = |of: fn(f64) -> f64| {
+        people.iter().map(|person| of(person.0.into())).sum::<f64>() / f64::from(model.agents)
+    };
+    Ok([mean(|coins| f64::from(coins == 0.0)), mean(|coins| (coins - 10.0).powi(2))])
+}
+
+/// What one would write by hand: sums of floats, with no intervals and no fixed order.
+fn rayon_loop(runs: u64, play: impl Fn(&Settings) -> f64 + Sync) {
+    let settings = |seed| Settings::new(seed).engine(Engine::Packed).threads(1);
+    black_box((0..runs).into_par_iter().map(|seed| play(&settings(seed))).sum::<f64>());
+}
+
+fn study_command(program: &str, flags: &str) {
+    let mut command = Command::new(program);
+    command.args(["study", "--seed", "1"]).args(flags.split(' ')).stdout(Stdio::null());
+    assert!(command.status().expect("the program starts").success());
+}
+
+fn compare(name: &str, study: impl Fn(), baseline: impl Fn()) {
+    let seconds = |work: &dyn Fn()| {
+        let started = Instant::now();
+        work();
+        started.elapsed().as_secs_f64()
+    };
+    let mut ratios: Vec<_> = (0..PAIRS).map(|_| seconds(&study) / seconds(&baseline)).collect();
+    ratios.sort_by(f64::total_cmp);
+    let [low, median, high] = [1, 2, 3].map(|quarter| ratios[PAIRS * quarter / 4]);
+    println!("{name:<52} {median:.3}x  (quartiles {low:.3} to {high:.3})");
+}
+
+fn main() {
+    // `cargo test --benches` runs this too, without the flag.
+    if !std::env::args().any(|flag| flag == "--bench") {
+        return;
+    }
+    for (agents, rounds, runs) in [(20, 50, 40_000), (100, 100, 5000), (500, 1000, 100)] {
+        let model = Exchange { agents, rounds };
+        let study = Study::new(&model).runs(runs);
+        let play = |model: &_, settings: &_| Ok(exchange(model, settings)?);
+        compare(
+            &format!("{agents} agents, {rounds} rounds / a rayon loop"),
+            || drop(study.run(["broke", "variance"], play).expect("it plays")),
+            || rayon_loop(runs, |it| exchange(&model, it).expect("it plays").iter().sum()),
+        );
+    }
+
+    let program = env!("CARGO_BIN_EXE_ultradome");
+    let dome = Tournament::new(Rules::default(), Roster::generated(20)).expect("the usual dome");
+    compare(
+        "the dome's study / a rayon loop",
+        || study_command(program, "--runs 20000"),
+        || rayon_loop(20_000, |it| dome.play(it).expect("it plays").rounds as f64),
+    );
+    if let Ok(earlier) = std::env::var("EARLIER") {
+        for flags in
+            ["--runs 20000", "-n 2 --runs 100000", "--runs 5 --vary pools.medicine=1..2000"]
+        {
+            let name = format!("{flags} / EARLIER");
+            compare(&name, || study_command(program, flags), || study_command(&earlier, flags));
+        }
+    }
+}
