@@ -16,6 +16,7 @@
 //! A [`Weapon`] is a strategy that makes a [`Strike`]; a [`Skin`] is a decorator of a [`Shield`].
 //! [`Draft::weapon`] and [`Draft::skin`] put your own into the dome's pools.
 
+pub(crate) mod balance;
 mod bout;
 mod event;
 mod facilitator;
