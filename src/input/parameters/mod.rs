@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::settings::{self, Fault, Sources};
-use super::{Error, Problem, Text};
+use super::{Error, Problem};
 
 /// Refuses parameters, with a message.
 pub type Check<P> = fn(&P) -> Result<(), String>;
@@ -50,7 +50,8 @@ impl<P: Serialize + DeserializeOwned> Parameters<P> {
         Ok(self)
     }
 
-    pub fn parse(mut self, text: &Text) -> Result<Self, Error> {
+    #[cfg(any(test, fuzzing))]
+    pub fn parse(mut self, text: &super::Text) -> Result<Self, Error> {
         self.current()?;
         settings::parse(&mut self, text)?;
         Ok(self)

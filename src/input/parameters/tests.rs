@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::*;
+use crate::input::Text;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Town {
@@ -75,6 +76,14 @@ fn each_type_reads_its_own_forms_and_prints_a_file_that_reads_back() {
 
     let emptied = Text::new("town.toml", changed.clone().set("cap", "none").unwrap().to_string());
     assert_eq!(changed.parse(&emptied.unwrap()).unwrap().finish().unwrap().cap, None);
+}
+
+#[test]
+fn odd_text_and_a_long_list_read_back_unchanged() {
+    let label = "a\u{a0}b\u{200b}\u{9b}\u{202e}\t\"é“😀".to_owned();
+    let odd = Town { label, ages: vec![0.123456789; 10_000], ..Town::default() };
+    let file = Text::new("town.toml", Parameters::new(&odd).to_string()).unwrap();
+    assert!(town(&[]).unwrap().parse(&file).unwrap().finish().unwrap() == odd);
 }
 
 #[test]
