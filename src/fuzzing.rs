@@ -1,9 +1,12 @@
 //! What the targets in `fuzz/` call. Each takes any bytes as one kind of file. Whatever they are,
 //! the reader must refuse them in printable words or give something that keeps its promises.
 
+mod model;
+
 use std::collections::HashSet;
 use std::io::Cursor;
 
+pub use self::model::{parameters, run_checkpoint};
 use crate::agency::{AgentId, Engine, Settings, Stop};
 use crate::dome::{FULL_HEALTH, Roster, Rules, Tournament};
 use crate::duel::{Duel, Language, Script};
