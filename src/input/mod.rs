@@ -3,6 +3,7 @@
 //! Rules, rosters and duel scripts all start as a [`Text`]. Whatever is wrong with one comes back
 //! as an [`Error`] that shows the file, the line, the offending text and the nearest valid spelling.
 
+pub(crate) mod cells;
 mod characters;
 mod decode;
 mod error;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::RosterOptions;
-use super::cells::{Cell, Cells, SEPARATORS};
 use super::columns::{KNOWN, OPTIONAL};
+use crate::input::cells::{Cell, Cells, SEPARATORS};
 use crate::input::{Error, LONGEST_LINE, Problem, Text, folded, spelling};
 
 /// How far down a header is looked for, in lines that are not blank.

@@ -1,10 +1,10 @@
 //! Recognises headings, comments, sums and unsplit rows. Any text can be a name, so each of these
 //! would otherwise become a gladiator silently.
 
-use super::cells::Cell;
 use super::columns::{KNOWN, is_typo_of, misspelt};
 use super::row::find_kind;
 use crate::dome::Rules;
+use crate::input::cells::Cell;
 use crate::input::{Problem, folded};
 
 /// First lines that are surely headings, though not the one we know.

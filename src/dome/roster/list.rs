@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::builder::RosterBuilder;
-use super::cells::{Cell, Cells, OpenQuote};
 use super::columns;
 use super::header::{Header, filled_lines};
 use super::heuristics::{self, QUOTE_IT};
 use super::row::Row;
+use crate::input::cells::{Cell, Cells, OpenQuote};
 use crate::input::{Error, Problem, Text};
 
 pub fn read(builder: &mut RosterBuilder<'_>, header: Option<&Header<'_>>) -> Result<(), Error> {

@@ -1,7 +1,6 @@
 //! Who fights.
 
 mod builder;
-mod cells;
 mod columns;
 mod duplicates;
 mod header;

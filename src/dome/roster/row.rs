@@ -1,9 +1,9 @@
 //! Checks one row's cells against the rules.
 
 use super::Entry;
-use super::cells::Cell;
 use crate::agency::Engine;
 use crate::dome::{FULL_HEALTH, Rules};
+use crate::input::cells::Cell;
 use crate::input::{Problem, Text, folded, number, spelling, tidy};
 
 /// The cells of one row. An empty cell means the default.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::builder::RosterBuilder;
-use super::cells::{Cell, Cells, OpenQuote};
 use super::columns;
 use super::header::Header;
 use super::heuristics::{self, QUOTE_IT};
 use super::row::Row;
+use crate::input::cells::{Cell, Cells, OpenQuote};
 use crate::input::{Error, Problem};
 
 pub fn read(builder: &mut RosterBuilder<'_>, header: &Header<'_>) -> Result<(), Error> {

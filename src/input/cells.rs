@@ -1,12 +1,12 @@
 //! Splits a row into cells.
 //!
 //! The `csv` crate accepts any text by design: after a quote that was left open it joins rows
-//! silently, and it gives no cell's position. A roster needs the error and the caret.
+//! silently, and it gives no cell's position. A reader needs the error and the caret.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::input::{Problem, Text};
+use super::{Problem, Text};
 
 pub const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
