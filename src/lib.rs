@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`agency`] | the platform: agents, a facilitator, dice, seating and three engines |
 //! | [`model`] | parameters and measures, from which any model gets charts, studies and benchmarks |
+//! | [`space`] | grids, a plane and networks, and the engine for agents that live in them |
 //! | [`dome`] | Ultra Dome: gladiators, weapons as strategies, skins as decorators |
 //! | [`duel`] | the duel: script lines as commands, potions as decorators, exact odds |
 //! | [`input`] | files as people save them, and what is wrong with them |
@@ -39,6 +40,7 @@ pub mod fuzzing;
 pub mod input;
 mod memory;
 pub mod model;
+pub mod space;
 pub mod study;
 
 /// The version of `rand` whose distributions work on [`Dice`](agency::Dice).

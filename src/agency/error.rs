@@ -57,6 +57,41 @@ pub enum Error {
     /// The threads could not be started, or the caller's runtime shut down under the run.
     #[error("the engine's threads are unavailable: {0}")]
     Threads(String),
+    /// Every [number](AgentId) has been given, so nobody else can be born.
+    #[error("no number is left for a new agent: all {} have been given", u32::MAX)]
+    OutOfNumbers,
+    /// A model that lives in a space was given another engine than `packed`.
+    #[error("a model in a space cannot run on the {engine} engine; use packed")]
+    #[non_exhaustive]
+    NeedsPacked {
+        /// The engine that was asked for.
+        engine: Engine,
+    },
+    /// A space or a network cannot be as described, or an agent cannot be put there.
+    #[error("{0}")]
+    BadWorld(String),
+    /// A turn in a space went further than the model said that it could.
+    #[error("{culprit} reached too far in round {round}: {message}")]
+    #[non_exhaustive]
+    OutOfReach {
+        /// Whose turn it was.
+        culprit: Culprit,
+        /// The round being played.
+        round: u64,
+        /// What it did.
+        message: String,
+    },
+    /// A turn in a space named a position or a radius that is not a number.
+    #[error("{culprit} named a bad position in round {round}: {message}")]
+    #[non_exhaustive]
+    BadPosition {
+        /// Whose turn it was.
+        culprit: Culprit,
+        /// The round being played.
+        round: u64,
+        /// What it named.
+        message: String,
+    },
 }
 
 /// Whose code panicked.
@@ -73,6 +108,8 @@ pub enum Culprit {
     },
     /// The facilitator.
     Facilitator,
+    /// The rules of a space outside any turn, such as the step of its cells.
+    World,
 }
 
 impl Culprit {
@@ -101,6 +138,7 @@ impl fmt::Display for Culprit {
         match self {
             Self::Agent { id, noun } => write!(f, "{noun} {id}"),
             Self::Facilitator => f.write_str("the facilitator"),
+            Self::World => f.write_str("the world"),
         }
     }
 }

@@ -68,9 +68,10 @@ impl From<agency::Error> for Failure {
     fn from(error: agency::Error) -> Self {
         match error {
             agency::Error::Stopped { .. } => Self::Interrupted,
-            agency::Error::TooManyAgents { .. } | agency::Error::NeedsFixedOrder => {
-                Problem::new(error.to_string()).into()
-            }
+            agency::Error::TooManyAgents { .. }
+            | agency::Error::NeedsFixedOrder
+            | agency::Error::NeedsPacked { .. }
+            | agency::Error::BadWorld(_) => Problem::new(error.to_string()).into(),
             _ => Self::running(error.to_string()),
         }
     }

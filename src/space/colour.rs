@@ -1,0 +1,34 @@
+//! The colours of a picture.
+
+/// Red, green and blue. The named colours stay apart for most colour-blind readers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Colour(pub u8, pub u8, pub u8);
+
+#[allow(missing_docs, reason = "the names say it all")]
+impl Colour {
+    pub const BLUE: Self = Self(0x56, 0xb4, 0xe9);
+    pub const ORANGE: Self = Self(0xe6, 0x9f, 0x00);
+    pub const GREEN: Self = Self(0x00, 0x7a, 0x58);
+    pub const RED: Self = Self(0xe0, 0x4a, 0x1c);
+    pub const YELLOW: Self = Self(0xf0, 0xe4, 0x42);
+    pub const PURPLE: Self = Self(0xcc, 0x79, 0xa7);
+    pub const BROWN: Self = Self(0x42, 0x32, 0x24);
+    pub const GREY: Self = Self(0x70, 0x75, 0x7d);
+    pub const WHITE: Self = Self(0xf5, 0xf5, 0xf5);
+    pub const BACKGROUND: Self = Self(0x16, 0x18, 0x1d);
+
+    /// A colour for a group or a kind. They repeat after seven.
+    pub fn numbered(number: usize) -> Self {
+        [Self::BLUE, Self::ORANGE, Self::GREEN, Self::RED, Self::YELLOW, Self::PURPLE, Self::WHITE]
+            [number % 7]
+    }
+
+    /// The colour at `turns` round the colour wheel, for a direction or a phase: 0 and 1 are red.
+    pub fn hue(turns: f64) -> Self {
+        let channel = |peak: f64| {
+            let away = ((turns - peak).rem_euclid(1.0) - 0.5).abs();
+            (80.0 + 175.0 * (6.0 * away - 1.0).clamp(0.0, 1.0)) as u8
+        };
+        Self(channel(0.0), channel(1.0 / 3.0), channel(2.0 / 3.0))
+    }
+}

@@ -1,0 +1,145 @@
+//! What the engine needs to know about a space.
+
+use std::fmt::Debug;
+
+use super::index::Index;
+use crate::agency::Dice;
+
+/// A [`Grid`](super::Grid), a [`SingleGrid`](super::SingleGrid), a [`Plane`](super::Plane) or a
+/// [`Network`](super::Network).
+///
+/// | space | place | offset | distance |
+/// |---|---|---|---|
+/// | grids | `[u32; 2]`: column and row, from 0 | `[i32; 2]` | `u32`: a king's moves, so a radius is a square |
+/// | plane | [`Vector`](super::Vector) | [`Vector`](super::Vector) | `f64`: in a straight line |
+/// | network | `u32`: a node, from 0 | `u32`: edges | `u32`: edges on the shortest path |
+pub trait Space: Geometry {}
+
+impl<S: Geometry> Space for S {}
+
+/// The private side of [`Space`].
+pub trait Geometry: Sized + Send + Sync + 'static {
+    type Place: Copy + PartialEq + Debug + Send + Sync;
+    type Offset: Copy;
+    type Distance: Copy + Debug + Send + Sync;
+    type Cell: Send + Sync + 'static;
+    type Index<A: Send + 'static>: Index<Self, A>;
+
+    const ONE_TO_A_CELL: bool = false;
+
+    /// Refuses a size that makes no sense.
+    fn check(&self) -> Result<(), String>;
+
+    /// The place as the world stores it, or `None` if it is outside.
+    fn locate(&self, place: Self::Place) -> Option<Self::Place>;
+
+    /// Whether a place is made of finite numbers.
+    fn is_number(_place: Self::Place) -> bool {
+        true
+    }
+
+    fn random_place(&self, dice: &mut Dice) -> Self::Place;
+
+    /// The length of the shortest way. One above `limit` need not be exact.
+    fn distance(&self, from: Self::Place, to: Self::Place, limit: f64) -> f64;
+
+    fn length(distance: Self::Distance) -> f64;
+
+    /// The most that rounding can add to a distance.
+    fn rounding(&self) -> f64 {
+        0.0
+    }
+
+    /// How to cut the space for a turn that reaches so far, or `None` if it is too small for bands.
+    fn cut(&self, reach: f64) -> Option<Cut>;
+
+    /// The strip that holds a place, when there is more than one.
+    fn strip_of(&self, place: Self::Place, strips: u32) -> u32;
+
+    fn cell_count(&self) -> usize;
+
+    fn cells_in(&self, strips: Strips) -> usize {
+        self.cell_count() / strips.total as usize * strips.count as usize
+    }
+
+    /// Where a cell's data is among the cells of `strips`.
+    fn cell_number(&self, place: Self::Place, strips: Strips) -> usize;
+
+    /// The width and height of a full-size picture of `agents` agents.
+    fn picture_size(&self, agents: u32) -> [f64; 2];
+
+    /// Where a place is in a picture, as shares of its width and height.
+    fn in_picture(&self, place: Self::Place) -> [f64; 2];
+
+    /// The cell that is drawn at these shares of a picture's width and height.
+    fn cell_in_picture(&self, shares: [f64; 2]) -> Option<Self::Place>;
+}
+
+/// A space of separate cells: a grid or a network.
+pub trait Discrete: Geometry<Distance = u32> {
+    /// The place of a cell of the whole space, the inverse of `cell_number`.
+    fn place_of(&self, cell_number: usize) -> Self::Place;
+
+    /// Each place within `radius`, once, with the way to it. `centre` is among them.
+    fn within(
+        &self,
+        centre: Self::Place,
+        radius: u32,
+    ) -> impl Iterator<Item = (Self::Place, Self::Offset)>;
+
+    /// A quick draw that gives every adjacent place with the same chance, but may give none.
+    fn try_adjacent(&self, place: Self::Place, dice: &mut Dice) -> Option<Self::Place>;
+}
+
+/// A space with directions: a grid or a plane.
+pub trait Flat: Geometry {
+    /// `place` moved by `offset`, which may be outside the space or no number.
+    fn shifted(&self, place: Self::Place, offset: Self::Offset) -> Self::Place;
+
+    /// The length of the shortest way from `origin` to `place`, continued by `offset`.
+    fn distance_after(&self, origin: Self::Place, place: Self::Place, offset: Self::Offset) -> f64;
+}
+
+/// How a space is cut into horizontal strips of equal height, of which bands are made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cut {
+    pub strips: u32,
+    /// How many strips a turn can reach across.
+    pub margin: u32,
+    /// The fewest strips in a band, at least twice the margin.
+    pub band: u32,
+}
+
+impl Cut {
+    /// With fewer than four bands no two could play together.
+    pub fn if_worthwhile(self) -> Option<Self> {
+        (self.strips / self.band >= 4).then_some(self)
+    }
+}
+
+/// A run of strips, which continues at the top if it passes the bottom.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Strips {
+    pub first: u32,
+    pub count: u32,
+    /// How many the whole space has.
+    pub total: u32,
+}
+
+impl Strips {
+    /// A space that is not cut.
+    pub const WHOLE: Self = Self { first: 0, count: 1, total: 1 };
+}
+
+impl Default for Strips {
+    fn default() -> Self {
+        Self::WHOLE
+    }
+}
+
+/// How many steps forward lead from `first` to `index` on a ring of `total`.
+#[inline(always)]
+pub fn steps_on_ring(first: u32, index: u32, total: u32) -> u32 {
+    let steps = index.wrapping_sub(first);
+    steps.min(steps.wrapping_add(total))
+}

@@ -1,0 +1,214 @@
+//! Grids of square cells, for any number of agents to a cell or for one.
+
+mod axis;
+mod occupants;
+
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Serialize};
+
+use self::axis::Axis;
+use self::occupants::Occupants;
+use super::geometry::{Cut, Discrete, Flat, Geometry, Strips, steps_on_ring};
+use super::index::Index;
+use super::lists::CellLists;
+use crate::agency::Dice;
+
+const MOST_CELLS: u64 = 2_000_000_000;
+/// A grid of up to 128 by 128 cells has too little work in a round to share out.
+const MOST_CELLS_WITHOUT_BANDS: usize = 128 * 128;
+const NARROWEST_WITH_BANDS: u32 = 16;
+const FEWEST_ROWS_IN_A_BAND: u32 = 16;
+
+/// A grid with any number of agents to a cell, and a `Cell` of data in each.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Grid<Cell = (), C = Many> {
+    width: u32,
+    height: u32,
+    wraps: bool,
+    #[serde(skip)]
+    contents: PhantomData<fn() -> (Cell, C)>,
+}
+
+/// A grid with at most one agent to a cell.
+///
+/// Every cell has room for an agent, which makes neighbours quick to read. So on a nearly empty
+/// grid, keep a large agent in a `Box`.
+pub type SingleGrid<Cell = ()> = Grid<Cell, One>;
+
+/// How many agents a cell holds.
+pub trait Capacity: Sized + 'static {
+    const IS_ONE: bool;
+    type Index<Cell: Send + Sync + 'static, A: Send + 'static>: Index<Grid<Cell, Self>, A>;
+}
+
+/// Any number to a cell.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Many {}
+
+/// One to a cell.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum One {}
+
+impl Capacity for Many {
+    const IS_ONE: bool = false;
+    type Index<Cell: Send + Sync + 'static, A: Send + 'static> = CellLists;
+}
+
+impl Capacity for One {
+    const IS_ONE: bool = true;
+    type Index<Cell: Send + Sync + 'static, A: Send + 'static> = Occupants<A>;
+}
+
+impl<Cell, C> Grid<Cell, C> {
+    /// A grid that ends at its edges.
+    pub fn walled(width: u32, height: u32) -> Self {
+        Self { width, height, wraps: false, contents: PhantomData }
+    }
+
+    /// A grid whose opposite edges are joined: a torus.
+    pub fn wrapping(width: u32, height: u32) -> Self {
+        Self { wraps: true, ..Self::walled(width, height) }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    #[inline(always)]
+    fn axes(&self) -> [Axis; 2] {
+        [self.width, self.height].map(|length| Axis { length, wraps: self.wraps })
+    }
+
+    #[inline(always)]
+    fn offset(&self, from: [u32; 2], to: [u32; 2]) -> [i32; 2] {
+        let [across, down] = self.axes();
+        [across.offset(from[0], to[0]), down.offset(from[1], to[1])]
+    }
+}
+
+impl<Cell: Send + Sync + 'static, C: Capacity> Geometry for Grid<Cell, C> {
+    type Place = [u32; 2];
+    type Offset = [i32; 2];
+    type Distance = u32;
+    type Cell = Cell;
+    type Index<A: Send + 'static> = C::Index<Cell, A>;
+
+    const ONE_TO_A_CELL: bool = C::IS_ONE;
+
+    fn check(&self) -> Result<(), String> {
+        let (width, height) = (self.width, self.height);
+        match u64::from(width) * u64::from(height) {
+            0 => Err(format!("a grid of {width} by {height} has no cells")),
+            1..=MOST_CELLS => Ok(()),
+            _ => Err(format!(
+                "a grid of {width} by {height} is above the limit of {MOST_CELLS} cells"
+            )),
+        }
+    }
+
+    #[inline(always)]
+    fn locate(&self, place: [u32; 2]) -> Option<[u32; 2]> {
+        (place[0] < self.width && place[1] < self.height).then_some(place)
+    }
+
+    #[inline]
+    fn random_place(&self, dice: &mut Dice) -> [u32; 2] {
+        [dice.below(self.width), dice.below(self.height)]
+    }
+
+    #[inline(always)]
+    fn distance(&self, from: [u32; 2], to: [u32; 2], _: f64) -> f64 {
+        let [across, down] = self.offset(from, to);
+        across.unsigned_abs().max(down.unsigned_abs()).into()
+    }
+
+    #[inline(always)]
+    fn length(distance: u32) -> f64 {
+        distance.into()
+    }
+
+    fn cut(&self, reach: f64) -> Option<Cut> {
+        let is_large =
+            self.cell_count() > MOST_CELLS_WITHOUT_BANDS && self.width >= NARROWEST_WITH_BANDS;
+        let margin = reach as u32;
+        let band = margin.saturating_mul(4).max(FEWEST_ROWS_IN_A_BAND);
+        Cut { strips: self.height, margin, band }.if_worthwhile().filter(|_| is_large)
+    }
+
+    #[inline(always)]
+    fn strip_of(&self, [_, row]: [u32; 2], _: u32) -> u32 {
+        row
+    }
+
+    fn cell_count(&self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    #[inline(always)]
+    fn cell_number(&self, [column, row]: [u32; 2], strips: Strips) -> usize {
+        (steps_on_ring(strips.first, row, self.height) * self.width + column) as usize
+    }
+
+    fn picture_size(&self, _: u32) -> [f64; 2] {
+        [self.width, self.height].map(f64::from)
+    }
+
+    fn in_picture(&self, place: [u32; 2]) -> [f64; 2] {
+        let size = self.picture_size(0);
+        [0, 1].map(|axis| (f64::from(place[axis]) + 0.5) / size[axis])
+    }
+
+    fn cell_in_picture(&self, shares: [f64; 2]) -> Option<[u32; 2]> {
+        let size = self.picture_size(0);
+        self.locate([0, 1].map(|axis| (shares[axis] * size[axis]) as u32))
+    }
+}
+
+impl<Cell: Send + Sync + 'static, C: Capacity> Discrete for Grid<Cell, C> {
+    fn place_of(&self, cell_number: usize) -> [u32; 2] {
+        [cell_number as u32 % self.width, cell_number as u32 / self.width]
+    }
+
+    #[inline(always)]
+    fn within(&self, centre: [u32; 2], radius: u32) -> impl Iterator<Item = ([u32; 2], [i32; 2])> {
+        let [across, down] = self.axes();
+        let columns = across.around(centre[0], radius);
+        down.around(centre[1], radius).flat_map(move |(row, below)| {
+            columns.clone().map(move |(column, right)| ([column, row], [right, below]))
+        })
+    }
+
+    #[inline(always)]
+    fn try_adjacent(&self, place: [u32; 2], dice: &mut Dice) -> Option<[u32; 2]> {
+        const STEPS: [[i32; 2]; 8] =
+            [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+        // Round so narrow a torus, two steps would lead to one cell.
+        if self.wraps && self.width.min(self.height) < 3 {
+            return None;
+        }
+        self.locate(self.shifted(place, STEPS[dice.below(8) as usize]))
+    }
+}
+
+impl<Cell: Send + Sync + 'static, C: Capacity> Flat for Grid<Cell, C> {
+    #[inline(always)]
+    fn shifted(&self, place: [u32; 2], offset: [i32; 2]) -> [u32; 2] {
+        let [across, down] = self.axes();
+        [across.shifted(place[0], offset[0]), down.shifted(place[1], offset[1])]
+    }
+
+    #[inline]
+    fn distance_after(&self, origin: [u32; 2], place: [u32; 2], offset: [i32; 2]) -> f64 {
+        let so_far = self.offset(origin, place);
+        let along = |axis: usize| (f64::from(so_far[axis]) + f64::from(offset[axis])).abs();
+        along(0).max(along(1))
+    }
+}

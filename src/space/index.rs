@@ -1,0 +1,103 @@
+//! How agents are stored, and how a space finds them by place.
+
+use super::geometry::{Geometry, Strips};
+use crate::agency::Dice;
+
+/// The number of an agent born in the half of a pass that is under way.
+pub const UNNUMBERED: u32 = u32::MAX;
+
+/// An agent and what the world knows about it.
+pub struct Slot<S: Geometry, A> {
+    pub id: u32,
+    pub place: S::Place,
+    pub state: State,
+    /// `None` while it acts, once it is gone, or while an index holds it.
+    pub agent: Option<A>,
+}
+
+/// Every agent acts in every round, so the parity of its last round tells if it has yet to act.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    ActedInEvenRound,
+    ActedInOddRound,
+    Gone,
+}
+
+impl State {
+    #[inline]
+    pub fn acted_in(round: u64) -> Self {
+        if round.is_multiple_of(2) { Self::ActedInEvenRound } else { Self::ActedInOddRound }
+    }
+}
+
+/// An agent that a search came upon.
+pub struct Found<'a, S: Geometry, A> {
+    pub slot: u32,
+    pub agent: &'a A,
+    pub place: S::Place,
+    pub offset: S::Offset,
+}
+
+/// Finds agents by place while a band plays. It is built afresh from the slots each time, so it is
+/// no part of a world's state.
+pub trait Index<S: Geometry, A>: Default + Send {
+    /// Takes in `slots`, which are all the agents of `strips`.
+    fn open(&mut self, space: &S, strips: Strips, slots: &mut [Slot<S, A>]);
+
+    /// Leaves every living agent in its slot.
+    fn close(&mut self, space: &S, slots: &mut [Slot<S, A>]);
+
+    /// Takes out a living agent, so that no search finds it.
+    fn take(&mut self, space: &S, number: u32, slot: &mut Slot<S, A>) -> Option<A>;
+
+    /// Puts an agent at `to`, after its turn or in a new last slot.
+    fn put(&mut self, space: &S, number: u32, slot: &mut Slot<S, A>, to: S::Place, agent: A);
+
+    /// A hint that the turn of slot `number` is next, and that the following slots come after it.
+    #[inline(always)]
+    fn prepare(&self, _slots: &[Slot<S, A>], _number: usize) {}
+
+    /// The agent of a slot that is not gone.
+    #[inline]
+    fn agent_mut<'a>(&'a mut self, slot: &'a mut Slot<S, A>) -> Option<&'a mut A> {
+        slot.agent.as_mut()
+    }
+
+    /// Everyone within `radius` of `centre`.
+    fn search<'a>(
+        &'a self,
+        space: &'a S,
+        slots: &'a [Slot<S, A>],
+        centre: S::Place,
+        radius: S::Distance,
+    ) -> impl Iterator<Item = Found<'a, S, A>>
+    where
+        A: 'a;
+
+    /// How many of a search's agents `counts`, if the index has a quicker way than to search.
+    #[inline(always)]
+    fn count_quickly(
+        &self,
+        _space: &S,
+        _centre: S::Place,
+        _radius: S::Distance,
+        _counts: impl Fn(&A) -> bool,
+    ) -> Option<usize>
+    where
+        A: Copy,
+    {
+        None
+    }
+
+    /// Whether an agent could be put at `place`.
+    #[inline]
+    fn has_room(&self, _place: S::Place) -> bool {
+        true
+    }
+
+    /// A random place with room in the whole space, for an agent that was taken from `own`.
+    #[inline]
+    fn random_room(&mut self, space: &S, _own: S::Place, dice: &mut Dice) -> Option<S::Place> {
+        Some(space.random_place(dice))
+    }
+}

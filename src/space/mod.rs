@@ -1,0 +1,25 @@
+//! Agents that live somewhere: on a grid, in a plane or on a network.
+//!
+#![doc = include_str!("../../docs/spaces.md")]
+
+mod colour;
+mod engine;
+mod geometry;
+mod grid;
+mod here;
+mod index;
+mod lists;
+mod network;
+mod plane;
+mod room;
+mod rules;
+mod world;
+
+pub use colour::Colour;
+pub use geometry::Space;
+pub use grid::{Grid, SingleGrid};
+pub use here::{Handle, Here, Neighbour};
+pub use network::Network;
+pub use plane::{Plane, Vector};
+pub use rules::{Cell, Distance, Offset, Place, Rules};
+pub use world::World;

@@ -1,0 +1,65 @@
+//! What a spatial model says about itself.
+
+use super::geometry::Geometry;
+use super::{Colour, Here, Space, World};
+use crate::agency::Dice;
+
+/// The rules of a spatial model, usually implemented for its parameters. Everyone reads them and
+/// nobody changes them.
+pub trait Rules: Sized + Send + Sync + 'static {
+    /// The state of one agent. The [`World`] keeps its number and its place.
+    type Agent: Send + Sync + 'static;
+    /// Where the agents live.
+    type Space: Space;
+
+    /// What errors call an agent.
+    const NOUN: &'static str = "agent";
+
+    /// One turn of `agent`. Whatever it does, the next agent sees.
+    fn act(&self, agent: &mut Self::Agent, here: &mut Here<'_, Self>, dice: &mut Dice);
+
+    /// How far from where it began a turn may look, move, give birth or change anything: an agent
+    /// that takes one step and then looks two cells around reaches three. Stating it lets a large
+    /// grid or plane play on all threads. Going further ends the run with an error.
+    fn reach(&self) -> Option<Distance<Self>> {
+        None
+    }
+
+    /// Asks for an exactly uniform order of turns, and so one thread, in a world large enough for
+    /// [bands](super#the-order-of-turns). The reach is still enforced.
+    fn needs_uniform_order(&self) -> bool {
+        false
+    }
+
+    /// In a round, all agents of kind 0 act, then all of kind 1, and so on.
+    fn kind(&self, _agent: &Self::Agent) -> u8 {
+        0
+    }
+
+    /// The step of one cell, taken once all agents have acted.
+    fn update_cell(&self, _cell: &mut Cell<Self>, _dice: &mut Dice) {}
+
+    /// Whether to end the run before its last round. Asked before each round.
+    fn should_halt(&self, _world: &World<Self>) -> bool {
+        false
+    }
+
+    /// The colour of an agent in a [picture](World::picture). By default each kind has one.
+    fn colour(&self, agent: &Self::Agent) -> Colour {
+        Colour::numbered(self.kind(agent).into())
+    }
+
+    /// The colour of a cell that shows no agent.
+    fn cell_colour(&self, _cell: &Cell<Self>) -> Colour {
+        Colour::BACKGROUND
+    }
+}
+
+/// Where an agent is. [`Space`] gives the type for each space.
+pub type Place<R> = <<R as Rules>::Space as Geometry>::Place;
+/// The way from one place to another. [`Space`] gives the type for each space.
+pub type Offset<R> = <<R as Rules>::Space as Geometry>::Offset;
+/// A radius or a reach. [`Space`] gives the type for each space.
+pub type Distance<R> = <<R as Rules>::Space as Geometry>::Distance;
+/// The data in a cell of a grid or a node of a network.
+pub type Cell<R> = <<R as Rules>::Space as Geometry>::Cell;

@@ -1,0 +1,156 @@
+//! A spatial model in its space: the loop of rounds, and the caller's controls over it.
+
+mod picture;
+mod populate;
+mod read;
+
+use super::engine::{Abort, Engine, Strip};
+use super::geometry::Geometry;
+use super::{Cell, Rules, room};
+use crate::agency::{self, Census, Culprit, Dice, Error, Key, Purpose, Settings};
+use crate::model::{Picture, Run};
+
+/// A run of a spatial model. Create it, [fill](Self::fill_cells) its cells,
+/// [scatter](Self::scatter) its agents, and then [`step`](Self::step) or [`run`](Self::run).
+///
+/// After an error the run is over, and every later step gives that error again. The world can still
+/// be read, as the error left it.
+pub struct World<R: Rules> {
+    rules: R,
+    space: R::Space,
+    strips: Vec<Strip<R>>,
+    progress: Progress,
+    engine: Engine<R>,
+    /// On a grid for one, which cells are taken. Only kept from one addition to the next.
+    taken: Vec<bool>,
+    /// Memory is asked about again once there are more agents than this.
+    room_for: u32,
+    fault: Option<Error>,
+    /// Whether a round was given up half-way.
+    is_mid_round: bool,
+}
+
+/// Where a run stands, beside its agents and cells.
+#[derive(Clone)]
+struct Progress {
+    seed: u64,
+    last_round: u64,
+    census: Census,
+    next_id: u32,
+    /// How many times dice were handed out between rounds.
+    setups: u64,
+}
+
+impl<R: Rules> World<R> {
+    /// An empty world, with default cells, that ends after `rounds` rounds.
+    ///
+    /// # Errors
+    ///
+    /// If the engine is `tasks` or `free`, the size or the reach makes no sense, memory is short,
+    /// or threads cannot be started.
+    pub fn new(rules: R, space: R::Space, rounds: u64, settings: &Settings) -> Result<Self, Error>
+    where
+        Cell<R>: Default,
+    {
+        let census = Census::at_start(0);
+        let progress =
+            Progress { seed: settings.seed, last_round: rounds, census, next_id: 0, setups: 0 };
+        Self::with_cells(rules, space, progress, std::iter::repeat_with(Default::default), settings)
+    }
+
+    fn with_cells(
+        rules: R,
+        space: R::Space,
+        progress: Progress,
+        mut cells: impl Iterator<Item = Cell<R>>,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        if let engine @ (agency::Engine::Tasks | agency::Engine::Free) = settings.engine {
+            return Err(Error::NeedsPacked { engine });
+        }
+        space.check().map_err(Error::BadWorld)?;
+        room::ensure_cells::<R>(&space)?;
+        let engine = Engine::new(&rules, &space, settings)?;
+        let cells_in_a_strip = space.cell_count() / engine.strip_count() as usize;
+        let strip =
+            |_| Strip { slots: Vec::new(), cells: cells.by_ref().take(cells_in_a_strip).collect() };
+        let strips = (0..engine.strip_count()).map(strip).collect();
+        let (taken, room_for, fault, is_mid_round) = Default::default();
+        Ok(Self { rules, space, strips, progress, engine, taken, room_for, fault, is_mid_round })
+    }
+
+    /// Plays one round and returns `true`, or returns `false` if the run has ended. A world with
+    /// no agent left plays on, for the sake of its cells.
+    ///
+    /// # Errors
+    ///
+    /// If the model panics, reaches too far or names a position that is not a number, if births
+    /// outgrow the memory or the numbers, or if a stop is requested.
+    pub fn step(&mut self) -> Result<bool, Error> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        self.try_step().map_err(|abort| {
+            let error = match abort {
+                Abort::Stopped => Error::Stopped { census: self.progress.census },
+                Abort::Fault(error) => error,
+            };
+            self.fault.insert(error).clone()
+        })
+    }
+
+    /// Plays the remaining rounds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    pub fn run(&mut self) -> Result<(), Error> {
+        while self.step()? {}
+        Ok(())
+    }
+
+    fn try_step(&mut self) -> Result<bool, Abort> {
+        let Census { rounds, present, .. } = self.progress.census;
+        if self.engine.stop.is_requested() {
+            return Err(Abort::Stopped);
+        }
+        if rounds >= self.progress.last_round
+            || Culprit::World.catch_panic(rounds, || self.rules.should_halt(self))?
+        {
+            return Ok(false);
+        }
+        if present > self.room_for {
+            // A population that has grown may well double in a round.
+            room::ensure_agents::<R>(present as usize, present as usize)?;
+            self.room_for = present + present / 8;
+        }
+        (self.taken, self.is_mid_round) = (Vec::new(), true);
+        let Progress { seed, census, next_id, .. } = &mut self.progress;
+        let model = (&self.rules, &self.space);
+        census.turns += self.engine.play(model, &mut self.strips, (*seed, rounds + 1), next_id)?;
+        census.rounds += 1;
+        census.present = self.strips.iter().map(|strip| strip.slots.len() as u32).sum();
+        self.is_mid_round = false;
+        Ok(true)
+    }
+
+    /// Dice for a change between rounds, unrelated to all others of the run.
+    fn setup_dice(&mut self) -> Dice {
+        self.progress.setups += 1;
+        Key::new(self.progress.seed, 0).branch(self.progress.setups).dice(Purpose::Setup, 0)
+    }
+}
+
+impl<R: Rules> Run for World<R> {
+    fn step(&mut self) -> Result<bool, Error> {
+        World::step(self)
+    }
+
+    fn census(&self) -> &Census {
+        World::census(self)
+    }
+
+    fn picture(&self, columns: u32, rows: u32) -> Option<Picture> {
+        Some(World::picture(self, columns, rows))
+    }
+}
