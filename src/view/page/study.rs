@@ -27,7 +27,9 @@ pub(super) const ASSETS: Assets = Assets {
         "study/data.js",
         "study/bars.js",
         "study/lines.js",
+        "study/colours.js",
         "study/heat.js",
+        "study/table.js",
         "study/main.js",
     ],
 };

@@ -33,14 +33,18 @@ function reading(value) {
 
 /** With all its digits, so that the ticks of a narrow range differ. @param {number} value */
 const tickLabel = (value) =>
-  isExtreme(value) ? value.toExponential() : value.toLocaleString("en-US", { maximumSignificantDigits: 12 });
+  isExtreme(value)
+    ? value.toExponential()
+    : value.toLocaleString("en-US", { maximumSignificantDigits: 12 });
 
 /**
  * @param {Course} course
  * @param {number} index
  */
 function headline({ points, range }, index) {
-  const note = range ? `between ${reading(range[0])} and ${reading(range[1])}` : "never had a value";
+  const note = range
+    ? `between ${reading(range[0])} and ${reading(range[1])}`
+    : "never had a value";
   return figure(`${item(names, index)} at the end`, reading(item(points, -1)[1]), note);
 }
 

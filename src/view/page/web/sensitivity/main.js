@@ -67,7 +67,8 @@ function bar(side, { value, mean }) {
 /** @param {Effect} effect */
 function effectRow(effect) {
   const { key, value, down, up, difference } = effect;
-  const line = baseline.mean !== null && html("i", { class: "baseline", style: left(baseline.mean) });
+  const line =
+    baseline.mean !== null && html("i", { class: "baseline", style: left(baseline.mean) });
   const step = html("small", {}, `${stepText(effect)}, around ${grouped(value)}`);
   const size = html("b", {}, valueText(difference.mean), !isClear(effect) && " ?");
   return html(

@@ -4,7 +4,7 @@ import { makeScale } from "./scale.js";
 import { toned } from "./tones.js";
 
 /** @import { Axis } from "./scale.js" */
-/** @typedef {{ x: number, y: number, low?: number, high?: number, count?: number }} Point */
+/** @typedef {{ x: number, y: number, low?: number, high?: number, count?: number, text?: string }} Point */
 /** @typedef {{ name: string, tone: string, points: Point[] }} Series */
 
 /**

@@ -141,8 +141,9 @@ export class Player {
     const name = this.#options.name(step);
     this.#scrub.setAttribute("aria-valuetext", name);
     byId("position").textContent = name;
-    const { gapBefore, numberAt = Number, unit = "step" } = this.#options;
-    const gap = gapBefore?.(step);
+    const { last, gapBefore, numberAt = Number, unit = "step" } = this.#options;
+    // At the end, the outcome takes its place.
+    const gap = step < last && gapBefore?.(step);
     fill(this.#gapNotice, gap).hidden = !gap;
     keepInAddress(unit, step > 0 ? numberAt(step) : null);
     this.#options.draw(step, pace);

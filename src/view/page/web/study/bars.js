@@ -1,22 +1,32 @@
 import { html } from "../shared/dom.js";
-import { grouped, percent, roundPercent } from "../shared/format.js";
+import { counted, grouped, percent, roundPercent } from "../shared/format.js";
 import { makeScale } from "../shared/scale.js";
 import { toned } from "../shared/tones.js";
-import { byName, byWeapon, estimateText, NAMES_TITLE, study, WEAPONS_TITLE } from "./data.js";
+import {
+  byName,
+  byWeapon,
+  estimateText,
+  hasWinners,
+  NAMES_TITLE,
+  stalemateShare,
+  study,
+  WEAPONS_TITLE,
+} from "./data.js";
 
-/** @import { Digest, Measure, Standing } from "./data.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { StudyPoint, Measure, SideResult } from "./data.js" */
 
-const VERDICTS = { above: "▲ more", below: "▼ fewer", chance: "" };
+const SIGNIFICANCE_MARKS = { above: "▲ more", below: "▼ fewer", chance: "" };
 /** With more names than this, colours would repeat, so all get one. */
 const MOST_TONED = 8;
 
 /**
  * A bar for each share, from the largest, with a whisker for its interval.
  * @param {Measure[]} measures
- * @param {Digest} point
- * @param {Standing[]} standings of the same measures, if they are names
+ * @param {StudyPoint} point
+ * @param {SideResult[]} results of the same measures, if they are names
  */
-function shareBars(measures, point, standings) {
+function shareBars(measures, point, results) {
   const rows = measures.map((measure, index) => {
     const [share, low, high] = measure.of(point);
     return {
@@ -24,30 +34,30 @@ function shareBars(measures, point, standings) {
       share: share ?? 0,
       low: low ?? 0,
       high: high ?? 0,
-      standing: standings[index],
+      result: results[index],
     };
   });
-  const ends = rows.flatMap(({ high, standing }) => [high, standing?.[1] ?? 0]);
+  const ends = rows.flatMap(({ high, result }) => [high, result?.[1] ?? 0]);
   const { place, ticks } = makeScale({ format: roundPercent, include: [0] }, ends, 5, false);
   const at = (/** @type {number} */ share) => `${place(share) * 100}%`;
 
   rows.sort((a, b) => b.share - a.share);
-  const lines = rows.map(({ measure, share, low, high, standing }) => {
-    const [value, interval] = estimateText(measure, measure.of(point));
-    const expected = standing && `By head count alone: ${percent(standing[1])}`;
+  const lines = rows.map(({ measure, share, low, high, result }) => {
+    const [value, interval] = estimateText(measure, point);
+    const expected = result && `By head count alone: ${percent(result[1])}`;
     const tone = measures.length > MOST_TONED ? "var(--tone-0)" : measure.tone;
     const track = html(
       "span",
-      { class: "track", role: standing && "img", "aria-label": expected, title: expected },
+      { class: "track", role: result && "img", "aria-label": expected, title: expected },
       html("i", { class: "share", style: `width: ${at(share)}` }),
-      standing && html("i", { class: "expected", style: `left: ${at(standing[1])}` }),
+      result && html("i", { class: "expected", style: `left: ${at(result[1])}` }),
       html("i", { class: "whisker", style: `left: ${at(low)}; width: ${at(high - low)}` }),
     );
-    const verdict = standing && html("b", { class: standing[2] }, VERDICTS[standing[2]]);
+    const mark = result && html("b", { class: result[2] }, SIGNIFICANCE_MARKS[result[2]]);
     return html(
       "li",
       { style: toned(tone) },
-      html("span", { class: "contender" }, html("bdi", {}, measure.name), " ", verdict),
+      html("span", { class: "contender" }, html("bdi", {}, measure.name), " ", mark),
       html("span", {}, html("b", { class: "value" }, value), " ", html("small", {}, interval)),
       track,
     );
@@ -61,7 +71,7 @@ function shareBars(measures, point, standings) {
  * @param {string} title
  * @param {Node} bars
  * @param {number} unlisted
- * @param {(Node | string)[]} note
+ * @param {Child[]} note
  */
 function sharePanel(title, bars, unlisted, note) {
   const rest = ` Another ${grouped(unlisted)}, with fewer wins in all, are in the CSV and JSON.`;
@@ -69,16 +79,36 @@ function sharePanel(title, bars, unlisted, note) {
   return html("section", {}, html("h3", {}, title), bars, footnote);
 }
 
-/** @param {Standing[]} standings */
-function conclusion(standings) {
-  const differs = standings.some((standing) => standing[2] !== "chance");
-  return differs
-    ? "▲ and ▼ mark differences from it that are beyond chance."
-    : "No difference from it here is beyond chance.";
+/**
+ * It speaks for all the names, those left off the page included.
+ * @param {StudyPoint} point
+ */
+function conclusion([, , , , listed, , beyondChance]) {
+  const marked = listed.filter(([, , significance]) => significance !== "chance").length;
+  const unlisted = beyondChance - marked;
+  return [
+    beyondChance === 0 && "No difference from it here is beyond chance.",
+    marked > 0 && "▲ and ▼ mark differences from it that are beyond chance.",
+    unlisted > 0 &&
+      html(
+        "strong",
+        {},
+        ` The difference is beyond chance for ${counted(unlisted, "name")} not listed here.`,
+      ),
+  ];
 }
 
-/** @param {Digest} point */
+/** @param {StudyPoint} point */
+function stalemateNotice(point) {
+  const text = hasWinners(point)
+    ? `${percent(stalemateShare(point))} of these tournaments ended in a stalemate. The gap counts only the rest.`
+    : "Every one of these tournaments ended in a stalemate. Nobody won, so they say nothing about balance.";
+  return stalemateShare(point) >= 0.5 && html("p", { class: "notice" }, text);
+}
+
+/** @param {StudyPoint} point */
 export function sharePanels(point) {
+  if (!hasWinners(point)) return [stalemateNotice(point)];
   const names = sharePanel(
     NAMES_TITLE,
     shareBars(byName, point, point[4]),
@@ -86,7 +116,7 @@ export function sharePanels(point) {
     [
       study.fair ? "Each weapon arms an equal group, and nobody swaps. " : "",
       "Whiskers are 95% intervals. The dotted line is the share that head count alone would give. ",
-      conclusion(point[4]),
+      ...conclusion(point),
     ],
   );
   const weapons = sharePanel(
@@ -100,5 +130,5 @@ export function sharePanels(point) {
       ".",
     ],
   );
-  return [byName.length > 0 && names, byWeapon.length > 0 && weapons];
+  return [stalemateNotice(point), byName.length > 0 && names, byWeapon.length > 0 && weapons];
 }

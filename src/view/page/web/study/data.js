@@ -1,16 +1,16 @@
 import { item, pageData } from "../shared/dom.js";
-import { compact, grouped, percent, roundPercent } from "../shared/format.js";
+import { compact, fixed, grouped, percent, roundPercent } from "../shared/format.js";
 import { tonesOf } from "../shared/tones.js";
 
 // What `src/view/page/study.rs` writes.
 
 /** @typedef {[value: number | null, low: number | null, high: number | null]} Estimate */
-/** @typedef {[wins: Estimate, byHeadCount: number, verdict: "above" | "below" | "chance"]} Standing */
+/** @typedef {[wins: Estimate, byHeadCount: number, significance: "above" | "below" | "chance"]} SideResult */
 /** @typedef {{ key: string, values: (number | string)[] }} Varied */
 
 /**
- * @typedef {[runs: number, gladiators: number, course: Estimate[], weapons: Estimate[],
- *   names: Standing[]]} Digest
+ * @typedef {[runs: number, gladiators: number, runMeasures: Estimate[], weapons: Estimate[],
+ *   names: SideResult[], gap: number | null, beyondChance: number]} StudyPoint
  */
 
 /**
@@ -21,7 +21,8 @@ import { tonesOf } from "../shared/tones.js";
  * @property {number} all_names
  * @property {string[]} weapons
  * @property {number} all_weapons
- * @property {Digest[]} points with the first key changing slowest
+ * @property {StudyPoint[]} points with the first key changing slowest
+ * @property {number | null} most_even the point with the smallest gap
  */
 
 /**
@@ -29,63 +30,118 @@ import { tonesOf } from "../shared/tones.js";
  * @typedef {object} Measure
  * @property {string} name
  * @property {string} tone
- * @property {(point: Digest) => Estimate} of
- * @property {(value: number) => string} format
+ * @property {(point: StudyPoint) => Estimate} of
+ * @property {(point: StudyPoint) => number | null} [fair] its value if head count alone decided
+ * @property {string} [meaning] if its name does not say it
+ * @property {string} [zeroMeans] for a measure that is best at zero
+ * @property {(value: number, point?: StudyPoint) => string} format with the digits that the point supports
  * @property {(value: number) => string} brief for a small cell
  * @property {(value: number) => string} tick
  */
 
 export const study = /** @type {Study} */ (pageData());
 
-/** Many runs support more decimals. */
-const PLACES = 1 + [1e5, 1e8].filter((many) => study.points.some(([runs]) => runs >= many)).length;
+/** @type {Estimate} */
+const NO_VALUE = [null, null, null];
 
+/** @type {Pick<Measure, "format" | "brief" | "tick">} */
 const AS_SHARE = {
-  format: (/** @type {number} */ share) => percent(share, PLACES),
-  brief: (/** @type {number} */ share) => (share * 100).toFixed(0),
+  // Many runs support more decimals. The terminal has the same steps.
+  format: (share, [runs] = item(study.points, 0)) =>
+    percent(share, 1 + [1e5, 1e8].filter((many) => runs >= many).length),
+  brief: (share) => fixed(share * 100, 0),
   tick: roundPercent,
-};
-const AS_MEAN = {
-  format: (/** @type {number} */ mean) =>
-    mean < 10_000 ? mean.toFixed(PLACES) : grouped(Math.round(mean)),
-  brief: (/** @type {number} */ mean) => compact(Math.round(mean)),
-  tick: compact,
 };
 
 /**
+ * @param {Measure["of"]} of
+ * @returns {Pick<Measure, "format" | "brief" | "tick">}
+ */
+const asMean = (of) => ({
+  format(mean, point) {
+    const [, low, high] = point ? of(point) : NO_VALUE;
+    const isNarrow = low !== null && high !== null && low < high && high - low < 0.2;
+    return mean < 10_000 ? fixed(mean, isNarrow ? 2 : 1) : grouped(Math.round(mean));
+  },
+  brief: (mean) => compact(Math.round(mean)),
+  tick: compact,
+});
+
+/** @param {StudyPoint} point */
+export const stalemateShare = (point) => item(point[2], 0)[0] ?? 0;
+
+/** @param {StudyPoint} point */
+export const hasWinners = (point) => stalemateShare(point) < 1;
+
+/**
+ * Without winners there are no shares to compare: a row of zeros would look even.
  * @param {string[]} names
- * @param {(point: Digest, index: number) => Estimate} share
+ * @param {(point: StudyPoint, index: number) => Estimate} share
  * @returns {Measure[]}
  */
 function sharesOf(names, share) {
   return tonesOf(names).map((tone, index) => {
-    return { name: item(names, index), tone, of: (point) => share(point, index), ...AS_SHARE };
+    return {
+      name: item(names, index),
+      tone,
+      of: (point) => (hasWinners(point) ? share(point, index) : NO_VALUE),
+      ...AS_SHARE,
+    };
   });
 }
 
-export const byName = sharesOf(study.names, (point, index) => item(point[4], index)[0]);
+export const byName = sharesOf(study.names, (point, index) => item(point[4], index)[0]).map(
+  /** @returns {Measure} */
+  (measure, index) => ({
+    ...measure,
+    fair: (point) => (hasWinners(point) ? item(point[4], index)[1] : null),
+  }),
+);
 
 export const byWeapon = sharesOf(study.weapons, (point, index) => item(point[3], index));
 
 /** @type {Measure[]} */
-export const course = ["Stalemates", "Rounds", "Turns", "Winner's health"].map((name, index) => ({
-  name,
+export const runMeasures = ["Stalemates", "Rounds", "Turns", "Winner's health"].map(
+  (name, index) => ({
+    name,
+    tone: "var(--accent)",
+    of: (point) => item(point[2], index),
+    ...(index === 0 ? AS_SHARE : asMean((point) => item(point[2], index))),
+  }),
+);
+
+/** @type {Measure} */
+const GAP = {
+  ...AS_SHARE,
+  name: "Gap",
   tone: "var(--accent)",
-  of: (point) => item(point[2], index),
-  ...(index === 0 ? AS_SHARE : AS_MEAN),
-}));
+  meaning: "percentage points by which the furthest side is off its fair share",
+  zeroMeans: "even",
+  of: (point) => [point[5], null, null],
+  format: (gap, point) => AS_SHARE.format(gap, point).replace("%", ""),
+  tick: (gap) => roundPercent(gap).replace("%", ""),
+};
+
+export const gap = study.points.some((point) => point[5] !== null) ? GAP : null;
 
 export const NAMES_TITLE = study.fair ? "Wins by weapon" : "Wins by name";
 export const WEAPONS_TITLE = "Winner's last weapon";
 
 /** @param {number[]} place the number of a value for each varied key */
-export function pointAt(place) {
-  const index = study.vary.reduce(
-    (sum, { values }, key) => sum * values.length + item(place, key),
-    0,
-  );
-  return item(study.points, index);
+export const indexOf = (place) =>
+  study.vary.reduce((sum, { values }, key) => sum * values.length + item(place, key), 0);
+
+/** @param {number} index of a point */
+export function placeOf(index) {
+  return study.vary.map(({ values }, key) => {
+    const later = study.vary.slice(key + 1);
+    const stride = later.reduce((product, varied) => product * varied.values.length, 1);
+    return Math.floor(index / stride) % values.length;
+  });
 }
+
+/** @param {number[]} place */
+export const pointAt = (place) => item(study.points, indexOf(place));
 
 /**
  * @param {number[]} place
@@ -108,12 +164,24 @@ export function settingText(key, value) {
 }
 
 /**
- * A value, and its interval if it has one.
+ * "basic_shield = 10, luck.skin = 5"
+ * @param {number[]} place
+ * @param {number[]} without keys to leave out
+ */
+export function settingsText(place, without = []) {
+  const keys = [...place.keys()].filter((key) => !without.includes(key));
+  return keys.map((key) => settingText(key, item(place, key))).join(", ");
+}
+
+/**
+ * A measure's value at a point, and its interval if it has one.
  * @param {Measure} measure
- * @param {Estimate} estimate
+ * @param {StudyPoint} point
  * @returns {[string, string]}
  */
-export function estimateText({ format }, [value, low, high]) {
-  const interval = low === null || high === null ? "" : `${format(low)} to ${format(high)}`;
-  return [value === null ? "–" : format(value), interval];
+export function estimateText(measure, point) {
+  const [value, low, high] = measure
+    .of(point)
+    .map((end) => end !== null && measure.format(end, point));
+  return [value || "–", low && high ? `${low} to ${high}` : ""];
 }

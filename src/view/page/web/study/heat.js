@@ -1,13 +1,12 @@
 import { byId, fill, html, item, onResize, svg } from "../shared/dom.js";
 import { clipped } from "../shared/format.js";
 import { extent } from "../shared/scale.js";
-import { estimateText, movedTo, pointAt, settingText, study, valueText } from "./data.js";
+import { colourScale } from "./colours.js";
+import { estimateText, movedTo, pointAt, settingsText, study, valueText } from "./data.js";
 
 /** @import { Measure } from "./data.js" */
 /** @typedef {{ measure: Measure, place: number[], across: number, up: number }} HeatMapOptions */
 
-/** Cells of one shade share a path, which keeps the largest grid quick to draw. */
-const SHADES = 32;
 const ARROWS = new Map([
   ["ArrowLeft", { right: -1, higher: 0 }],
   ["ArrowRight", { right: 1, higher: 0 }],
@@ -66,9 +65,8 @@ export class HeatMap {
 
   /** @param {number[]} place */
   #read(place) {
-    const { measure, across, up } = this.#options;
-    const [value, interval] = estimateText(measure, measure.of(pointAt(place)));
-    const where = [up, across].map((key) => settingText(key, item(place, key))).join(", ");
+    const [value, interval] = estimateText(this.#options.measure, pointAt(place));
+    const where = settingsText(place);
     const rest = html("span", { class: "faint" }, interval && ` (${interval})`, ` at ${where}`);
     fill(byId("heat-reading"), html("b", {}, value), rest);
   }
@@ -103,6 +101,8 @@ export class HeatMap {
       upright,
     );
     fill(this.#host, picture);
+    const held = settingsText(place, [across, up]);
+    fill(byId("heat-note"), [measure.meaning, held && `at ${held}`].filter(Boolean).join(" · "));
     const keys = [up, across].map((key) => item(study.vary, key).key).join(" and ");
     this.#host.setAttribute(
       "aria-label",
@@ -129,30 +129,55 @@ export class HeatMap {
    */
   #cells(columns, rows) {
     const [{ measure }, { left, bottom, wide, high }] = [this.#options, this.#grid];
-    const cells = Array.from({ length: columns * rows }, (_, index) => {
+    const all = Array.from({ length: columns * rows }, (_, index) => {
       const [column, row] = [index % columns, Math.floor(index / columns)];
-      const [value] = measure.of(pointAt(this.#cell(column, row)));
-      return value === null ? [] : [{ column, row, value }];
-    }).flat();
-    const [least, most] = extent(cells.map(({ value }) => value));
-    const ramp = [measure.format(least), html("i"), measure.format(most)];
-    fill(byId("heat-key"), cells.length > 0 ? ramp : "No value at any of these points");
-
-    const paths = Array.from({ length: SHADES + 1 }, () => "");
-    for (const { column, row, value } of cells) {
-      const shade = Math.round(((value - least) / (most - least || 1)) * SHADES);
-      paths[shade] += this.#outline(column, row);
-    }
-    const shaded = paths.map((d, shade) =>
-      svg("path", { class: "cell", d, style: `--heat: ${(shade / SHADES) * 100}%` }),
+      const point = pointAt(this.#cell(column, row));
+      return {
+        column,
+        row,
+        point,
+        value: measure.of(point)[0],
+        fair: measure.fair?.(point) ?? null,
+      };
+    });
+    const cells = all.flatMap((cell) =>
+      cell.value === null ? [] : { ...cell, value: cell.value },
     );
-    const fitting = [measure.format, measure.brief].find(
-      (format) => high >= 15 && widest([format(least), format(most)]) + 10 <= wide,
+    const empty = all
+      .filter(({ value }) => value === null)
+      .map(({ column, row }) => this.#outline(column, row));
+    const shaded = [svg("path", { class: "no-value", d: empty.join("") })];
+    if (cells.length === 0) {
+      fill(byId("heat-key"), "No value at any of these points");
+      return shaded;
+    }
+
+    const { colourOf, key } = colourScale(measure, cells);
+    fill(
+      byId("heat-key"),
+      key,
+      empty.length > 0 && html("span", { class: "no-value-key" }, "no value"),
+    );
+    /** @type {Map<string, string>} */
+    const paths = new Map();
+    for (const cell of cells) {
+      const colour = colourOf(cell);
+      paths.set(colour, (paths.get(colour) ?? "") + this.#outline(cell.column, cell.row));
+    }
+    paths.forEach((d, colour) =>
+      shaded.push(svg("path", { class: "cell", d, style: `fill: ${colour}` })),
+    );
+
+    const ends = extent(cells.map(({ value }) => value));
+    /** @type {Measure["format"][]} */
+    const formats = [measure.format, measure.brief];
+    const fitting = formats.find(
+      (format) => high >= 15 && widest(ends.map((end) => format(end))) + 10 <= wide,
     );
     if (!fitting) return shaded;
-    const values = cells.map(({ column, row, value }) => {
+    const values = cells.map(({ column, row, point, value }) => {
       const middle = { x: left + (column + 0.5) * wide, y: bottom - (row + 0.5) * high };
-      return svg("text", { class: "cell-value", ...middle }, fitting(value));
+      return svg("text", { class: "cell-value", ...middle }, fitting(value, point));
     });
     return shaded.concat(values);
   }

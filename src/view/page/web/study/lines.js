@@ -2,10 +2,10 @@ import { Chart } from "../shared/chart.js";
 import { item } from "../shared/dom.js";
 import { clipped, compact, grouped } from "../shared/format.js";
 import { extent } from "../shared/scale.js";
-import { estimateText, movedTo, pointAt, settingText, study } from "./data.js";
+import { movedTo, pointAt, settingText, study } from "./data.js";
 
 /** @import { Axis } from "../shared/scale.js" */
-/** @import { Measure, Varied } from "./data.js" */
+/** @import { Measure, StudyPoint, Varied } from "./data.js" */
 
 /** Uneven values that span this factor or more go on a log scale. */
 const LOG_SPAN = 100;
@@ -38,6 +38,25 @@ function axisOf({ key, values }) {
 }
 
 /**
+ * One line if the sides are of one size, and otherwise one for each.
+ * @param {Measure[]} measures
+ * @param {{ x: number, point: StudyPoint }[]} slice
+ */
+function fairShareLines(measures, slice) {
+  const lines = measures.flatMap(({ name, tone, fair, format }) => {
+    const points = slice.flatMap(({ x, point }) => {
+      const y = fair?.(point) ?? null;
+      return y === null ? [] : { x, y, text: format(y, point) };
+    });
+    return points.length === 0 ? [] : { name: `fair share of ${clipped(name, 24)}`, tone, points };
+  });
+  const distinct = new Set(lines.map(({ points }) => points.map(({ y }) => y).join()));
+  return distinct.size === 1
+    ? [{ ...item(lines, 0), name: "fair share", tone: "var(--ink)" }]
+    : lines;
+}
+
+/**
  * A line with its band for each measure, along one key with the others held at `place`.
  * @param {HTMLElement} host
  * @param {string} label
@@ -47,22 +66,27 @@ function axisOf({ key, values }) {
  */
 export function drawLines(host, label, measures, { key, place, onPick }) {
   const { xs, axis } = axisOf(item(study.vary, key));
-  const series = measures.map(({ name, tone, of }) => {
-    const points = xs.flatMap((x, value) => {
-      const [y, low, high] = of(pointAt(movedTo(place, key, value)));
-      return y === null ? [] : { x, y, low: low ?? y, high: high ?? y };
+  const slice = xs.map((x, value) => ({ x, point: pointAt(movedTo(place, key, value)) }));
+  slice.sort((a, b) => a.x - b.x);
+  const series = measures.map((measure) => {
+    const points = slice.flatMap(({ x, point }) => {
+      const [y, low, high] = measure.of(point);
+      return y === null
+        ? []
+        : { x, y, low: low ?? y, high: high ?? y, text: measure.format(y, point) };
     });
-    return { name, tone, points: points.sort((a, b) => a.x - b.x) };
+    return { name: measure.name, tone: measure.tone, points };
   });
   const unit = item(measures, 0);
   const chart = new Chart(host, {
     label: `${label} against ${axis.title}`,
     series,
+    guides: fairShareLines(measures, slice),
     markers: true,
     x: axis,
     y: { format: unit.tick, include: [0] },
     at: (x) => `At ${settingText(key, xs.indexOf(x))}`,
-    read: ({ y }) => estimateText(unit, [y, null, null])[0],
+    read: ({ text }) => text ?? "",
     onPick: (x) => onPick(xs.indexOf(x)),
   });
   return (value) => chart.mark(item(xs, value));

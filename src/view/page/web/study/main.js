@@ -1,3 +1,4 @@
+import { fromAddress, keepInAddress } from "../shared/address.js";
 import { byId, figure, fill, html, item } from "../shared/dom.js";
 import { clipped, counted } from "../shared/format.js";
 import { extent } from "../shared/scale.js";
@@ -5,18 +6,23 @@ import { sharePanels } from "./bars.js";
 import {
   byName,
   byWeapon,
-  course,
+  runMeasures,
   estimateText,
+  gap,
+  hasWinners,
+  indexOf,
   movedTo,
+  placeOf,
   NAMES_TITLE,
   pointAt,
-  settingText,
+  settingsText,
   study,
   valueText,
   WEAPONS_TITLE,
 } from "./data.js";
 import { HeatMap } from "./heat.js";
 import { drawLines } from "./lines.js";
+import { PointTable } from "./table.js";
 
 /** @import { Measure } from "./data.js" */
 
@@ -26,26 +32,69 @@ const varied = [...study.vary.keys()];
 const contenders = byName.length > 0 ? byName : byWeapon;
 const winsTitle = byName.length > 0 ? NAMES_TITLE : WEAPONS_TITLE;
 const heatMeasures = [
+  ...(gap ? [gap] : []),
   ...byName.map((measure) => ({ ...measure, name: `Wins: ${measure.name}` })),
   ...byWeapon.map((measure) => ({ ...measure, name: `Last weapon: ${measure.name}` })),
-  ...course,
+  ...runMeasures,
 ];
 
 /** How far a measure moves over the whole study. @param {Measure} measure */
-function swingOf(measure) {
+function rangeOf(measure) {
   const [least, most] = extent(study.points.map((point) => measure.of(point)[0] ?? 0));
   return most - least;
 }
 
-const swings = contenders.map(swingOf);
+/** The gap if there is one; or else the share that moves most; or, without winners, the stalemates. */
+function firstMeasure() {
+  if (gap) return gap;
+  const ranges = contenders.map(rangeOf);
+  const mostVaried = item(heatMeasures, ranges.indexOf(Math.max(...ranges)));
+  return study.points.some(hasWinners) ? mostVaried : item(runMeasures, 0);
+}
+
+/**
+ * The place among `options` of what the address holds for `key`.
+ * @param {string} key
+ * @param {(string | number)[]} options
+ * @param {number} otherwise
+ */
+function optionInAddress(key, options, otherwise) {
+  const index = options.findIndex((option) => String(option) === fromAddress(key));
+  return index < 0 ? otherwise : index;
+}
 
 /** What the reader has chosen. Lines run along `across`, and a heat map adds `up`. */
-const chosen = {
-  place: study.vary.map(({ values }) => Math.floor((values.length - 1) / 2)),
-  across: Math.min(1, varied.length - 1),
-  up: 0,
-  measure: item(heatMeasures, swings.indexOf(Math.max(...swings))),
-};
+const chosen = firstChoice();
+
+function firstChoice() {
+  const middle = study.vary.map(({ values }) => Math.floor((values.length - 1) / 2));
+  const best = study.most_even === null ? middle : placeOf(study.most_even);
+  const [keys, names] = [study.vary.map(({ key }) => key), heatMeasures.map(({ name }) => name)];
+  const across = optionInAddress("across", keys, Math.min(1, varied.length - 1));
+  const up = optionInAddress("up", keys, 0);
+  return {
+    place: study.vary.map(({ key, values }, at) =>
+      optionInAddress(`at.${key}`, values, item(best, at)),
+    ),
+    across,
+    up: up === across ? Number(across === 0) : up,
+    measure: item(
+      heatMeasures,
+      optionInAddress("measure", names, heatMeasures.indexOf(firstMeasure())),
+    ),
+  };
+}
+
+function keepChoice() {
+  study.vary.forEach(({ key, values }, at) =>
+    keepInAddress(`at.${key}`, item(values, item(chosen.place, at))),
+  );
+  if (varied.length > 1) keepInAddress("measure", chosen.measure.name);
+  if (varied.length > 2) {
+    keepInAddress("across", item(study.vary, chosen.across).key);
+    keepInAddress("up", item(study.vary, chosen.up).key);
+  }
+}
 
 /** @type {{ slice: string, marks: ((value: number) => void)[] }} */
 let drawn = { slice: "", marks: [] };
@@ -53,9 +102,15 @@ let drawn = { slice: "", marks: [] };
 /** @param {Partial<typeof chosen>} change */
 function choose(change) {
   Object.assign(chosen, change);
+  keepChoice();
+  showChoice();
+}
+
+function showChoice() {
   choosers.forEach(({ select, index }) => (select.selectedIndex = index()));
   heatMap?.show(chosen);
   if (varied.length > 0) showLines();
+  pointTable?.mark(indexOf(chosen.place));
   showPoint();
 }
 
@@ -67,19 +122,19 @@ function showPoint() {
     `${counted(runs, "tournament")} of ${counted(gladiators, "gladiator")}`,
   );
   fill(byId("shares"), sharePanels(point));
-  const figures = course.map((measure) => {
-    const [value, interval] = estimateText(measure, measure.of(point));
-    const label = measure === course[0] ? measure.name : `${measure.name}, on average`;
+  const figures = runMeasures.map((measure) => {
+    const [value, interval] = estimateText(measure, point);
+    const label = measure === runMeasures[0] ? measure.name : `${measure.name}, on average`;
     return figure(label, value, interval && `95% interval: ${interval}`);
   });
-  fill(byId("figures"), figures);
+  fill(byId("figures"), gap && figure("Gap", estimateText(gap, point)[0], gap.meaning), figures);
+  byId("most-even").hidden = indexOf(chosen.place) !== study.most_even;
 }
 
 /** Draws the lines anew only if they change, so that a chart keeps the keyboard's focus. */
 function showLines() {
   const { across: key, place } = chosen;
-  const held = varied.filter((other) => other !== key);
-  const slice = held.map((other) => settingText(other, item(place, other))).join(", ");
+  const slice = settingsText(place, [key]);
   if (drawn.marks.length === 0 || drawn.slice !== slice) {
     const onPick = (/** @type {number} */ value) =>
       choose({ place: movedTo(chosen.place, key, value) });
@@ -91,7 +146,7 @@ function showLines() {
     fill(byId("lines-note"), notes.filter(Boolean).join(" · "));
     const marks = [drawLines(byId("lines"), winsTitle, contenders.slice(0, MOST_LINES), along)];
     fill(byId("means"));
-    for (const measure of course) {
+    for (const measure of gap ? [gap, ...runMeasures] : runMeasures) {
       if (!study.points.some((point) => measure.of(point)[0])) continue;
       const [host, header] = [html("div"), html("header", {}, html("h2", {}, measure.name))];
       byId("means").append(html("section", { class: "card" }, header, host));
@@ -161,6 +216,17 @@ if (heatMap) {
 }
 if (varied.length > 2) choosers.push(axisChooser("across", "up"), axisChooser("up", "across"));
 
+const tableMeasures = [...(gap ? [gap] : []), ...contenders.slice(0, MOST_LINES), ...runMeasures];
+const pointTable =
+  varied.length > 0
+    ? new PointTable(byId("points"), tableMeasures, gap, (place) => choose({ place }))
+    : null;
+const sharesShown =
+  byName.length > 0 ? "shares are of wins" : "shares are of the winner's last weapon";
+fill(byId("points-note"), gap && "the most even first · ", sharesShown);
+
+byId("no-winners").hidden = varied.length === 0 || study.points.some(hasWinners);
+byId("points-card").hidden = !pointTable;
 byId("heat-card").hidden = !heatMap;
 byId("overview").hidden = byId("means").hidden = varied.length === 0;
-choose({});
+showChoice();

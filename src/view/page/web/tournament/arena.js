@@ -17,6 +17,7 @@ const NAMED_CELL = { width: 196, height: 122, apart: 48, lift: 11 };
 const BARE_CELL = { width: 156, height: 72, apart: 39, lift: 0 };
 const SMALLEST_NAMED_SCALE = 0.58;
 const SMALLEST_DETAILED_SCALE = 0.5;
+const MOST_NAMED_ON_A_PHONE = 48;
 
 /**
  * Stands everyone beside the first whom it struck or who struck it. The rest stand two by two as
@@ -99,6 +100,9 @@ export class Arena {
    */
   constructor(host, onChoose) {
     this.#host = host;
+    // A phone has room for two named pairs in a row, so its arena grows with a small roster.
+    const rows = gladiators.length <= MOST_NAMED_ON_A_PHONE ? Math.ceil(gladiators.length / 4) : 0;
+    host.style.setProperty("--rows", String(rows));
     const nodes = this.#tokens.map(({ node }) => node);
     nodes.forEach((node, who) => node.addEventListener("click", () => onChoose(who)));
     fill(host, fill(this.#picture, this.#floor, this.#mats, nodes, this.#effects));
@@ -126,7 +130,11 @@ export class Arena {
       const y = spot.y - cell.lift * scale;
       members.forEach((who, seat) => {
         const side = seat * 2 - 1;
-        positions.set(who, { x: spot.x + (members.length - 1) * side * cell.apart * scale, y, side });
+        positions.set(who, {
+          x: spot.x + (members.length - 1) * side * cell.apart * scale,
+          y,
+          side,
+        });
       });
       const style = `transform: ${placed({ x: spot.x, y })}`;
       return met && svg("path", { class: "mat", style, d: `M${-cell.apart} 0H${cell.apart}` });

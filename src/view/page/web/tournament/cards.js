@@ -1,5 +1,6 @@
 import { fill, html, icon, item } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
+import { makeOneTabStop } from "../shared/keys.js";
 import { healthTone, toned } from "../shared/tones.js";
 import { gladiators } from "./data.js";
 import { skinChips, weaponChip } from "./gear.js";
@@ -44,6 +45,7 @@ function showHealth(node, health) {
 /** A button for each gladiator of the playback: the living, then the dead from the latest. */
 export class Cards {
   #host;
+  #refreshTabStop;
   #buttons = gladiators.map(() => html("button", { type: "button" }));
   #entries = this.#buttons.map((button) => html("li", {}, button));
   /** @type {{ health: number, rest: string }[]} */
@@ -56,6 +58,7 @@ export class Cards {
   constructor(host, onChoose) {
     this.#buttons.forEach((button, who) => button.addEventListener("click", () => onChoose(who)));
     this.#host = host;
+    this.#refreshTabStop = makeOneTabStop(host);
   }
 
   /**
@@ -77,6 +80,7 @@ export class Cards {
       this.#shown[who] = now;
     });
     this.#rank(everyone);
+    this.#refreshTabStop();
   }
 
   /** @param {GladiatorState[]} everyone */

@@ -1,12 +1,14 @@
+import { fromAddress, keepInAddress } from "../shared/address.js";
 import { byId, figure, fill, html, item, onResize } from "../shared/dom.js";
 import { clipped, counted, grouped } from "../shared/format.js";
+import { onKeys } from "../shared/keys.js";
 import { Player, showOutcome } from "../shared/player.js";
 import { Arena } from "./arena.js";
 import { Cards, statusCard } from "./cards.js";
 import { drawCharts } from "./charts.js";
 import { gladiators, tournament } from "./data.js";
-import { statesAt, framesOf } from "./playback.js";
-import { storyOfOne, storyOfRound } from "./story.js";
+import { framesOf, statesAt, withoutLongQuiet } from "./playback.js";
+import { gapBefore, storyOfOne, storyOfRound } from "./story.js";
 
 /** @import { Playback } from "./data.js" */
 
@@ -17,10 +19,10 @@ function outcomeOf() {
   const { winner, rounds } = summary;
   const after = `After ${counted(rounds, "round")}`;
   if (!winner) {
-    const reason = `${after}, ${grouped(atTheEnd.living)} still stand`;
+    const reason = `${tournament.stalemate} ${after}, ${grouped(atTheEnd.living)} still stand.`;
     return { won: false, headline: "Stalemate", reason };
   }
-  const reason = `${after}, with ${winner.health} health and ${counted(winner.kills, "kill")}`;
+  const reason = `${after}, with the ${winner.weapon}, ${winner.health} health and ${counted(winner.kills, "kill")}`;
   return { won: true, headline: `${clipped(winner.name, 60)} wins`, reason };
 }
 
@@ -33,7 +35,13 @@ function showResult() {
         figure("Winner", winner.name, `${winner.health} health, ${counted(winner.kills, "kill")}`),
         figure("Last weapon", winner.weapon, `skins: ${worn.join(", ") || "none"}`),
       ]
-    : [figure("No winner", "Stalemate", `${grouped(atTheEnd.living)} still stand`)];
+    : [
+        figure(
+          "No winner",
+          "Stalemate",
+          `${tournament.stalemate} ${grouped(atTheEnd.living)} still stand.`,
+        ),
+      ];
   const gear = `${counted(weapons, "weapon")}, ${counted(skins, "skin")}`;
   const left = figure("Left in the dome", `${grouped(medicine)} medicine`, gear);
   fill(byId("result"), outcome, figure("Rounds", grouped(rounds)), left);
@@ -46,7 +54,8 @@ function showNotice(text) {
 
 /** @param {Playback} playback */
 function playBack(playback) {
-  const frames = framesOf(playback);
+  const allFrames = framesOf(playback);
+  const frames = withoutLongQuiet(allFrames);
   const firstRound = item(frames, 0).round;
   if (firstRound > 0) {
     showNotice(
@@ -55,8 +64,8 @@ function playBack(playback) {
     );
   }
 
-  /** @type {number | null} */
-  let followed = null;
+  const inAddress = gladiators.findIndex(({ id }) => String(id) === fromAddress("follow"));
+  let followed = inAddress < 0 ? null : inAddress;
   const chooser = /** @type {HTMLSelectElement} */ (byId("follow"));
   const options = ["Follow…", ...gladiators.map(({ name }) => clipped(name, 40))];
   chooser.append(...options.map((name) => html("option", {}, name)));
@@ -64,16 +73,26 @@ function playBack(playback) {
   /** @param {number | null} who */
   function follow(who) {
     followed = who === followed ? null : who;
-    chooser.selectedIndex = (followed ?? -1) + 1;
-    item([...chooser.options], 0).text = followed === null ? "Follow…" : "Everyone";
+    keepInAddress("follow", followed === null ? null : item(gladiators, followed).id);
+    showFollowed();
     draw(player.step, 0);
   }
+
+  function showFollowed() {
+    chooser.selectedIndex = (followed ?? -1) + 1;
+    item([...chooser.options], 0).text = followed === null ? "Follow…" : "Everyone";
+  }
+  showFollowed();
 
   const arena = new Arena(byId("arena"), follow);
   const cards = new Cards(byId("cards"), follow);
   const charts = drawCharts(firstRound, (round) => {
-    const step = frames.findIndex((frame) => frame.round >= round);
-    if (frames[step]?.round === round) player.seek(step);
+    // In rounds that are left out, it goes on in the direction that it was going.
+    const isAhead = round > item(frames, player.step).round;
+    const step = isAhead
+      ? frames.findIndex((frame) => frame.round >= round)
+      : frames.findLastIndex((frame) => frame.round <= round);
+    if (step >= 0) player.seek(step);
   });
 
   /**
@@ -85,18 +104,25 @@ function playBack(playback) {
     const everyone = statesAt(frame);
     arena.show(frame.events, everyone, followed, pace);
     cards.show(everyone, followed);
-    showOutcome(step === frames.length - 1 ? outcomeOf() : null);
+    const isOver = step === frames.length - 1;
+    showOutcome(isOver ? outcomeOf() : null);
+    [byId("result").hidden, byId("result-later").hidden] = [!isOver, isOver];
 
-    const story = followed === null ? storyOfRound(frame) : storyOfOne(followed, frames, step);
+    const story =
+      followed === null ? storyOfRound(frame) : storyOfOne(followed, allFrames, frame.round);
     fill(byId("story-title"), frame.round ? `Round ${grouped(frame.round)}` : "The gates open");
     fill(byId("followed"), followed !== null && statusCard(followed, item(everyone, followed)));
     fill(byId("story"), story).scrollTop = 0;
     byId("welcome").hidden = step > 0 || frames.length === 1;
   }
 
+  /** @type {Player} */
   const player = new Player({
     last: frames.length - 1,
     stepTime: 1400,
+    unit: "round",
+    numberAt: (step) => item(frames, step).round,
+    gapBefore: (step) => (step > 0 ? gapBefore(item(frames, step)) : null),
     name: (step) => `Round ${grouped(item(frames, step).round)} of ${grouped(summary.rounds)}`,
     draw(step, pace) {
       draw(step, pace);
@@ -107,7 +133,11 @@ function playBack(playback) {
   chooser.addEventListener("change", () => {
     follow(chooser.selectedIndex > 0 ? chooser.selectedIndex - 1 : null);
   });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && follow(null));
+  onKeys({ Escape: () => follow(null) });
+  byId("reveal").addEventListener("click", () => {
+    player.seek(frames.length - 1);
+    byId("result").focus();
+  });
 }
 
 showResult();
@@ -116,7 +146,7 @@ if (tournament.playback) {
 } else {
   byId("playback").hidden = byId("gladiators").hidden = true;
   showNotice(
-    `${grouped(atTheEnd.living)} gladiators were alive to the end: too many to play back.`,
+    `${grouped(atTheEnd.living)} gladiators were alive to the end: too many to play back. ${tournament.stalemate ?? ""}`,
   );
   drawCharts(null, () => {});
 }

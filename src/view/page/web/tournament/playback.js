@@ -1,4 +1,5 @@
 import { item } from "../shared/dom.js";
+import { tournament } from "./data.js";
 
 /** @import { PageEvent, GladiatorState, Playback, Segment } from "./data.js" */
 
@@ -10,7 +11,13 @@ import { item } from "../shared/dom.js";
  * @property {Segment} segment
  * @property {number} played how many of the segment's rounds are over
  * @property {number} skipped how many rounds just before it are left out
+ * @property {boolean} [skipsQuiet] whether nobody lost health in those
  */
+
+/** Of this many rounds in a row in which nobody loses health, only the first few and the last play. */
+const LONG_QUIET = 30;
+const LONG_QUIET_AT_THE_END = 10;
+const QUIET_ROUNDS_PLAYED = 3;
 
 /**
  * @param {Playback} playback
@@ -29,6 +36,39 @@ export function framesOf(playback) {
     });
   }
   return frames;
+}
+
+/**
+ * Whether nobody lost health in a frame, or in the rounds left out before it.
+ * @param {Frame} frame
+ */
+function isQuiet({ round, events, skipped }) {
+  if (skipped > 0) return round - skipped >= tournament.last_wound;
+  return events.every((event) => !("hit" in event) || event.hit[5] === 0);
+}
+
+/**
+ * The frames that are worth playing.
+ * @param {Frame[]} frames
+ */
+export function withoutLongQuiet(frames) {
+  const kept = [item(frames, 0)];
+  for (let start = 1; start < frames.length;) {
+    let end = start + 1;
+    if (isQuiet(item(frames, start))) {
+      while (end < frames.length && isQuiet(item(frames, end))) end++;
+    }
+    const run = frames.slice(start, end);
+    if (run.length < (end === frames.length ? LONG_QUIET_AT_THE_END : LONG_QUIET)) {
+      kept.push(...run);
+    } else {
+      kept.push(...run.slice(0, QUIET_ROUNDS_PLAYED));
+      const last = item(run, -1);
+      kept.push({ ...last, skipped: last.round - item(kept, -1).round - 1, skipsQuiet: true });
+    }
+    start = end;
+  }
+  return kept;
 }
 
 /**

@@ -2,7 +2,14 @@ import { html, icon, item } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
 import { toned } from "../shared/tones.js";
 import { gladiators, tournament } from "./data.js";
-import { skinIcon, skinAppearances, strikeIcon, strikeAppearances, weaponIcon, weaponAppearances } from "./gear.js";
+import {
+  skinIcon,
+  skinAppearances,
+  strikeIcon,
+  strikeAppearances,
+  weaponIcon,
+  weaponAppearances,
+} from "./gear.js";
 import { participantsOf } from "./playback.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -64,7 +71,10 @@ function tell(event) {
     const [who, luck, kind] = event.skin;
     if (kind === null) return idleTurn(who, luck, wording.no_skin_left);
     const appearance = item(skinAppearances, kind);
-    const words = [nameOf(who), wording.stretches + appearance.name + wording.skin + wording.over_shield];
+    const words = [
+      nameOf(who),
+      wording.stretches + appearance.name + wording.skin + wording.over_shield,
+    ];
     return { picture: skinIcon(appearance), tone: appearance.tone, words, luck };
   }
   return idleTurn(...event.alone, wording.no_partner);
@@ -87,44 +97,61 @@ function storyLine(event) {
 const aside = (text) => html("li", { class: "aside" }, text);
 
 /**
- * A crowd's round is too long to read as it plays, so most of it waits behind a button.
- * @param {PageEvent[]} events
+ * A long story cannot be read as it plays, so most of it waits behind a button.
+ * @param {(PageEvent | string)[]} entries events, and the headings between them
  */
-function firstLines(events) {
-  const [lines, rest] = [events.slice(0, LONGEST_STORY).map(storyLine), events.slice(LONGEST_STORY)];
+function firstLines(entries) {
+  const line = (/** @type {PageEvent | string} */ entry) =>
+    typeof entry === "string" ? aside(entry) : storyLine(entry);
+  const [lines, rest] = [entries.slice(0, LONGEST_STORY).map(line), entries.slice(LONGEST_STORY)];
   if (rest.length === 0) return lines;
-  const button = html("button", { type: "button" }, `Show ${grouped(rest.length)} more`);
+  const events = rest.filter((entry) => typeof entry !== "string").length;
+  const button = html("button", { type: "button" }, `Show ${grouped(events)} more`);
   const more = html("li", { class: "aside" }, button);
   button.addEventListener("click", () => {
-    more.parentElement?.focus();
-    more.replaceWith(...rest.map(storyLine));
+    const list = more.parentElement;
+    list?.focus();
+    more.remove();
+    for (const entry of rest) list?.append(line(entry));
   });
   return [...lines, more];
+}
+
+/**
+ * Says which rounds are left out just before a frame, if any are.
+ * @param {Frame} frame
+ */
+export function gapBefore({ round, skipped, skipsQuiet, played }) {
+  if (skipped === 0) return null;
+  const last = played > 0 ? round - 1 : round;
+  const which = `${counted(skipped, "round")} (${grouped(last - skipped + 1)} to ${grouped(last)})`;
+  return `The playback skips ${which}${skipsQuiet ? ", in which nobody lost health" : ""}.`;
 }
 
 /**
  * All that happened in one frame.
  * @param {Frame} frame
  */
-export function storyOfRound({ events, skipped, played }) {
-  if (played > 0) return firstLines(events);
-  if (skipped > 0) return [aside(`The playback skips ${counted(skipped, "round")} to get here.`)];
-  return [];
+export function storyOfRound(frame) {
+  const gap = gapBefore(frame);
+  return firstLines(gap ? [gap, ...frame.events] : frame.events);
 }
 
 /**
- * What has lately happened to one gladiator, the latest round first.
+ * All that has happened to one gladiator up to a round, the latest round first.
  * @param {number} who
  * @param {Frame[]} frames
- * @param {number} step
+ * @param {number} until
  */
-export function storyOfOne(who, frames, step) {
-  const lines = [];
-  for (let at = step; at >= 0 && lines.length < LONGEST_STORY; at--) {
-    const { round, events, skipped } = item(frames, at);
-    const own = events.filter((event) => participantsOf(event).includes(who));
-    if (own.length > 0) lines.push(aside(`Round ${grouped(round)}`), ...own.map(storyLine));
-    if (skipped > 0) lines.push(aside(`${counted(skipped, "round")} not played back`));
-  }
-  return lines;
+export function storyOfOne(who, frames, until) {
+  const past = frames.filter(({ round }) => round <= until).reverse();
+  const entries = past.flatMap((frame) => {
+    const own = frame.events.filter((event) => participantsOf(event).includes(who));
+    const gap = gapBefore(frame);
+    return [
+      ...(own.length > 0 ? [`Round ${grouped(frame.round)}`, ...own] : []),
+      ...(gap ? [gap] : []),
+    ];
+  });
+  return firstLines(entries);
 }
