@@ -1,7 +1,7 @@
 // Finds the program and a browser, for the tests and for the script that makes the README's images.
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -20,13 +20,26 @@ export function ultradome(words) {
   return execFileSync(PROGRAM, words, options).toString();
 }
 
+/** The folders of the program and of the examples, for a shell to find them in. */
+export const PROGRAM_PATH = [
+  dirname(PROGRAM),
+  join(dirname(PROGRAM), "examples"),
+  process.env.PATH,
+].join(delimiter);
+
+/**
+ * The first of these programs that is on the path.
+ * @param {string[]} names
+ */
+export function findProgram(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
 /** Starts `$CHROMIUM`, or else the Chromium or Chrome on the path. */
 export function launchChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  const executablePath =
+    process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
   if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to its path");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }

@@ -43,14 +43,28 @@ export async function open(context, line, ...more) {
   const file = join(folder, "page.html");
   const words = [...line.split(" "), ...more, "--format", "json", "--html", file];
   const result = JSON.parse(ultradome(words));
+  return { page: await openFile(context, file), result, file };
+}
 
+/**
+ * Opens a page that is already made, with the same checks.
+ * @param {TestContext} context
+ * @param {string} file
+ */
+export async function openFile(context, file) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });
   const address = pathToFileURL(file).href;
   /** @type {string[]} */
   const trouble = [];
   page.on("console", (message) => trouble.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => trouble.push(`error: ${error.stack}`));
-  page.on("request", (sent) => sent.url() !== address && trouble.push(`request: ${sent.url()}`));
+  page.on(
+    "request",
+    (sent) =>
+      !sent.url().startsWith(address) &&
+      !sent.url().startsWith("blob:") &&
+      trouble.push(`request: ${sent.url()}`),
+  );
   page.on("dialog", (dialog) => {
     trouble.push(`dialog: ${dialog.message()}`);
     return dialog.dismiss();
@@ -63,14 +77,14 @@ export async function open(context, line, ...more) {
     assert.doesNotMatch(text, /NaN|undefined|Infinity|∞|\bnull\b/);
   });
   await page.goto(address);
-  return { page, result, file };
+  return page;
 }
 
 /**
  * Waits until a change of size has been drawn.
  * @param {Page} page
  */
-async function settle(page) {
+export async function settle(page) {
   for (let frame = 0; frame < 3; frame++) await page.evaluate("new Promise(requestAnimationFrame)");
 }
 
@@ -118,7 +132,17 @@ export async function assertFitsEveryone(page) {
   assert.equal(backgrounds.size, 2);
 }
 
+const ONE_DECIMAL = new Intl.NumberFormat("en-US", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  roundingMode: "halfEven",
+  useGrouping: false,
+});
+
+/** @param {number} value */
+export const asMean = (value) => ONE_DECIMAL.format(value.toFixed(40));
+
 /** @param {number} share */
 export function asPercent(share) {
-  return share === 0 || share === 1 ? `${share * 100}%` : `${(share * 100).toFixed(1)}%`;
+  return `${share === 0 || share === 1 ? share * 100 : asMean(share * 100)}%`;
 }

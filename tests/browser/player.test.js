@@ -38,6 +38,21 @@ for (const [line, noun, steps] of [
     assert.equal(await page.locator("main").innerText(), shown);
   });
 
+  test(`${line}: after a click on a button Space plays, and a reload keeps the place`, async (context) => {
+    const { page } = await open(context, line);
+    await page.getByRole("button", { name: "Step forward" }).click();
+    await page.reload();
+    assert.equal(await page.getByLabel("Position").inputValue(), "1");
+    await page.getByRole("button", { name: "Go to the start" }).click();
+    await page.keyboard.press("Space");
+    assert.equal(await page.locator("#play").getAttribute("aria-label"), "Pause");
+
+    // Whoever tabs to a button still presses it with Space.
+    await page.locator("#forward").focus();
+    for (const key of ["Tab", "Space"]) await page.keyboard.press(key);
+    assert.ok(await page.locator("#outcome").isVisible());
+  });
+
   test(`${line}: the space bar plays and pauses`, async (context) => {
     const { page } = await open(context, line);
     await page.clock.install({ time: 0 });

@@ -3,7 +3,15 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 
 import { ultradome } from "./chromium.js";
-import { assertFitsEveryone, inputFile, MARKUP, open, playToTheEnd, texts } from "./harness.js";
+import {
+  assertFitsEveryone,
+  inputFile,
+  MARKUP,
+  open,
+  playToTheEnd,
+  settle,
+  texts,
+} from "./harness.js";
 
 const HARMLESS = "--set basic_shield=100";
 
@@ -25,6 +33,8 @@ async function assertEndsAs(page, { winner, pools }) {
   assert.deepEqual(await standing(".layers b"), skins);
   assert.equal(Number.parseInt((await standing(".kills"))[0] || "0"), winner.kills);
   assert.deepEqual(await texts(page, "#outcome h2"), [`${winner.name} wins`]);
+  assert.ok((await texts(page, "#outcome p"))[0].includes(`the ${winner.weapon},`));
+  assert.ok((await page.locator("#result").innerText()).includes(winner.name));
   const left = [pools.medicine, pools.weapons, pools.skins].map(grouped);
   assert.deepEqual(await texts(page, "#pools .legend b"), left);
   assert.deepEqual(await texts(page, "#survivors .legend b"), ["1"]);
@@ -130,17 +140,113 @@ test("a chart moves the playback", async (context) => {
   assert.deepEqual(await texts(page, "#pools .at"), ["After round 1"]);
 });
 
-test("a long stalemate says what it skips, and how it ends", async (context) => {
+test("a stalemate says why, and skips the rounds in which nothing happens", async (context) => {
   const line = `run --seed 7 -n 50 --engine packed ${HARMLESS} --set stalemate_rounds=5000`;
   const { page } = await open(context, line);
-  await page.getByLabel("Position").fill("601");
-  assert.match(await page.locator("#story").innerText(), /skips [\d,]+ rounds/);
-  await page.keyboard.press("End");
+  assert.equal(await page.getByLabel("Position").getAttribute("max"), "4");
+  await playToTheEnd(page);
   assert.deepEqual(await texts(page, "#outcome > *"), [
     "Stalemate",
-    "After 5,000 rounds, 50 still stand",
+    "Nobody lost health for 5,000 rounds, so there is no winner. After 5,000 rounds, 50 still stand.",
   ]);
+  assert.match(
+    await page.locator("#story").innerText(),
+    /skips 4,996 rounds \(4 to 4,999\), in which nobody/,
+  );
   assert.equal(await page.locator(".token:not(.absent)").count(), 50);
+});
+
+test("playback rests at rounds that are left out, under a notice, at any speed", async (context) => {
+  const slow = "--set basic_shield=90 --set pools.skins=0 --set pools.medicine=2000";
+  const { page } = await open(context, `run --seed 7 -n 300 --engine packed ${slow}`);
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(600_000);
+  await page.getByLabel("Position").fill("95");
+  await page.getByLabel("Speed").selectOption("64");
+  await page.locator("#play").click();
+  await page.clock.runFor(1000);
+  assert.ok(await page.locator("#gap").isVisible());
+  assert.match(await page.locator("#gap").innerText(), /skips [\d,]+ rounds \(10\d to/);
+  await page.clock.runFor(1500);
+  assert.equal(await page.locator("#gap").isVisible(), false);
+  await page.locator("#play").click();
+  await page.clock.resume();
+});
+
+test("a followed gladiator's whole story can be read, in the log's words", async (context) => {
+  const { page, result } = await open(context, "run --seed 7");
+  await page.getByLabel("Follow a gladiator").selectOption(result.winner.name);
+  await page.keyboard.press("End");
+  await page.getByRole("button", { name: /^Show \d+ more$/ }).click();
+  assert.equal((await texts(page, "#story .aside")).length, result.rounds);
+
+  const log = ultradome(["run", "--seed", "7", "--follow", result.winner.name]);
+  const told = await texts(page, "#story .event p");
+  assert.ok(told.length >= result.rounds);
+  assert.deepEqual(
+    told.filter((line) => !log.includes(line)),
+    [],
+  );
+});
+
+test("the result waits for the end of the playback", async (context) => {
+  const { page, result } = await open(context, "run --seed 7");
+  assert.equal(await page.locator("#result").isVisible(), false);
+  await page.getByRole("button", { name: "Skip to the result" }).click();
+  await assertEndsAs(page, result);
+});
+
+test("a reload keeps the round and the one followed", async (context) => {
+  const { page } = await open(context, "run --seed 7");
+  await page.getByLabel("Position").fill("9");
+  await page.getByLabel("Follow a gladiator").selectOption("Verus");
+  const shown = await page.locator("main").innerText();
+  await page.reload();
+  assert.match(page.url(), /#round=9&follow=\d+$/);
+  assert.equal(await page.locator("main").innerText(), shown);
+  assert.deepEqual(await texts(page, "#followed .who"), ["Verus"]);
+});
+
+test("the listed keys work after a choice in the list", async (context) => {
+  const { page } = await open(context, "run --seed 7");
+  await page.getByLabel("Follow a gladiator").focus();
+  await page.keyboard.press("ArrowDown");
+  const followed = await texts(page, "#followed .who");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.getByLabel("Position").inputValue(), "1");
+  await page.getByLabel("Follow a gladiator").focus();
+  await page.keyboard.press("Space");
+  assert.equal(await page.locator("#play").getAttribute("aria-label"), "Pause");
+  assert.deepEqual([followed.length, await texts(page, "#followed .who")], [1, followed]);
+});
+
+test("a large page takes few Tabs to cross, and every card can be reached", async (context) => {
+  const { page } = await open(context, "run --seed 7 -n 280");
+  let tabs = 0;
+  for (; tabs < 300 && (await page.locator("#copy:focus").count()) === 0; tabs++) {
+    await page.keyboard.press("Tab");
+  }
+  assert.ok(tabs < 20, `${tabs} Tabs`);
+  await page.locator("#cards button").first().focus();
+  for (const key of ["PageDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  assert.deepEqual(await texts(page, "#followed .who"), [(await texts(page, "#cards .who"))[11]]);
+});
+
+test("a phone shows Play, 30 names and each killer's whole name", async (context) => {
+  const names = Array.from({ length: 30 }, (_, at) => `Maximiliana Featherstonehaugh ${at}`);
+  const { page } = await open(
+    context,
+    "run --seed 7 --roster",
+    inputFile("class.txt", names.join("\n")),
+  );
+  await page.setViewportSize({ width: 390, height: 664 });
+  await settle(page);
+  const play = await page.locator("#play").boundingBox();
+  assert.ok(play.y + play.height <= 664);
+  assert.equal(await page.locator(".token .name:visible").count(), 30);
+  await page.keyboard.press("End");
+  const isCut = (all) => all.map((chip) => chip.scrollWidth > chip.clientWidth);
+  assert.deepEqual(await page.locator("#cards .fate").evaluateAll(isCut), Array(29).fill(false));
 });
 
 test("a stalemate of a crowd shows its charts alone", async (context) => {
