@@ -48,24 +48,47 @@ impl From<Problem> for Error {
 pub(crate) enum RunError {
     /// Any other run would have met the same.
     Engine(agency::Error),
+    /// Such as a file that the parameters name.
+    Input(input::Error),
+    /// The point's parameters describe no world.
+    Parameters(String),
     Model(String),
+}
+
+impl RunError {
+    /// `point` is the label of the point's varied values.
+    pub(super) fn at(self, point: String, seed: u64) -> Error {
+        match self {
+            Self::Engine(error) => Error::Engine(error),
+            Self::Input(error) => Error::Input(error),
+            Self::Parameters(why) if point.is_empty() => Problem::new(why).into(),
+            Self::Parameters(why) => Problem::new(why).within(&point).into(),
+            Self::Model(message) => Error::Run { point, seed, message },
+        }
+    }
 }
 
 impl From<agency::Error> for RunError {
     fn from(error: agency::Error) -> Self {
         match error {
-            agency::Error::Panicked { .. } => Self::Model(error.to_string()),
-            _ => Self::Engine(error),
+            agency::Error::Stopped { .. }
+            | agency::Error::TooManyAgents { .. }
+            | agency::Error::MemoryShort { .. }
+            | agency::Error::NeedsFixedOrder
+            | agency::Error::NeedsPacked { .. }
+            | agency::Error::Threads(_) => Self::Engine(error),
+            agency::Error::BadWorld(why) => Self::Parameters(why),
+            _ => Self::Model(error.to_string()),
         }
     }
 }
 
 impl From<model::Error> for RunError {
     fn from(error: model::Error) -> Self {
-        match error.downcast::<agency::Error>() {
-            Ok(error) => Self::from(*error),
-            // The message is quoted in another, which says "error" itself.
-            Err(error) => Self::Model(error.to_string().trim_start_matches("error: ").to_owned()),
+        match error.downcast::<agency::Error>().map_err(|other| other.downcast()) {
+            Ok(engine) => Self::from(*engine),
+            Err(Ok(input)) => Self::Input(*input),
+            Err(Err(other)) => Self::Model(other.to_string()),
         }
     }
 }

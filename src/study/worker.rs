@@ -68,14 +68,7 @@ impl<'a, E: Experiment> Worker<'a, E> {
             // Nothing that the panic broke is used again: the error ends the study.
             let played = catch_unwind(AssertUnwindSafe(play))
                 .unwrap_or_else(|panic| Err(RunError::Model(panic_message(&*panic))));
-            played.map_err(|error| match error {
-                RunError::Engine(error) => Error::Engine(error),
-                RunError::Model(message) => Error::Run {
-                    point: design.grid.label(batch.point),
-                    seed: settings.seed,
-                    message,
-                },
-            })?;
+            played.map_err(|error| error.at(design.grid.label(batch.point), settings.seed))?;
             rows.iter_mut().for_each(|rows| rows.end());
             if started.elapsed() > BATCH_TIME_LIMIT {
                 break;

@@ -92,6 +92,14 @@ fn the_first_run_that_fails_is_named_with_its_point_and_seed_on_any_threads() {
 }
 
 #[test]
+fn a_file_that_a_run_cannot_use_is_bad_input() {
+    let failed = noise().run(["x"], |_, _| Ok([Rules::read("nowhere.toml").map(|_| 0.0)?]));
+    assert!(
+        matches!(failed, Err(Error::Input(error)) if error.to_string().contains("nowhere.toml"))
+    );
+}
+
+#[test]
 fn bad_settings_are_refused_before_any_run() {
     let stop = Stop::new();
     stop.request();
