@@ -22,6 +22,12 @@ pub struct Console {
     diagnosing: bool,
 }
 
+/// [`Console::note`] for a thread that has no console.
+pub fn note(message: &str) {
+    // A message that cannot be shown must not change the result.
+    let _ = writeln!(AutoStream::always(io::stderr()), "{message}");
+}
+
 impl Console {
     pub fn open(colour: ColorChoice, verbosity: u8) -> Self {
         let coloured = |detected| match colour {
@@ -38,8 +44,7 @@ impl Console {
 
     /// Writes a line to standard error.
     pub fn note(&self, message: &str) {
-        // A message that cannot be shown must not change the result.
-        let _ = writeln!(AutoStream::always(io::stderr()), "{message}");
+        note(message);
     }
 
     pub fn warn(&self, problem: &Problem) {

@@ -29,7 +29,10 @@ pub struct RulesFlags {
 impl RulesFlags {
     /// The rules as far as the flags change them, not yet checked against each other.
     pub fn draft(&self) -> Result<Draft, Error> {
-        let draft = self.rules.iter().try_fold(Rules::draft(), Draft::read)?;
+        let draft = self
+            .rules
+            .iter()
+            .try_fold(Rules::draft().on_long_run(mention_max_rounds), Draft::read)?;
         self.settings("skins.fire.reduction=35").try_fold(draft, |draft, setting| {
             let (key, value) = setting?;
             draft.set(key, value)
@@ -63,6 +66,17 @@ impl RulesFlags {
     }
 }
 
+/// Once, however many tournaments of a study run long.
+fn mention_max_rounds(rounds: u64) {
+    static MENTIONED: std::sync::Once = std::sync::Once::new();
+    MENTIONED.call_once(|| {
+        let rounds = crate::input::number::grouped(rounds);
+        super::console::note(&format!(
+            "note: a tournament has reached {rounds} rounds; --set max_rounds=N ends one as a stalemate"
+        ));
+    });
+}
+
 #[derive(Args)]
 pub struct RosterFlags {
     /// How many fight, such as 500, 1e6 or 1M [default: 20]
@@ -70,7 +84,7 @@ pub struct RosterFlags {
     #[arg(allow_negative_numbers = true)]
     pub gladiators: Option<u32>,
 
-    /// Who fights: a list of names, or a CSV with name, health, weapon, skins and count
+    /// Who fights: a list of names, or a CSV with name, health, weapon, skins, count, build and team
     #[arg(long, value_name = "FILE", conflicts_with = "gladiators")]
     roster: Option<PathBuf>,
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Loadout;
 use super::facilitator::{Dome, RunContext};
-use super::gear::{Gear, GearKind, Medium, Narrow, Overflow, Plain, Wide};
+use super::gear::{Gear, GearKind, Medium, Narrow, Plain, Wide};
 use super::gladiator::Gladiator;
 use super::setup::Setup;
 use super::{Event, Pools, Summary};
@@ -41,8 +41,7 @@ macro_rules! with_simulation {
 
 impl Bout {
     pub(super) fn start(setup: &Arc<Setup>, settings: &Settings) -> Result<Self, Error> {
-        let context =
-            &Arc::new(RunContext { setup: Arc::clone(setup), overflow: Overflow::default() });
+        let context = &Arc::new(RunContext::new(Arc::clone(setup)));
         let engine = settings.engine.chosen_for(setup.roster.len() as usize);
         let simulation = match GearKind::choose(setup, engine) {
             GearKind::Plain => AnySimulation::Plain(start_with(context, engine, settings)?),

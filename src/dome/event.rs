@@ -53,6 +53,16 @@ pub enum Event {
         /// How it landed.
         hit: Option<Hit>,
     },
+    /// A gladiator rolled an attack, but its partner is of its own team.
+    #[non_exhaustive]
+    Spare {
+        /// Who rolled.
+        gladiator: AgentId,
+        /// The roll, from 0 to 99.
+        luck: u8,
+        /// The team mate.
+        partner: AgentId,
+    },
     /// A gladiator died. This comes straight after the attack.
     #[non_exhaustive]
     Death {
@@ -71,6 +81,7 @@ impl Event {
             | Self::Weapon { gladiator, .. }
             | Self::Skin { gladiator, .. }
             | Self::Attack { gladiator, .. }
+            | Self::Spare { gladiator, .. }
             | Self::Death { gladiator, .. } => gladiator,
         }
     }

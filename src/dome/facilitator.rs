@@ -1,19 +1,35 @@
 //! The dome: the facilitator that owns the pools, and halts at a winner or a stalemate.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::gear::{Gear, Overflow};
 use super::gladiator::Gladiator;
 use super::pools::{Grant, Request, Stock};
 use super::setup::Setup;
-use super::{Event, Outcome, Pools, Reason, Summary, Winner};
+use super::teams::Tallies;
+use super::{Event, Outcome, Pools, Reason, Summary, Teams, Winner};
 use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
+
+/// A million gladiators need little more than a hundred rounds.
+const ROUNDS_OF_A_LONG_RUN: u64 = 100_000;
 
 /// What every gladiator of one run can see.
 pub(super) struct RunContext {
     pub setup: Arc<Setup>,
     pub overflow: Overflow,
+    tallies: Box<Mutex<Tallies>>,
+}
+
+impl RunContext {
+    pub fn new(setup: Arc<Setup>) -> Self {
+        let tallies = setup.teams.as_ref().map(Teams::tallies_at_start).unwrap_or_default();
+        Self { setup, overflow: Overflow::default(), tallies: Box::new(tallies.into()) }
+    }
+
+    pub fn tallies(&self) -> MutexGuard<'_, Tallies> {
+        self.tallies.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 pub(super) struct Dome<G> {
@@ -40,6 +56,25 @@ impl<G: Gear> Dome<G> {
     #[inline]
     fn is_out_of_rounds(&self, census: &Census) -> bool {
         self.context.setup.rules.max_rounds.is_some_and(|most| census.rounds >= most)
+    }
+
+    /// The last one alive, or the healthiest of the last team, by dice in a tie.
+    fn last_standing(
+        &self,
+        census: &Census,
+        survivors: Survivors<Gladiator<G>>,
+    ) -> Option<(AgentId, Gladiator<G>)> {
+        if census.present == 1 {
+            return survivors.into_iter().next();
+        }
+        let teams = self.context.setup.teams.as_ref()?;
+        let mut survivors: Vec<_> = survivors.into_iter().collect();
+        if !survivors.windows(2).all(|pair| teams.are_mates(pair[0].0, pair[1].0)) {
+            return None;
+        }
+        let best = survivors.iter().map(|(_, gladiator)| gladiator.health).max()?;
+        survivors.retain(|(_, gladiator)| gladiator.health == best);
+        Some(survivors.swap_remove(Dice::new(self.seed).place_among(survivors.len())))
     }
 
     fn describe_winner(&self, id: AgentId, gladiator: &Gladiator<G>) -> Winner {
@@ -77,12 +112,23 @@ impl<G: Gear> Facilitator for Dome<G> {
 
     #[inline]
     fn should_halt(&self, census: &Census) -> bool {
-        census.present <= 1 || self.is_stalemate(census) || self.is_out_of_rounds(census)
+        let rules = &self.context.setup.rules;
+        if census.rounds == ROUNDS_OF_A_LONG_RUN && rules.max_rounds.is_none() {
+            rules.on_long_run.inspect(|notify| notify(census.rounds));
+        }
+        let teams = self.context.setup.teams.as_ref();
+        census.present <= 1
+            || teams.is_some_and(|teams| teams.is_one_left(&*self.context.tallies()))
+            || self.is_stalemate(census)
+            || self.is_out_of_rounds(census)
     }
 
     fn conclude(self, census: &Census, survivors: Survivors<Gladiator<G>>) -> Summary {
-        let last = if census.present == 1 { survivors.into_iter().next() } else { None };
+        let last = self.last_standing(census, survivors);
         let winner = last.map(|(id, gladiator)| self.describe_winner(id, &gladiator));
+        let team = self.context.setup.teams.as_ref().zip(winner.as_ref()).map(|(teams, winner)| {
+            teams.name_of(AgentId(winner.id)).unwrap_or(&winner.name).to_owned()
+        });
         let was_stopped =
             winner.is_none() && !self.is_stalemate(census) && self.is_out_of_rounds(census);
         Summary {
@@ -93,7 +139,7 @@ impl<G: Gear> Facilitator for Dome<G> {
             rounds: census.rounds,
             turns: census.turns,
             winner,
-            team: None,
+            team,
             pools: self.pools(),
         }
     }

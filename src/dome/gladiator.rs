@@ -99,9 +99,13 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Attack<G>> {
-        let context = turn.rules();
-        let strike = self.gear.strike(self.health, turn.dice(), context);
-        Some(Attack { luck: Self::roll_luck(turn), strike })
+        let (gladiator, partner, context) = (turn.id(), turn.partner()?, turn.rules());
+        let luck = Self::roll_luck(turn);
+        if context.setup.teams.as_ref().is_some_and(|teams| teams.are_mates(gladiator, partner)) {
+            turn.emit(Event::Spare { gladiator, luck, partner });
+            return None;
+        }
+        Some(Attack { luck, strike: self.gear.strike(self.health, turn.dice(), context) })
     }
 
     #[inline(always)]
@@ -118,6 +122,11 @@ impl<G: Gear> Agent for Gladiator<G> {
             return None;
         }
         turn.emit(Event::Death { gladiator: target, by: attacker });
+        if let Some(teams) = &context.setup.teams {
+            for (tally, share) in context.tallies().iter_mut().zip(teams.share_of_tallies(target)) {
+                *tally -= share;
+            }
+        }
         Some(Killed)
     }
 

@@ -6,7 +6,7 @@ use crate::agency::{AgentId, Error, memory};
 /// One gladiator's line in the standings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Standing {
-    /// Those who died in one round share a place, as do the survivors of a stalemate.
+    /// Those who died in one round share a place, as do all survivors.
     pub place: u32,
     pub gladiator: AgentId,
     pub death: Option<Death>,

@@ -86,6 +86,22 @@ impl Tournament {
         self.setup.teams.as_ref()
     }
 
+    /// A gladiator's team, unless the rules have none or it is only the gladiator's own name or group.
+    pub(crate) fn named_team(&self, id: AgentId) -> Option<&str> {
+        self.teams()?;
+        self.roster().entries().get(self.roster().entry_of(id))?.team.as_deref()
+    }
+
+    /// A gladiator's team, if the rules have teams.
+    pub(crate) fn team_name(&self, id: AgentId) -> Option<String> {
+        Some(self.teams()?.name_of(id).map_or_else(|| self.roster().name(id), str::to_owned))
+    }
+
+    /// Whether any gladiator has a build.
+    pub(crate) fn has_builds(&self) -> bool {
+        self.loadouts().iter().any(|loadout| loadout.build.is_some())
+    }
+
     /// What the dome holds at the start.
     pub fn full_pools(&self) -> Pools {
         self.setup.full_pools

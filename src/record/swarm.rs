@@ -118,6 +118,33 @@ fn draw_rules(dice: &mut Dice) -> Rules {
         set(&format!("weapons.w{weapon}.max_damage"), &number(dice, &[1, 2, 100, 1000], 120));
         set(&format!("weapons.w{weapon}.weight"), &dice.below(4));
     }
+    if dice.below(3) == 0 {
+        set("teams", &true);
+    }
+    if dice.below(5) == 0 {
+        set("max_rounds", &number(dice, &[1, 2], 60));
+    }
+    for build in 0..pick(dice, &[0, 0, 1, 5]) {
+        let worn: Vec<_> = (0..pick(dice, &[0, 1, 9])).map(|_| pick(dice, types)).collect();
+        set(&format!("builds.b{build}.skins"), &format!("{worn:?}"));
+        if dice.below(2) == 0 {
+            set(&format!("builds.b{build}.max_health"), &number(dice, &[1, 2, 100], 100));
+        }
+        if dice.below(2) == 0 {
+            set(
+                &format!("builds.b{build}.weapon"),
+                &format!("{:?}", pick(dice, &["wand", "poison"])),
+            );
+        }
+        let mut spare = 99 - shares.iter().sum::<u32>();
+        for (pool, share) in ["medicine", "weapon", "skin"].into_iter().zip(shares) {
+            if dice.below(2) == 0 {
+                let own = number(dice, &[0, share + spare], share + spare);
+                spare = spare + share - own;
+                set(&format!("builds.b{build}.luck.{pool}"), &own);
+            }
+        }
+    }
     set("starting_weapon", &format!("{:?}", pick(dice, &["sword", "wand", "poison"])));
     Rules::draft().parse(&Text::new("rules", file).unwrap()).unwrap().finish().unwrap()
 }
@@ -128,13 +155,18 @@ fn draw_roster(dice: &mut Dice, rules: &Rules) -> Roster {
     }
     let weapons: Vec<_> = rules.weapon_names().chain([""]).collect();
     let skins: Vec<_> = rules.skin_names().collect();
-    let mut file = "name,health,weapon,skins,count\n".to_owned();
+    let mut file = "name,health,weapon,skins,count,build,team\n".to_owned();
     for row in 0..=dice.below(6) {
-        let (health, weapon) = (number(dice, &[1, 2, 100], 100), pick(dice, &weapons));
+        let build = rules.builds.get(dice.place_among(rules.builds.len() + 1));
+        let most = build.and_then(|build| build.max_health).map_or(100, u32::from);
+        let health = number(dice, &[1, most.min(2), most], most).to_string();
+        let (health, weapon) = (pick(dice, &[&*health, &health, ""]), pick(dice, &weapons));
+        let (build, team) =
+            (build.map_or("", |it| it.name), pick(dice, &["", "Red", "Blue", "Row 0"]));
         let kinds = &skins[..1 + dice.place_among(skins.len())];
         let worn: Vec<_> = (0..pick(dice, &[0, 0, 1, 5, 300])).map(|_| pick(dice, kinds)).collect();
         let (worn, count) = (worn.join(" "), pick(dice, &[1, 1, 2, 9]));
-        writeln!(file, "Team {row},{health},{weapon},{worn},{count}").unwrap();
+        writeln!(file, "Row {row},{health},{weapon},{worn},{count},{build},{team}").unwrap();
     }
     Roster::parse(&Text::new("roster", file).unwrap(), rules).unwrap()
 }

@@ -4,7 +4,7 @@ use super::*;
 
 /// Pearson's test against equal chances, with the Wilson-Hilferty form of its statistic.
 #[track_caller]
-fn assert_uniform(counts: &[u64]) {
+pub fn assert_uniform(counts: &[u64]) {
     let expected = counts.iter().sum::<u64>() as f64 / counts.len() as f64;
     assert!(expected >= 20.0, "too few to judge: {counts:?}");
     let statistic: f64 =

@@ -6,6 +6,7 @@ mod fairness;
 mod golden;
 mod properties;
 mod shields;
+mod teams;
 
 use ultradome::agency::{Engine, Settings};
 use ultradome::dome::{Event, Roster, Rules, Summary, Tournament};

@@ -26,8 +26,12 @@ fn each_rule_set_plays() {
 #[test]
 fn each_roster_plays() {
     for roster in files_in("tournament/rosters") {
-        let needs_elements = roster.ends_with("elementals.csv");
-        let rules = if needs_elements { "--rules tournament/rules/elements.toml" } else { "" };
+        let rules = match roster.rsplit('/').next().unwrap() {
+            "elementals.csv" => "--rules tournament/rules/elements.toml",
+            "guilds.csv" => "--rules tournament/rules/builds.toml --set teams=true",
+            "sides.csv" => "--rules tournament/rules/teams.toml",
+            _ => "",
+        };
         assert_has_a_winner(&format!("--roster {roster} {rules}"));
     }
 }

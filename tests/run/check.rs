@@ -8,21 +8,21 @@ fn record() -> Vec<Value> {
     ultradome("run -n 7 --seed 3 --format jsonl").events()
 }
 
-fn text(events: &[Value]) -> String {
+pub fn text(events: &[Value]) -> String {
     events.iter().map(|event| format!("{event}\n")).collect()
 }
 
-fn replay(text: &str, flags: &str) -> Ran {
+pub fn replay(text: &str, flags: &str) -> Ran {
     Folder::new().write("fight", text).ultradome(&format!("replay fight {flags}"))
 }
 
 #[track_caller]
-fn assert_broken_at(events: &[Value], index: usize, words: &str) {
+pub fn assert_broken_at(events: &[Value], index: usize, words: &str) {
     let line = format!("fight, line {}:", index + 1);
     assert_eq!(replay(&text(events), "--check").failed(1, &[&line, words]).stdout, "");
 }
 
-fn first(events: &[Value], kind: &str, field: &str) -> usize {
+pub fn first(events: &[Value], kind: &str, field: &str) -> usize {
     let fits =
         |event: &Value| event["event"] == kind && !event[field].is_null() && event[field] != 0;
     events.iter().position(fits).unwrap()

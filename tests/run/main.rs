@@ -19,3 +19,4 @@ mod replay;
 mod signals;
 #[cfg(target_os = "linux")]
 mod system;
+mod teams;

@@ -1,5 +1,6 @@
 //! Gathers a roster's rows, checking each against the others and all against the limits.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::row::Row;
@@ -92,6 +93,7 @@ impl<'a> RosterBuilder<'a> {
             Some(remedy) => self.resolve_duplicates(remedy),
             None => self.refuse_duplicates(),
         }
+        self.warn_of_teams_that_differ_in_case();
         self.problems.into_result()?;
         let total: u64 = self.entries.iter().map(|entry| u64::from(entry.size())).sum();
         let limit = Engine::Packed.limit();
@@ -114,6 +116,22 @@ impl<'a> RosterBuilder<'a> {
                     .help(help.take())
                     .at(text, spans[index].clone())
             });
+        }
+    }
+
+    /// Letter case counts in a name, but `Red` and `red` were most likely meant to be one team.
+    fn warn_of_teams_that_differ_in_case(&mut self) {
+        let Self { text, entries, spans, warnings, rules, .. } = self;
+        let mut spellings = HashMap::new();
+        for (entry, span) in entries.iter().zip(&*spans).filter(|_| rules.teams) {
+            let Some(team) = &entry.team else { continue };
+            let first = *spellings.entry(team.to_lowercase()).or_insert(team);
+            if first != team {
+                let message =
+                    format!("`{team}` and `{first}` are two teams, as letter case counts");
+                return warnings
+                    .add(|| Problem::new(message).at(text, text.line_around(span.start)));
+            }
         }
     }
 

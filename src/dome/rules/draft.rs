@@ -21,6 +21,7 @@ pub struct Draft {
     pub(super) basic_shield: u8,
     pub(super) stalemate_rounds: u64,
     pub(super) max_rounds: Option<u64>,
+    pub(super) on_long_run: Option<fn(u64)>,
     pub(super) teams: bool,
     pub(super) luck: Luck,
     pub(super) pools: PoolSizes,
@@ -68,6 +69,7 @@ impl Default for Draft {
             basic_shield: 10,
             stalemate_rounds: 1000,
             max_rounds: None,
+            on_long_run: None,
             teams: false,
             luck: Luck { medicine: 10, weapon: 10, skin: 10 },
             pools: PoolSizes { weapons: 3.0, skins: 3.0, medicine: 50.0 },
@@ -159,6 +161,12 @@ impl Draft {
     /// pool has nothing to hold, or there are too many kinds.
     pub fn finish(&self) -> Result<Rules, Error> {
         super::validate::finish(self)
+    }
+
+    /// Has `notify` called, on whichever thread plays it, when a tournament without `max_rounds`
+    /// has gone on for very long.
+    pub(crate) fn on_long_run(self, notify: fn(rounds: u64)) -> Self {
+        Self { on_long_run: Some(notify), ..self }
     }
 
     /// Applies rules in their serialized form, as a record holds them.

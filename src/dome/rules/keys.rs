@@ -41,6 +41,8 @@ impl Keys for Draft {
             ["basic_shield"] => self.basic_shield = setting.percent(100)?,
             ["stalemate_rounds"] => self.stalemate_rounds = setting.whole(1..=MAX_ROUNDS)?,
             ["max_rounds"] => self.max_rounds = max_rounds(setting)?,
+            ["teams"] if is_value => self.teams = setting.flag()?,
+            ["teams", ..] => return Err(no_table_of_teams(key)),
             ["luck"] => setting.table("medicine")?,
             ["luck", "medicine"] => self.luck.medicine = setting.percent(99)?,
             ["luck", "weapon"] => self.luck.weapon = setting.percent(99)?,
@@ -195,6 +197,11 @@ pub fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
         }
         false => misplaced(word),
     })
+}
+
+fn no_table_of_teams(key: &str) -> Fault {
+    let help = "write `teams = true`, and name the teams in the roster's `team` column";
+    Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help.to_owned()))
 }
 
 /// A kind that is named without its table.

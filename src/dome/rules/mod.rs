@@ -32,6 +32,8 @@ pub struct Rules {
     pub(crate) basic_shield: u8,
     pub(crate) stalemate_rounds: u64,
     pub(crate) max_rounds: Option<u64>,
+    /// Called when a tournament without `max_rounds` has gone on for very long.
+    pub(super) on_long_run: Option<fn(rounds: u64)>,
     pub(crate) teams: bool,
     pub(crate) luck: Luck,
     pub(crate) pools: PoolSizes,

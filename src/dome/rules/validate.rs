@@ -26,6 +26,7 @@ pub fn finish(draft: &Draft) -> Result<Rules, Error> {
         basic_shield: draft.basic_shield,
         stalemate_rounds: draft.stalemate_rounds,
         max_rounds: draft.max_rounds,
+        on_long_run: draft.on_long_run,
         teams: draft.teams,
         luck: draft.luck,
         pools: draft.pools,

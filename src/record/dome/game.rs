@@ -64,7 +64,7 @@ impl Totals {
             Event::Weapon { weapon, .. } => take(&mut self.pools.weapons, weapon.is_some().into()),
             Event::Skin { skin, .. } => take(&mut self.pools.skins, skin.is_some().into()),
             Event::Death { .. } => self.living = self.living.saturating_sub(1),
-            Event::Attack { .. } => {}
+            Event::Attack { .. } | Event::Spare { .. } => {}
         }
     }
 }

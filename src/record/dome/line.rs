@@ -39,6 +39,12 @@ pub enum Line {
         #[serde(flatten)]
         blow: Option<StrikeFields>,
     },
+    Spare {
+        round: u64,
+        gladiator: u32,
+        luck: u8,
+        partner: u32,
+    },
     Death {
         round: u64,
         gladiator: u32,
@@ -77,6 +83,9 @@ impl Line {
                 });
                 Self::Attack { round, gladiator, luck, target: hit.map(|hit| hit.target.0), blow }
             }
+            Event::Spare { luck, partner, .. } => {
+                Self::Spare { round, gladiator, luck, partner: partner.0 }
+            }
             Event::Death { by, .. } => Self::Death { round, gladiator, by: by.0 },
         }
     }
@@ -88,6 +97,7 @@ impl Line {
             | Self::Weapon { round, gladiator, .. }
             | Self::Skin { round, gladiator, .. }
             | Self::Attack { round, gladiator, .. }
+            | Self::Spare { round, gladiator, .. }
             | Self::Death { round, gladiator, .. } => Some((round, gladiator)),
             Self::End(_) => None,
         }

@@ -64,6 +64,11 @@ impl Playback {
                 let hit = target.map(|target| self.hit(gladiator, target, blow)).transpose()?;
                 Event::Attack { gladiator, luck, hit }
             }
+            Line::Spare { gladiator, luck, partner, .. } => Event::Spare {
+                gladiator: self.living(gladiator)?,
+                luck,
+                partner: self.living(partner)?,
+            },
             Line::Death { gladiator, by, .. } if gladiator == by => {
                 return Err(format!("gladiator {by} cannot kill itself"));
             }
@@ -119,8 +124,17 @@ impl Playback {
         } else if summary.winner.is_some() != (summary.outcome == Outcome::Winner) {
             return Err("the outcome and the winner contradict each other".to_owned());
         }
+        if summary.reason.is_some() && (summary.winner.is_some() || rules.max_rounds.is_none()) {
+            return Err("`max_rounds` cannot have ended this tournament".to_owned());
+        }
         let Some(winner) = &summary.winner else { return Ok(()) };
-        let name = roster.name(self.living(winner.id)?);
+        let (id, game) = (self.living(winner.id)?, &self.opening.game);
+        let name = roster.name(id);
+        if summary.team != game.team_name(id)
+            || winner.build.as_deref() != game.loadout_of(id).build
+        {
+            return Err(format!("the roster gives gladiator {id} another team or build"));
+        }
         if winner.name != name {
             return Err(format!("gladiator {} is named `{name}`", winner.id));
         }

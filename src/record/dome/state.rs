@@ -21,6 +21,9 @@ pub struct State {
     /// How many gladiators have each health, and how many of the living hold each weapon.
     with_health: [u32; 256],
     with_weapon: Vec<u32>,
+    /// How many live in each team, if the roster names any.
+    in_team: Vec<u32>,
+    tournament: Tournament,
 }
 
 const DEAD: u8 = u8::MAX;
@@ -53,6 +56,8 @@ impl State {
             layer_below: Vec::with_capacity(likely_layers as usize),
             with_health: [0; 256],
             with_weapon: vec![0; rules.weapons.len()],
+            in_team: tournament.teams().map_or_else(Vec::new, |teams| teams.sizes().to_vec()),
+            tournament: tournament.clone(),
         };
         for loadout in tournament.loadouts() {
             let skins = loadout.skins.iter();
@@ -82,9 +87,13 @@ impl State {
                 let Some(skin) = number_of(name, &self.skin_names) else { return };
                 self.shields[id] = self.add_layer(self.shields[id], skin);
             }
-            Event::Death { by, .. } => {
+            Event::Death { gladiator, by } => {
                 self.with_weapon[usize::from(std::mem::replace(&mut self.weapon[id], DEAD))] -= 1;
                 self.kills[by.index()] += 1;
+                let team = self.tournament.teams().map(|teams| teams.of(gladiator) as usize);
+                if let Some(living) = team.and_then(|team| self.in_team.get_mut(team)) {
+                    *living -= 1;
+                }
             }
             _ => {}
         }
@@ -134,6 +143,11 @@ impl State {
     /// How many gladiators have each health, from 0 up.
     pub fn with_health(&self) -> &[u32] {
         &self.with_health
+    }
+
+    /// How many live in each team. Empty without teams, or if the names are generated.
+    pub fn in_team(&self) -> &[u32] {
+        &self.in_team
     }
 
     /// How many of the living hold each weapon.

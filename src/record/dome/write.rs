@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Line, Opening, Start, Totals};
 use crate::dome::standings::Standings;
-use crate::dome::{Event, Roster, Summary, Tournament};
+use crate::dome::{Event, Summary, Tournament};
 use crate::record::{Halt, View, json_line};
 
 /// Writes a whole record.
@@ -58,13 +58,17 @@ struct End<'a> {
 }
 
 /// Serializes line by line, so that a million names are never in memory together.
-struct Table<'a>(&'a Standings, &'a Roster);
+struct Table<'a>(&'a Standings, &'a Tournament);
 
 #[derive(Serialize)]
 struct Row {
     place: u32,
     id: u32,
     name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    build: Option<&'static str>,
     round: Option<u64>,
     killer: Option<u32>,
     kills: u32,
@@ -75,7 +79,9 @@ impl Serialize for Table<'_> {
         serializer.collect_seq(self.0.ranked().map(|standing| Row {
             place: standing.place,
             id: standing.gladiator.0,
-            name: self.1.name(standing.gladiator),
+            name: self.1.roster().name(standing.gladiator),
+            team: self.1.team_name(standing.gladiator),
+            build: self.1.loadout_of(standing.gladiator).build,
             round: standing.death.map(|death| death.round),
             killer: standing.death.map(|death| death.killer.0),
             kills: standing.kills,
@@ -103,7 +109,7 @@ impl<W: Write> View<Tournament> for SummaryWriter<W> {
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
         self.standings.iter_mut().for_each(Standings::sort);
-        let standings = self.standings.as_ref().map(|all| Table(all, self.tournament.roster()));
+        let standings = self.standings.as_ref().map(|all| Table(all, &self.tournament));
         json_line(&mut self.out, &End { summary, standings })?;
         Ok(self.out.flush()?)
     }

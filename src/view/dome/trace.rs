@@ -80,6 +80,10 @@ impl Trace {
                 let (kind, strength) = (display(strike.kind), strike.strength);
                 trace!(partner = self.name(target), kind, strength, "struck");
             }
+            Event::Spare { luck, partner, .. } => {
+                self.rolled(id, luck, "attack");
+                trace!(partner = self.name(partner), "spared a team mate");
+            }
             Event::Death { by, .. } => trace!(killer = self.name(by), "died"),
         });
         match *event {
@@ -88,6 +92,9 @@ impl Trace {
                 let blocked = strike.strength.saturating_sub(damage);
                 trace!(partner = self.name(id), blocked, damage, health, "was struck");
             }),
+            Event::Spare { partner, .. } => {
+                self.about(partner, || trace!(partner = self.name(id), "was spared"))
+            }
             Event::Death { by, .. } => self.about(by, || trace!(partner = self.name(id), "killed")),
             _ => {}
         }

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::dome::{Event, Rules};
+use crate::dome::{Event, Reason, Rules, Summary};
 use crate::view::style::counted;
 
 /// What follows a gladiator's name. A page gets it as data.
@@ -27,6 +27,7 @@ pub struct Wording {
     /// Before the other gladiator.
     pub attacks: &'static str,
     pub dies: &'static str,
+    pub spares: &'static str,
 }
 
 pub const WORDING: Wording = Wording {
@@ -44,6 +45,7 @@ pub const WORDING: Wording = Wording {
     over_shield: " over the shield",
     attacks: " is attacking ",
     dies: " dies at the hand of ",
+    spares: " spares its team mate ",
 };
 
 /// The words for a turn in which nothing happened; `None` for any other event.
@@ -67,13 +69,29 @@ pub fn pool_emptied(pool: &str) -> String {
     format!("The dome has run out of {pool}")
 }
 
-pub fn congratulations(winner: &str) -> String {
-    format!("Congratulations, {winner}!")
+/// To the winning team, unless that is only another name for the winner. `None` in a stalemate.
+pub fn congratulations(summary: &Summary) -> Option<String> {
+    let winner = &summary.winner.as_ref()?.name;
+    Some(match winning_team(summary) {
+        Some(team) => format!("Congratulations, team {team}!"),
+        None => format!("Congratulations, {winner}!"),
+    })
+}
+
+pub fn winning_team(summary: &Summary) -> Option<&str> {
+    summary
+        .team
+        .as_deref()
+        .filter(|&team| summary.winner.as_ref().is_some_and(|it| it.name != team))
 }
 
 pub const STALEMATE: &str = "A stalemate.";
 
-pub fn reason_for_stalemate(rules: &Rules) -> String {
+pub fn reason_for_stalemate(summary: &Summary, rules: &Rules) -> String {
+    if summary.reason == Some(Reason::MaxRounds) {
+        let most = counted(summary.rounds, "round");
+        return format!("The rule max_rounds allows only {most}, so there is no winner.");
+    }
     let quiet = counted(rules.stalemate_rounds, "round");
     format!("Nobody lost health for {quiet}, so there is no winner.")
 }

@@ -6,9 +6,11 @@
 mod seating;
 #[cfg(test)]
 mod seating_tests;
+mod teams;
 mod turns;
 
 use self::seating::SeatingCheck;
+use self::teams::TeamCheck;
 use self::turns::TurnCheck;
 use super::line::StrikeFields;
 use super::{Line, Start};
@@ -39,6 +41,7 @@ pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
     let mut checker = Checker {
         turns: TurnCheck::new(rules, roster),
         seating: SeatingCheck::new(roster.len(), opening.is_lockstep()),
+        teams: TeamCheck::new(rules, roster),
         opening: &opening,
         round: 0,
         last_wound: 0,
@@ -61,6 +64,7 @@ struct Checker<'a> {
     opening: &'a Opening,
     turns: TurnCheck<'a>,
     seating: SeatingCheck,
+    teams: TeamCheck<'a>,
     round: u64,
     /// The last round in which somebody lost health.
     last_wound: u64,
@@ -98,6 +102,10 @@ impl Checker<'_> {
             Line::Attack { gladiator, luck, target, blow, .. } => {
                 self.attack(gladiator, luck, target, blow)
             }
+            Line::Spare { gladiator, luck, partner, .. } => {
+                self.turns.require_luck(gladiator, luck, "an attack")?;
+                self.meet(gladiator, partner, true)
+            }
             Line::Death { gladiator, .. } => {
                 Err(format!("no attack has killed gladiator {gladiator}"))
             }
@@ -117,19 +125,25 @@ impl Checker<'_> {
             require!(blow.is_none(), "an attack without a target makes no strike");
             return self.seating.alone(attacker);
         };
-        self.turns.require_living(target)?;
-        require!(target != attacker, "gladiator {attacker} cannot attack itself");
+        self.meet(attacker, target, false)?;
         let blow = StrikeFields::required(blow)?;
-        self.seating.attacked(attacker, target)?;
         self.turns.strike(attacker, target, &blow)?;
         if blow.damage > 0 {
             self.last_wound = self.round;
         }
         if blow.target_health == 0 {
             self.seating.died(target);
+            self.teams.died(target);
             self.dying = Some((target, attacker));
         }
         Ok(())
+    }
+
+    fn meet(&mut self, attacker: u32, partner: u32, was_spared: bool) -> CheckResult {
+        self.turns.require_living(partner)?;
+        require!(partner != attacker, "gladiator {attacker} cannot attack itself");
+        self.teams.require_spared(attacker, partner, was_spared)?;
+        self.seating.attacked(attacker, partner)
     }
 
     fn open_round(&mut self, round: u64) -> CheckResult {
@@ -143,7 +157,7 @@ impl Checker<'_> {
 
     fn outcome(&self) -> Option<(Outcome, Option<Reason>)> {
         let rules = self.opening.game.rules();
-        if self.turns.living == 1 {
+        if self.teams.sides_left == 1 {
             Some((Outcome::Winner, None))
         } else if self.round - self.last_wound >= rules.stalemate_rounds {
             Some((Outcome::Stalemate, None))
@@ -160,8 +174,11 @@ impl Checker<'_> {
             return Err(format!("the tournament is not over: {} are alive", self.turns.living));
         };
         let roster = self.opening.game.roster();
-        let winner = (outcome == Outcome::Winner).then(|| self.turns.survivor());
+        let named = summary.winner.as_ref().map(|winner| winner.id);
+        let winner = (outcome == Outcome::Winner).then(|| self.turns.healthiest(named));
         let winner = winner.map(|id| self.turns.describe(id, roster.name(AgentId(id))));
+        let team = winner.as_ref().filter(|_| self.opening.game.rules().teams);
+        let team = team.map(|it| self.teams.name_of(it.id).unwrap_or(&it.name).to_owned());
         let due = Summary {
             seed: self.opening.seed,
             gladiators: roster.len(),
@@ -170,7 +187,7 @@ impl Checker<'_> {
             rounds: self.round,
             turns: self.seating.turns,
             winner,
-            team: None,
+            team,
             pools: self.turns.pools,
         };
         let [due, told] = [&due, summary].map(|summary| serde_json::json!(summary));

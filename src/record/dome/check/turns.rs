@@ -167,9 +167,11 @@ impl<'a> TurnCheck<'a> {
         &self.layers[id as usize * kinds..][..kinds]
     }
 
-    /// The first who is alive.
-    pub fn survivor(&self) -> u32 {
-        self.gladiators.iter().take_while(|gladiator| gladiator.health == 0).count() as u32
+    /// One with the most health. Dice decide a tie, so `named` is taken if it is among them.
+    pub fn healthiest(&self, named: Option<u32>) -> u32 {
+        let health = |id: u32| self.gladiators.get(id as usize).map(|gladiator| gladiator.health);
+        let everyone = (0..self.gladiators.len() as u32).chain(named);
+        everyone.max_by_key(|&id| health(id)).unwrap_or(0)
     }
 
     pub fn describe(&self, id: u32, name: String) -> Winner {

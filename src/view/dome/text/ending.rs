@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::TextOptions;
 use super::followed::Followed;
 use super::line_buffer::LineBuffer;
+use super::standings::{self, column_width};
 use crate::agency::{AgentId, Error};
 use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
 use crate::input::number::grouped;
 use crate::record::dome::Opening;
 use crate::view::dome::wording;
-use crate::view::style::{Tone, WIDEST_COLUMN, counted, padded};
+use crate::view::style::{Tone, counted, padded};
 
 const PODIUM: usize = 3;
 
@@ -60,18 +59,25 @@ impl Ending {
     ) -> io::Result<()> {
         let length =
             format!("{} and {}", counted(summary.rounds, "round"), counted(summary.turns, "turn"));
-        if let Some(winner) = &summary.winner {
-            buffer.paint(Tone::Triumph, wording::congratulations(&winner.name));
-            buffer
-                .plain(format_args!(" You are the winner of the Ultra Dome, after {length}.\n\n"));
-            self.tell_podium(winner, buffer);
+        if let Some((winner, praise)) =
+            summary.winner.as_ref().zip(wording::congratulations(summary))
+        {
+            let plural = if wording::winning_team(summary).is_some() { "s" } else { "" };
+            buffer.paint(Tone::Triumph, praise);
+            buffer.plain(format_args!(
+                " You are the winner{plural} of the Ultra Dome, after {length}.\n\n"
+            ));
+            self.tell_podium(winner, living, buffer);
         } else {
-            let reason = wording::reason_for_stalemate(self.opening.game.rules());
+            let reason = wording::reason_for_stalemate(summary, self.opening.game.rules());
             buffer.paint(Tone::Triumph, wording::STALEMATE);
             buffer.plain(format_args!(" {reason}\n"));
             buffer.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
         }
-        self.tell_standings(buffer)?;
+        if let Some(standings) = &mut self.standings {
+            standings.sort();
+            standings::tell(standings, &self.opening.game, buffer)?;
+        }
         buffer.plain(if self.followed.is_empty() { "" } else { "\n" });
         self.followed.iter().for_each(|followed| followed.tell(self.opening.game.roster(), buffer));
         let again = match self.opening.is_lockstep() {
@@ -83,9 +89,9 @@ impl Ending {
         Ok(())
     }
 
-    fn tell_podium(&self, winner: &Winner, buffer: &mut LineBuffer<impl Write>) {
+    fn tell_podium(&self, winner: &Winner, living: u32, buffer: &mut LineBuffer<impl Write>) {
         let runners_up =
-            with_places(&self.last_deaths, 1).filter(|&(place, _)| place as usize <= PODIUM);
+            with_places(&self.last_deaths, living).filter(|&(place, _)| place as usize <= PODIUM);
         let names = runners_up.clone().map(|(_, death)| self.name(death.gladiator));
         let width = column_width(names.chain([winner.name.clone()]));
         let skins =
@@ -95,11 +101,17 @@ impl Ending {
             false => format!("skins: {}", skins.collect::<Vec<_>>().join(", ")),
         };
         let Winner { health, weapon, kills, .. } = winner;
+        let build = winner.build.iter().map(|build| format!("{build}, ")).collect::<String>();
         buffer.paint(Tone::Triumph, format_args!("  1st  {}", padded(&winner.name, width)));
         buffer.plain(format_args!(
-            "  {health} health, {}, {weapon}, {skins}\n",
+            "  {build}{health} health, {}, {weapon}, {skins}\n",
             counted(*kills, "kill")
         ));
+        if living > 1 {
+            buffer
+                .paint(Tone::Triumph, "  1st  ")
+                .plain(format_args!("and {}\n", counted(living - 1, "team mate")));
+        }
         for (place, Death { round, gladiator, killer }) in runners_up {
             let (place, name) = (if place == 2 { "2nd" } else { "3rd" }, self.name(gladiator));
             buffer.paint(Tone::Strong, format_args!("  {place}  {}", padded(&name, width)));
@@ -107,34 +119,7 @@ impl Ending {
         }
     }
 
-    fn tell_standings(&mut self, buffer: &mut LineBuffer<impl Write>) -> io::Result<()> {
-        let Some(mut standings) = self.standings.take() else { return Ok(()) };
-        standings.sort();
-        let gladiators = self.opening.game.roster().len();
-        let width = column_width((0..gladiators).map(|id| self.name(AgentId(id)))).max(4);
-        let places = gladiators.to_string().len().max(5);
-        let heading = format!("{:>places$}  {:width$}  kills  round  killer", "place", "name");
-        buffer.plain("\n  ").paint(Tone::Strong, heading).plain("\n");
-        for standing in standings.ranked() {
-            let (place, name) = (standing.place, self.name(standing.gladiator));
-            let name = padded(&name, width);
-            buffer.plain(format_args!("  {place:>places$}  {name}  {:>5}  ", standing.kills));
-            match standing.death {
-                Some(death) => {
-                    buffer.plain(format_args!("{:>5}  {}\n", death.round, self.name(death.killer)))
-                }
-                None => buffer.paint(Tone::Good, "alive").plain("\n"),
-            };
-            buffer.flush_if_full()?;
-        }
-        Ok(())
-    }
-
     fn name(&self, id: AgentId) -> String {
         self.opening.game.roster().name(id)
     }
-}
-
-fn column_width(names: impl Iterator<Item = String>) -> usize {
-    names.map(|name| name.width()).max().unwrap_or(0).min(WIDEST_COLUMN)
 }

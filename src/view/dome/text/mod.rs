@@ -4,6 +4,8 @@ mod ending;
 mod explain;
 mod followed;
 mod line_buffer;
+mod sides;
+mod standings;
 mod story;
 
 use std::io::Write;
@@ -122,6 +124,7 @@ impl TextOptions {
     fn tells(&self, event: &Event) -> bool {
         let other = match *event {
             Event::Attack { hit, .. } => hit.map(|hit| hit.target),
+            Event::Spare { partner, .. } => Some(partner),
             Event::Death { by, .. } => Some(by),
             _ => None,
         };
@@ -149,6 +152,7 @@ impl<W: Write> View<Tournament> for Text<W> {
         let medicine = counted(pools.medicine, "unit");
         buffer
             .plain(format_args!("The dome holds {weapons}, {skins} and {medicine} of medicine.\n"));
+        sides::tell(&self.opening.game, buffer);
         for (index, &id) in self.options.follow.iter().enumerate() {
             let is_last = index + 1 == self.options.follow.len();
             buffer.plain(match index {

@@ -106,6 +106,13 @@ impl Story {
                 line.extend([WORDING.stretches, skin, WORDING.over_shield]);
             }
             Event::Attack { hit: Some(hit), .. } => self.attack(who, &hit, line),
+            Event::Spare { partner, .. } => {
+                line.extend([MARGIN, &self.faint.0]);
+                self.name(who, line);
+                line.push_str(WORDING.spares);
+                self.name(partner, line);
+                line.push_str(&self.faint.1);
+            }
             Event::Death { by, .. } => {
                 line.extend([&self.grave.0, "         † † †  "]);
                 self.name(who, line);
@@ -138,6 +145,9 @@ impl Story {
 
     fn name(&self, id: AgentId, line: &mut String) {
         self.tournament.roster().push_name(id, line);
+        if let Some(team) = self.tournament.named_team(id) {
+            line.extend([" [", team, "]"]);
+        }
     }
 }
 

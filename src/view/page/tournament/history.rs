@@ -13,11 +13,14 @@ pub struct Sample {
     living: u32,
     pools: Pools,
     held: Vec<u32>,
+    /// The living of each team that is charted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    teams: Vec<u32>,
 }
 
 impl Sample {
-    pub fn new(&Totals { round, living, pools }: &Totals, held: &[u32]) -> Self {
-        Self { round, living, pools, held: held.to_vec() }
+    pub fn new(&Totals { round, living, pools }: &Totals, held: &[u32], teams: &[u32]) -> Self {
+        Self { round, living, pools, held: held.to_vec(), teams: teams.to_vec() }
     }
 }
 
@@ -58,7 +61,7 @@ mod tests {
         let pools = Pools { weapons: 0, skins: 0, medicine: 0 };
         let mut history = History::default();
         for round in 0..7000 {
-            history.add(Sample::new(&Totals { round, living: 2, pools }, &[2]));
+            history.add(Sample::new(&Totals { round, living: 2, pools }, &[2], &[]));
             let rounds: Vec<_> = history.samples().map(|sample| sample.round).collect();
             let step = rounds.get(1).map_or(1, |&second| second as usize);
             let evenly = (0..round).step_by(step).chain([round]);

@@ -20,6 +20,8 @@ use crate::view::style::counted;
 
 /// The playback starts once no more than this many are alive.
 const MOST_PLAYED_BACK: u32 = 300;
+/// A page has this many colours.
+const MOST_TEAMS_CHARTED: usize = 8;
 
 const ASSETS: Assets = Assets {
     template: include_str!("../web/tournament/page.html"),
@@ -67,11 +69,17 @@ struct TournamentPage<W> {
     out: W,
 }
 
+/// All the teams, or none if they are too many for a chart.
+fn charted<T>(teams: &[T]) -> &[T] {
+    if teams.len() <= MOST_TEAMS_CHARTED { teams } else { &[] }
+}
+
 /// See `web/tournament/data.js`.
 #[derive(Serialize)]
 struct Data<'a> {
     #[serde(flatten)]
     kinds: Kinds,
+    teams: &'a [String],
     wording: Wording,
     /// Why there is no winner, if there is none.
     stalemate: Option<String>,
@@ -95,7 +103,11 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
     }
 
     fn round_ended(&mut self, totals: &Totals) -> Result<(), Halt> {
-        self.history.add(Sample::new(totals, self.state.with_weapon()));
+        self.history.add(Sample::new(
+            totals,
+            self.state.with_weapon(),
+            charted(self.state.in_team()),
+        ));
         match &mut self.playback {
             Some(playback) => playback.end_round(totals.round, &self.state),
             None if totals.living <= MOST_PLAYED_BACK => {
@@ -110,14 +122,15 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
         let Opening { game, seed, command, .. } = &self.opening;
         let command = &RepeatCommand::new(command)
             .with_rules(game.rules())
-            .with_roster(game.roster().entries());
+            .with_roster(&game.resolved_entries().collect::<Vec<_>>());
         let data = Data {
             kinds: Kinds::of(game),
+            teams: game.teams().map_or(&[], |teams| charted(teams.names())),
             wording: WORDING,
             stalemate: summary
                 .winner
                 .is_none()
-                .then(|| wording::reason_for_stalemate(game.rules())),
+                .then(|| wording::reason_for_stalemate(summary, game.rules())),
             last_wound: self.last_wound,
             history: self.history.samples().collect(),
             playback: self.playback.as_ref(),

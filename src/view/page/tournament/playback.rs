@@ -55,6 +55,9 @@ type Index = u16;
 struct Gladiator {
     id: u32,
     name: String,
+    /// The number and the name of its team.
+    team: Option<(u32, String)>,
+    build: Option<&'static str>,
     /// The round of its death, and its killer.
     death: Option<(u64, Index)>,
 }
@@ -80,6 +83,8 @@ enum PageEvent {
     /// After the luck: target, type, strength, damage and the target's health.
     Hit(Index, u8, Index, u8, u8, u8, u8),
     Alone(Index, u8),
+    /// After the luck: the team mate.
+    Spare(Index, u8, Index),
     /// Who, and by whom.
     Death(Index, Index),
 }
@@ -87,7 +92,13 @@ enum PageEvent {
 impl Playback {
     pub fn new(after: u64, state: &State, tournament: &Tournament) -> Self {
         let (roster, kinds) = (tournament.roster(), Kinds::of(tournament));
-        let gladiator = |id: AgentId| Gladiator { id: id.0, name: roster.name(id), death: None };
+        let gladiator = |id: AgentId| Gladiator {
+            id: id.0,
+            name: roster.name(id),
+            team: tournament.teams().map(|teams| teams.of(id)).zip(tournament.team_name(id)),
+            build: tournament.loadout_of(id).build,
+            death: None,
+        };
         let gladiators = state.survivors().map(gladiator).collect();
         let mut playback =
             Self { kinds, gladiators, segments: Vec::new(), round_so_far: Vec::new() };
@@ -154,6 +165,7 @@ impl Playback {
                 let strength = hit.strike.strength;
                 PageEvent::Hit(who, luck, target, kind, strength, hit.damage, hit.target_health)
             }
+            Event::Spare { luck, partner, .. } => PageEvent::Spare(who, luck, place(partner)?),
             Event::Death { by, .. } => PageEvent::Death(who, place(by)?),
         })
     }

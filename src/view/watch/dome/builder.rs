@@ -1,5 +1,6 @@
 //! Gathers a tournament's events into what the screen needs.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::kinds::Kinds;
@@ -7,12 +8,14 @@ use super::snapshot::{BANDS, Curve, Gladiator, Snapshot, StoryLine};
 use crate::agency::{AgentId, Error};
 use crate::dome::{Event, FULL_HEALTH, Summary};
 use crate::record::dome::{Opening, State, Totals};
+use crate::view::dome::wording;
 
 /// From this many down, every turn is told.
 const TURN_BY_TURN: u32 = 40;
 /// From this many down, each gladiator is followed, and shown if the screen has room.
 const MOST_TRACKED: u32 = 240;
 const STORY_LINES_KEPT: usize = 64;
+const TEAMS_KEPT: usize = 32;
 
 pub struct SnapshotBuilder {
     state: State,
@@ -35,6 +38,7 @@ impl SnapshotBuilder {
             tracked: Vec::new(),
             by_health: [0; BANDS],
             by_weapon: Vec::new(),
+            by_team: Vec::new(),
             survivors: Curve::new(totals.living),
             story: [StoryLine::Opening].into(),
             latest: None,
@@ -80,7 +84,11 @@ impl SnapshotBuilder {
     pub fn conclude(&mut self, summary: &Summary) {
         self.snapshot.latest = None;
         self.snapshot.winner = summary.winner.as_ref().map(|winner| AgentId(winner.id));
-        self.tell(self.snapshot.winner.map_or(StoryLine::Stalemate, StoryLine::Winner));
+        let result = wording::congratulations(summary).unwrap_or_else(|| {
+            let reason = wording::reason_for_stalemate(summary, self.snapshot.tournament.rules());
+            format!("{} {reason}", wording::STALEMATE)
+        });
+        self.tell(StoryLine::Result(result));
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -90,6 +98,7 @@ impl SnapshotBuilder {
             *bar = band.iter().sum::<u32>().into();
         }
         snapshot.by_weapon = self.state.with_weapon().iter().map(|&count| count.into()).collect();
+        snapshot.by_team = largest_teams(self.state.in_team());
         for gladiator in &mut snapshot.tracked {
             *gladiator = Gladiator::new(gladiator.id, &self.state, gladiator.died_in);
         }
@@ -118,4 +127,11 @@ impl SnapshotBuilder {
         told.drain(..told.len().saturating_sub(STORY_LINES_KEPT - 1));
         told.push_back(line);
     }
+}
+
+fn largest_teams(living: &[u32]) -> Vec<(u32, u32)> {
+    let mut teams: Vec<_> = (0..).zip(living.iter().copied()).filter(|team| team.1 > 0).collect();
+    teams.sort_by_key(|&(_, living)| Reverse(living));
+    teams.truncate(TEAMS_KEPT);
+    teams
 }

@@ -14,6 +14,7 @@ use crate::view::style::Tone;
 use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, toned};
 
 const NARROWEST_COLUMN: u16 = 37;
+const NARROWEST_SIDE: usize = 7;
 /// The mark, the health's figure, and the gaps between the parts of a row.
 const FIXED_WIDTH: usize = 8;
 
@@ -27,6 +28,8 @@ pub struct Grid {
 #[derive(Clone, Copy)]
 struct Widths {
     name: usize,
+    /// The team and the build, with the gap after them.
+    side: usize,
     bar: usize,
     weapon: usize,
     skins: usize,
@@ -35,7 +38,9 @@ struct Widths {
 impl Grid {
     /// The grid for a panel of at most this size, unless the living do not fit.
     pub fn within(snapshot: &Snapshot, width: u16, height: u16) -> Option<Self> {
-        let (most_columns, most_rows) = (((width - 3) / (NARROWEST_COLUMN + 1)).max(1), height - 2);
+        let narrowest =
+            NARROWEST_COLUMN + side_width(snapshot, &snapshot.tracked).min(NARROWEST_SIDE) as u16;
+        let (most_columns, most_rows) = (((width - 3) / (narrowest + 1)).max(1), height - 2);
         let room = u32::from(most_columns) * u32::from(most_rows);
         if snapshot.tracked.is_empty() || snapshot.totals.living > room {
             return None;
@@ -99,13 +104,14 @@ impl Widths {
             .unwrap_or(0);
         let weapon = snapshot.kinds.weapons.iter().map(|kind| kind.name.width()).max().unwrap_or(0);
         let mut spare = width.saturating_sub(FIXED_WIDTH);
-        let mut widths = [0; 4];
+        let mut widths = [0; 5];
         let (name, weapon) = (name.min(32), weapon.min(16));
+        let side = side_width(snapshot, gladiators).min(32);
         let passes = [
-            [name.min(11), 6, weapon.min(6), 5],
-            [name.min(20), 10, weapon.min(6), 5],
-            [name, 10, weapon, LAYERS_KEPT + 1],
-            [name, 50, weapon, LAYERS_KEPT + 1],
+            [name.min(11), side.min(NARROWEST_SIDE), 6, weapon.min(6), 5],
+            [name.min(20), side.min(20), 10, weapon.min(6), 5],
+            [name, side, 10, weapon, LAYERS_KEPT + 1],
+            [name, side, 50, weapon, LAYERS_KEPT + 1],
         ];
         for wanted in passes {
             for (width, wanted) in widths.iter_mut().zip(wanted) {
@@ -113,9 +119,14 @@ impl Widths {
                 (*width, spare) = (*width + more, spare - more);
             }
         }
-        let [name, bar, weapon, skins] = widths;
-        Self { name, bar, weapon, skins }
+        let [name, side, bar, weapon, skins] = widths;
+        Self { name, side, bar, weapon, skins }
     }
+}
+
+fn side_width(snapshot: &Snapshot, gladiators: &[Gladiator]) -> usize {
+    let widest = gladiators.iter().map(|gladiator| snapshot.side_of(gladiator.id).width()).max();
+    widest.filter(|&widest| widest > 0).map_or(0, |widest| widest + 1)
 }
 
 fn row(snapshot: &Snapshot, gladiator: &Gladiator, widths: Widths) -> Line<'static> {
@@ -125,15 +136,21 @@ fn row(snapshot: &Snapshot, gladiator: &Gladiator, widths: Widths) -> Line<'stat
     }
     let is_struck = matches!(snapshot.latest, Some(Event::Attack { hit: Some(hit), .. }) if hit.target == gladiator.id);
     let acts = snapshot.latest.is_some_and(|event| event.gladiator() == gladiator.id);
+    let team_tone = snapshot.team_tone(gladiator.id);
     let name = match () {
         () if snapshot.winner == Some(gladiator.id) => {
             toned(Tone::Triumph, format!("★{name}")).reversed()
         }
         () if is_struck => toned(Tone::Grave, format!("!{name}")),
         () if acts => format!(">{name}").reversed(),
-        () => format!(" {name}").into(),
+        () => team_tone
+            .map_or_else(|| format!(" {name}").into(), |tone| toned(tone, format!(" {name}"))),
     };
     let mut line = Line::from(vec![name, " ".into()]);
+    if widths.side > 0 {
+        let side = fitted(&snapshot.side_of(gladiator.id), widths.side - 1) + " ";
+        line.push_span(toned(team_tone.unwrap_or(Tone::Faint), side));
+    }
     let tone = Tone::of_health(gladiator.health);
     line.extend(gauge(tone, gladiator.health.into(), FULL_HEALTH.into(), widths.bar));
     let weapon = &snapshot.kinds.weapons[usize::from(gladiator.weapon)];

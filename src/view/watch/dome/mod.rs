@@ -76,7 +76,11 @@ mod tests {
 
     /// The snapshot after `rounds`, or the end.
     fn after(rounds: u64, roster: Roster) -> Snapshot {
-        let tournament = Tournament::new(Rules::default(), roster).unwrap();
+        under(Rules::default(), rounds, roster)
+    }
+
+    fn under(rules: Rules, rounds: u64, roster: Roster) -> Snapshot {
+        let tournament = Tournament::new(rules, roster).unwrap();
         let mut bout = tournament.start(&Settings::new(7).engine(Engine::Packed)).unwrap();
         bout.record_events(true).unwrap();
         let opening = Opening {
@@ -115,6 +119,18 @@ mod tests {
         insta::assert_snapshot!("crowd", screenshot(&after(25, Roster::generated(5000)), 80, 24));
         insta::assert_snapshot!("end", screenshot(&after(999, Roster::generated(300)), 120, 30));
         insta::assert_snapshot!("odd_roster", screenshot(&after(0, odd_roster()), 80, 24));
+    }
+
+    #[test]
+    fn teams_and_builds() {
+        let rules = Rules::draft().set("teams", "true").unwrap();
+        let rules = rules.set("builds.scout.max_health", "70").unwrap().finish().unwrap();
+        let sheet = "name,team,build,count\nAda,Reds,scout,\nGuard,Reds,,3\nWolf,,scout,5";
+        let roster = Roster::parse(&Text::new("roster", sheet).unwrap(), &rules).unwrap();
+        let midway = under(rules.clone(), 30, roster.clone());
+        insta::assert_snapshot!("teams", screenshot(&midway, 80, 24));
+        assert_fits_any_size(&midway);
+        assert!(screenshot(&under(rules, 999, roster), 80, 24).contains("Congratulations, team "));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Bar, BarChart, Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::snapshot::{BANDS, Snapshot};
+use super::snapshot::{BANDS, Snapshot, team_tone};
 use crate::dome::FULL_HEALTH;
 use crate::view::style::Tone;
 use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, style, toned};
@@ -67,6 +67,19 @@ pub fn weapons(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
         }
     });
     list(lines, inner, buffer);
+}
+
+pub fn teams(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
+    let inner = panel(boxed("Teams alive"), area, buffer);
+    let Some(teams) = snapshot.tournament.teams() else { return };
+    let name = |team: u32| &teams.names()[team as usize];
+    let longest = snapshot.by_team.iter().map(|&(team, _)| name(team).width()).max().unwrap_or(0);
+    let meters = snapshot.by_team.iter().map(|&(team, living)| {
+        let (tone, all) = (team_tone(team), teams.sizes()[team as usize]);
+        let label = toned(tone, fitted(name(team), longest.min(usize::from(inner.width) / 2)));
+        meter(label, tone, [living.into(), all.into()], inner.width)
+    });
+    list(meters, inner, buffer);
 }
 
 pub fn histogram(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {

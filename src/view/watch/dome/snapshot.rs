@@ -33,6 +33,8 @@ pub struct Snapshot {
     /// The living, by band of health and by weapon.
     pub by_health: [u64; BANDS],
     pub by_weapon: Vec<u64>,
+    /// The largest teams that are left, by number, with their living.
+    pub by_team: Vec<(u32, u32)>,
     pub survivors: Curve,
     pub story: VecDeque<StoryLine>,
     /// The turn just taken, when they are told one by one.
@@ -58,15 +60,19 @@ impl Gladiator {
     }
 }
 
+pub fn team_tone(team: u32) -> Tone {
+    const COLOURS: [u8; 8] = [33, 166, 134, 30, 162, 100, 62, 131];
+    Tone::Colour(COLOURS[team as usize % COLOURS.len()])
+}
+
 /// A line of the story.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum StoryLine {
     Opening,
     Event(Event),
     Round { round: u64, blows: u64, fell: u32 },
     PoolEmptied(&'static str),
-    Winner(AgentId),
-    Stalemate,
+    Result(String),
 }
 
 /// The living after each round, thinned out as the rounds add up.
@@ -100,6 +106,16 @@ impl Snapshot {
     pub fn name(&self, id: AgentId) -> String {
         self.tournament.roster().name(id)
     }
+
+    /// Its team and build, as far as it has them.
+    pub fn side_of(&self, id: AgentId) -> String {
+        let parts = [self.tournament.named_team(id), self.tournament.loadout_of(id).build];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn team_tone(&self, id: AgentId) -> Option<Tone> {
+        Some(team_tone(self.tournament.teams()?.of(id)))
+    }
 }
 
 impl Scene for Snapshot {
@@ -132,7 +148,11 @@ impl Scene for Snapshot {
         let [pools, survivors] = Layout::vertical(rows).areas(side);
         story::draw(self, story, buffer);
         panels::pools(self, pools, buffer);
-        panels::survivors(self, survivors, buffer);
+        if self.by_team.is_empty() {
+            panels::survivors(self, survivors, buffer);
+        } else {
+            panels::teams(self, survivors, buffer);
+        }
     }
 }
 

@@ -42,11 +42,7 @@ impl LineMaker<'_> {
                 toned(if fell > 0 { Tone::Bad } else { Tone::Faint }, grouped(fell) + " fell"),
             ]),
             StoryLine::PoolEmptied(pool) => headline(wording::pool_emptied(pool) + "."),
-            StoryLine::Winner(id) => headline(wording::congratulations(&self.snapshot.name(id))),
-            StoryLine::Stalemate => {
-                let reason = wording::reason_for_stalemate(self.snapshot.tournament.rules());
-                headline(format!("{} {reason}", wording::STALEMATE))
-            }
+            StoryLine::Result(ref words) => headline(words.clone()),
         }
     }
 
@@ -78,6 +74,7 @@ impl LineMaker<'_> {
                     damage => format!(" -{damage}").bold(),
                 },
             ],
+            Event::Spare { partner, .. } => vec![faint(who + WORDING.spares + &self.name(partner))],
             Event::Death { by, .. } => {
                 vec![toned(Tone::Grave, format!("† {who}{}{}", WORDING.dies, self.name(by)))]
             }

@@ -40,6 +40,12 @@ function pairsOf(events, everyone) {
   return pairs.sort((a, b) => item(a.members, 0) - item(b.members, 0));
 }
 
+/** @param {number[]} members */
+function areMates(members) {
+  const [one, other] = members.map((who) => item(gladiators, who).team?.[0]);
+  return one !== undefined && one === other;
+}
+
 /**
  * Moves the pair of `followed` to the spot nearest the middle.
  * @param {Pair[]} pairs
@@ -88,7 +94,7 @@ export class Arena {
   #floor = svg("g");
   #mats = svg("g");
   #effects = svg("g", { class: "effects" });
-  #tokens = gladiators.map(({ name }) => new Token(name));
+  #tokens = gladiators.map((gladiator) => new Token(gladiator));
   #size = { width: 0, height: 0 };
   /** @type {GladiatorState[]} */
   #before = [];
@@ -164,7 +170,7 @@ export class Arena {
 
     this.#picture.classList.toggle("nameless", cell === BARE_CELL);
     this.#picture.classList.toggle("crowded", !detailed);
-    const fighting = counted(pairs.filter(({ met }) => met).length, "pair");
+    const fighting = counted(pairs.filter(({ met, members }) => met && !areMates(members)).length, "pair");
     this.#host.setAttribute(
       "aria-label",
       `${counted(positions.size, "gladiator")}, ${fighting} fighting`,

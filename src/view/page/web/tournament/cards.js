@@ -1,7 +1,7 @@
 import { fill, html, icon, item } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
 import { makeOneTabStop } from "../shared/keys.js";
-import { healthTone, toned } from "../shared/tones.js";
+import { healthTone, toned, toneNumber } from "../shared/tones.js";
 import { gladiators } from "./data.js";
 import { skinChips, weaponChip } from "./gear.js";
 
@@ -13,17 +13,22 @@ import { skinChips, weaponChip } from "./gear.js";
  * @param {GladiatorState} state
  */
 export function statusCard(who, { health, weapon, skins, kills }) {
-  const { name, death } = item(gladiators, who);
+  const { name, team, build, death } = item(gladiators, who);
   const end = death && `round ${grouped(death[0])}, by ${item(gladiators, death[1]).name}`;
   const gear =
     weapon === null
       ? [html("span", { class: "chip fate" }, icon("skull"), end)]
       : [weaponChip(weapon), ...skinChips(skins)];
+  const side = [
+    team && html("bdi", { class: "chip team", style: toned(toneNumber(team[0])) }, team[1]),
+    build && html("bdi", { class: "chip" }, build),
+  ];
   const node = html(
     "span",
     { class: weapon === null ? "portrait dead" : "portrait" },
     html("bdi", { class: "who", title: name }, name),
     html("span", { class: "kills" }, kills > 0 && counted(kills, "kill")),
+    (team || build) && html("span", { class: "chips" }, side),
     html("span", { class: "bar" }),
     html("b", { class: "points", title: "health" }),
     html("span", { class: "chips" }, gear),

@@ -13,8 +13,21 @@ const SHARE_AXIS = { format: roundPercent, include: [0, 1] };
 
 /** @returns {Series[]} */
 function survivorSeries() {
+  if (tournament.teams.length > 0) return tournament.teams.map(teamSeries);
   const points = tournament.history.map(({ round, living }) => ({ x: round, y: living, low: 0 }));
   return [{ name: "alive", tone: "var(--accent)", points }];
+}
+
+/**
+ * A log scale cannot show 0, so there a team's line ends with its last member.
+ * @param {string} name
+ * @param {number} team
+ * @returns {Series}
+ */
+function teamSeries(name, team) {
+  const least = tournament.summary.gladiators > LARGEST_LINEAR ? 1 : 0;
+  const points = tournament.history.map(({ round, teams }) => ({ x: round, y: teams?.[team] ?? 0 }));
+  return { name, tone: toneNumber(team), points: points.filter(({ y }) => y >= least) };
 }
 
 /** @returns {Series[]} */

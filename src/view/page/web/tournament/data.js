@@ -4,8 +4,16 @@ import { pageData } from "../shared/dom.js";
 // in `weapons`, `skins` and `strikes`.
 
 /** @typedef {{ weapons: number, skins: number, medicine: number }} Pools */
-/** @typedef {{ round: number, living: number, pools: Pools, held: number[] }} Sample */
-/** @typedef {{ id: number, name: string, death: [round: number, by: number] | null }} Gladiator */
+/** @typedef {{ round: number, living: number, pools: Pools, held: number[], teams?: number[] }} Sample */
+
+/**
+ * @typedef {object} Gladiator
+ * @property {number} id
+ * @property {string} name
+ * @property {[number: number, name: string] | null} team
+ * @property {string | null} build
+ * @property {[round: number, by: number] | null} death
+ */
 
 /**
  * @typedef {object} GladiatorState
@@ -22,6 +30,7 @@ import { pageData } from "../shared/dom.js";
  *   | { hit: [who: number, luck: number, target: number, type: number, strength: number,
  *       damage: number, health: number] }
  *   | { alone: [who: number, luck: number] }
+ *   | { spare: [who: number, luck: number, partner: number] }
  *   | { death: [who: number, by: number] }} PageEvent
  */
 
@@ -33,6 +42,7 @@ import { pageData } from "../shared/dom.js";
  * @property {string} name
  * @property {number} health
  * @property {string} weapon
+ * @property {string} [build]
  * @property {Record<string, number>} skins
  * @property {number} kills
  */
@@ -41,7 +51,7 @@ import { pageData } from "../shared/dom.js";
  * The words of `src/view/dome/wording.rs`.
  * @typedef {Record<"no_medicine_left" | "no_medicine_needed" | "no_weapon_left" | "no_skin_left"
  *   | "no_partner" | "drinks" | "one_unit" | "units" | "takes_up" | "stretches" | "skin"
- *   | "over_shield" | "attacks" | "dies", string>} Wording
+ *   | "over_shield" | "attacks" | "dies" | "spares", string>} Wording
  */
 
 /**
@@ -49,12 +59,13 @@ import { pageData } from "../shared/dom.js";
  * @property {string[]} weapons
  * @property {string[]} skins
  * @property {string[]} strikes
+ * @property {string[]} teams those whose living are in the history
  * @property {Wording} wording
  * @property {string | null} stalemate why there is no winner
  * @property {number} last_wound the last round in which somebody lost health
  * @property {Sample[]} history
  * @property {Playback | null} playback null if too many were alive to the end
- * @property {{ gladiators: number, rounds: number, winner: Winner | null }} summary
+ * @property {{ gladiators: number, rounds: number, winner: Winner | null, team?: string }} summary
  */
 
 export const tournament = /** @type {Tournament} */ (pageData());

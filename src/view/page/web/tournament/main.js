@@ -15,6 +15,9 @@ import { gapBefore, storyOfOne, storyOfRound } from "./story.js";
 const { summary } = tournament;
 const atTheEnd = item(tournament.history, -1);
 
+/** Unless it is only another name for the winner. */
+const winningTeam = summary.team === summary.winner?.name ? undefined : summary.team;
+
 function outcomeOf() {
   const { winner, rounds } = summary;
   const after = `After ${counted(rounds, "round")}`;
@@ -30,9 +33,11 @@ function showResult() {
   const { winner, rounds } = summary;
   const { medicine, weapons, skins } = atTheEnd.pools;
   const worn = Object.entries(winner?.skins ?? {}).map(([name, layers]) => `${name} ×${layers}`);
+  const build = winner?.build ? `${winner.build}, ` : "";
   const outcome = winner
     ? [
-        figure("Winner", winner.name, `${winner.health} health, ${counted(winner.kills, "kill")}`),
+        winningTeam && figure("Winning team", winningTeam, counted(atTheEnd.living, "survivor")),
+        figure("Winner", winner.name, `${build}${winner.health} health, ${counted(winner.kills, "kill")}`),
         figure("Last weapon", winner.weapon, `skins: ${worn.join(", ") || "none"}`),
       ]
     : [

@@ -115,6 +115,7 @@ function applyEvent(event, everyone) {
  */
 export function participantsOf(event) {
   if ("hit" in event) return [event.hit[0], event.hit[2]];
+  if ("spare" in event) return [event.spare[0], event.spare[2]];
   if ("death" in event) return event.death;
   if ("medicine" in event) return [event.medicine[0]];
   if ("weapon" in event) return [event.weapon[0]];

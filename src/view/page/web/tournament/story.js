@@ -46,6 +46,11 @@ function tell(event) {
     const note = `${strength} ${appearance.name}, ${damage} damage · ${health} health left`;
     return { picture: strikeIcon(appearance), tone: appearance.tone, words, luck, note };
   }
+  if ("spare" in event) {
+    const [who, luck, partner] = event.spare;
+    const line = idleTurn(who, luck, wording.spares);
+    return { ...line, words: [...line.words, nameOf(partner)] };
+  }
   if ("death" in event) {
     const [who, by] = event.death;
     const words = [nameOf(who), wording.dies, nameOf(by)];

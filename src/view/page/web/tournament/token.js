@@ -1,9 +1,9 @@
 import { symbol, fill, item, setAttributes, svg } from "../shared/dom.js";
 import { clipped, letters } from "../shared/format.js";
-import { healthTone, toned } from "../shared/tones.js";
+import { healthTone, toned, toneNumber } from "../shared/tones.js";
 import { skinSymbol, skinAppearances, weaponSymbol, weaponAppearances } from "./gear.js";
 
-/** @import { GladiatorState } from "./data.js" */
+/** @import { Gladiator, GladiatorState } from "./data.js" */
 
 export const TOKEN_RADIUS = 27;
 const LINE_LETTERS = 12;
@@ -62,21 +62,23 @@ export class Token {
   /** @type {number | null | undefined} */
   #weaponShown;
 
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {Gladiator} gladiator */
+  constructor({ name, team, build }) {
     const lines = nameLines(name).map((line, at) => svg("text", { y: 50 + at * 14 }, line));
     this.#body = svg(
       "g",
       { class: "body" },
       svg("circle", { class: "halo", r: TOKEN_RADIUS + 6 }),
       svg("circle", { class: "disc", r: TOKEN_RADIUS }),
+      team && svg("circle", { class: "team", r: TOKEN_RADIUS + 1, style: toned(toneNumber(team[0])) }),
       svg("circle", { class: "ring track", r: TOKEN_RADIUS - 3 }),
       this.#ring,
       this.#weapon,
       this.#details,
     );
     const label = svg("g", { class: "name" }, lines);
-    this.node = svg("g", { class: "token" }, svg("title", {}, name), this.#body, label);
+    const title = [name, team && `team ${team[1]}`, build].filter(Boolean).join(", ");
+    this.node = svg("g", { class: "token" }, svg("title", {}, title), this.#body, label);
   }
 
   /**
