@@ -1,15 +1,15 @@
 //! A duel's record: a `start` event with both scripts, a `turn` event for each turn, and an `end`.
 
+mod check;
 mod game;
 mod read;
-mod referee;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
+pub use check::check;
 pub use game::Opening;
 pub use read::Reader;
-pub use referee::check;
 pub use write::{Writer, write_end};
 
 use crate::duel::Side;

@@ -1,5 +1,5 @@
 //! Reads a duel's record back for the views. It makes sure that the events can be shown: that they
-//! follow the scripts and stay in the arena. Whether they keep the rules is the referee's question.
+//! follow the scripts and stay in the arena. Whether they keep the rules is the checker's question.
 
 use serde::Deserialize;
 
@@ -63,8 +63,8 @@ impl Reader {
         self.turns_read += 1;
         self.lines.expect_more()?;
         match self.lines.parse()? {
-            Line::Turn(turn) if turn.number == self.turns_read => match self.flaw(&turn) {
-                Some(flaw) => Err(self.lines.broken(flaw)),
+            Line::Turn(turn) if turn.number == self.turns_read => match self.fault(&turn) {
+                Some(fault) => Err(self.lines.broken(fault)),
                 None => Ok(Some(turn)),
             },
             _ => Err(self.lines.broken(format!("turn {} should be here", self.turns_read))),
@@ -80,7 +80,7 @@ impl Reader {
         }
     }
 
-    fn flaw(&self, turn: &Turn) -> Option<&'static str> {
+    fn fault(&self, turn: &Turn) -> Option<&'static str> {
         let statuses = [&turn.orc, &turn.knight];
         let in_effect = statuses.iter().flat_map(|status| &status.potions).map(|dose| &dose.potion);
         let drunk = match &turn.action {

@@ -24,7 +24,7 @@ const ASSETS: Assets = Assets {
         "shared/player.js",
         "duel/data.js",
         "duel/arena.js",
-        "duel/corner.js",
+        "duel/panel.js",
         "duel/odds.js",
         "duel/main.js",
     ],
@@ -35,8 +35,8 @@ pub fn duel<'a>(opening: &Opening, out: impl Write + 'a) -> Box<dyn View<Duel> +
     let forecast = opening.forecast();
     let data = Data {
         size: ARENA_SIZE,
-        orc: Corner::new(Side::Orc),
-        knight: Corner::new(Side::Knight),
+        orc: FighterData::new(Side::Orc),
+        knight: FighterData::new(Side::Knight),
         opening: story::opening(opening),
         odds: forecast.odds(),
         frames: Frames::default(),
@@ -64,8 +64,8 @@ struct DuelPage<W> {
 #[derive(Serialize)]
 struct Data {
     size: u8,
-    orc: Corner,
-    knight: Corner,
+    orc: FighterData,
+    knight: FighterData,
     opening: String,
     odds: Option<Odds>,
     frames: Frames,
@@ -74,7 +74,7 @@ struct Data {
 }
 
 #[derive(Serialize)]
-struct Corner {
+struct FighterData {
     start: Status,
     /// The squares that it can strike, as steps east and north.
     reach: Vec<(i8, i8)>,
@@ -83,7 +83,7 @@ struct Corner {
     drinks: Vec<(String, u64)>,
 }
 
-impl Corner {
+impl FighterData {
     fn new(side: Side) -> Self {
         let blow = side.build().blow;
         let middle = Square { x: ARENA_SIZE / 2, y: ARENA_SIZE / 2 };
@@ -141,8 +141,8 @@ impl<W: Write> View<Duel> for DuelPage<W> {
     fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
         let Data { orc, knight, frames, .. } = &mut self.data;
         if let Action::Drank { potion } = &turn.action {
-            let corner = if turn.side == Side::Orc { orc } else { knight };
-            corner.drinks.push((potion.clone(), turn.number));
+            let fighter = if turn.side == Side::Orc { orc } else { knight };
+            fighter.drinks.push((potion.clone(), turn.number));
         }
         frames.add(turn.clone(), self.forecast.follow(turn));
         Ok(())

@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::{Fighter, Moment};
+use super::{DuelScene, Fighter};
 use crate::duel::{ARENA_SIZE, Action, Direction, Side, Square};
 use crate::view::duel::tone_of;
 use crate::view::style::Tone;
@@ -54,7 +54,7 @@ fn reach_mark(side: Side) -> Span<'static> {
     toned(tone_of(side), if side == Side::Orc { "o" } else { "+" })
 }
 
-pub fn draw(moment: &Moment, scale: u16, area: Rect, buffer: &mut Buffer) {
+pub fn draw(scene: &DuelScene, scale: u16, area: Rect, buffer: &mut Buffer) {
     let [orc, knight] = Side::BOTH.map(reach_mark);
     let legend = vec![faint(" reach: "), orc, faint(" Orc "), knight, faint(" Knight ")];
     let legend = Line::from(legend).not_bold().right_aligned();
@@ -69,38 +69,38 @@ pub fn draw(moment: &Moment, scale: u16, area: Rect, buffer: &mut Buffer) {
     let middle_row = |square| place(square).rows().nth(usize::from(scale / 2)).unwrap_or_default();
 
     let squares = (0..ARENA_SIZE).flat_map(|y| (0..ARENA_SIZE).map(move |x| Square { x, y }));
-    for square in squares.filter(|&square| standing_on(moment, square).is_none()) {
+    for square in squares.filter(|&square| standing_on(scene, square).is_none()) {
         let reaches = |fighter: &&Fighter| {
             let reach = fighter.side.build().blow.reach;
             fighter.status.hp > 0 && fighter.status.square().reaches(square, reach)
         };
-        let marks = moment.fighters.iter().filter(reaches).map(|fighter| reach_mark(fighter.side));
+        let marks = scene.fighters.iter().filter(reaches).map(|fighter| reach_mark(fighter.side));
         let marks: Line = marks.collect();
         let marks = if marks.spans.is_empty() { faint("·").into() } else { marks };
         let row = middle_row(square);
         let indent = (scale - 1).min(row.width);
         marks.render(Rect { x: row.x + indent, width: row.width - indent, ..row }, buffer);
     }
-    for Fighter { side, status, .. } in &moment.fighters {
+    for Fighter { side, status, .. } in &scene.fighters {
         let rows = sprite(*side, status.hp <= 0, scale).iter();
         let rows = rows.map(|&row| toned(tone_of(*side), row).bold().into());
         list(rows, place(status.square()), buffer);
     }
-    if let Some((square, words)) = outcry(moment).filter(|_| scale > 1) {
+    if let Some((square, words)) = callout(scene).filter(|_| scale > 1) {
         let row = middle_row(square);
         Clear.render(row, buffer);
         Line::from(words).centered().render(row, buffer);
     }
 }
 
-fn standing_on(moment: &Moment, square: Square) -> Option<&Fighter> {
-    moment.fighters.iter().find(|fighter| fighter.status.square() == square)
+fn standing_on(scene: &DuelScene, square: Square) -> Option<&Fighter> {
+    scene.fighters.iter().find(|fighter| fighter.status.square() == square)
 }
 
 /// A word for the latest turn, on a free square above or below the one it concerns.
-fn outcry(moment: &Moment) -> Option<(Square, Span<'static>)> {
-    let turn = moment.latest.as_ref()?;
-    let (side, tone, words) = match (moment.winner, &turn.action) {
+fn callout(scene: &DuelScene) -> Option<(Square, Span<'static>)> {
+    let turn = scene.latest.as_ref()?;
+    let (side, tone, words) = match (scene.winner, &turn.action) {
         (Some(winner), _) => (winner, Tone::Triumph, "WINS".to_owned()),
         (_, Action::Hit { .. }) => (turn.side.other(), Tone::Grave, format!(" -{} ", turn.damage?)),
         (_, Action::Missed) => (turn.side.other(), Tone::Strong, "miss".to_owned()),
@@ -112,6 +112,6 @@ fn outcry(moment: &Moment) -> Option<(Square, Span<'static>)> {
     };
     let around = [Direction::North, Direction::South, Direction::East, Direction::West];
     let mut free = around.into_iter().filter_map(|way| turn.status(side).square().neighbour(way));
-    let square = free.find(|&square| standing_on(moment, square).is_none())?;
+    let square = free.find(|&square| standing_on(scene, square).is_none())?;
     Some((square, toned(tone, words).reversed()))
 }

@@ -29,38 +29,38 @@ const BESIDE: (u16, u16) = (38, 76);
 pub struct LiveDuel {
     screen: LiveScreen,
     forecast: Forecast,
-    moment: Moment,
+    scene: DuelScene,
 }
 
 impl LiveDuel {
     pub fn new(opening: &Opening, setup: Setup) -> Self {
         let forecast = opening.forecast();
-        let moment = Moment::new(opening, forecast.odds());
-        Self { screen: LiveScreen::new(setup), forecast, moment }
+        let scene = DuelScene::new(opening, forecast.odds());
+        Self { screen: LiveScreen::new(setup), forecast, scene }
     }
 
     fn show(&mut self) -> Result<(), Halt> {
-        self.screen.show(self.moment.clone(), self.screen.pace().unwrap_or(USUAL_DURATION))
+        self.screen.show(self.scene.clone(), self.screen.pace().unwrap_or(USUAL_DURATION))
     }
 }
 
 impl View<Duel> for LiveDuel {
     fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
-        if self.moment.latest.is_none() {
+        if self.scene.latest.is_none() {
             self.show()?;
         }
-        let is_news = self.moment.note(turn, self.forecast.follow(turn));
+        let is_news = self.scene.apply(turn, self.forecast.follow(turn));
         if is_news { self.show() } else { Ok(()) }
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        self.moment.conclude(summary);
-        self.screen.finish(self.moment.clone())
+        self.scene.conclude(summary);
+        self.screen.finish(self.scene.clone())
     }
 }
 
 #[derive(Clone)]
-struct Moment {
+struct DuelScene {
     opening: Opening,
     latest: Option<Turn>,
     fighters: [Fighter; 2],
@@ -77,13 +77,13 @@ struct Fighter {
     status: Status,
     /// The last line of its script that was played; 0 before the first.
     line: u32,
-    emptied: Vec<String>,
+    worn_off: Vec<String>,
 }
 
-impl Moment {
+impl DuelScene {
     fn new(opening: &Opening, odds: Option<Odds>) -> Self {
         let fighter =
-            |side| Fighter { side, status: Status::at_start(side), line: 0, emptied: Vec::new() };
+            |side| Fighter { side, status: Status::at_start(side), line: 0, worn_off: Vec::new() };
         Self {
             opening: opening.clone(),
             latest: None,
@@ -96,13 +96,13 @@ impl Moment {
     }
 
     /// Takes a turn, and says whether there is anything to tell of it.
-    fn note(&mut self, turn: &Turn, odds: Option<Odds>) -> bool {
+    fn apply(&mut self, turn: &Turn, odds: Option<Odds>) -> bool {
         for fighter in &mut self.fighters {
             fighter.status.clone_from(turn.status(fighter.side));
         }
         let actor = &mut self.fighters[turn.side as usize];
         actor.line = turn.line.unwrap_or(actor.line);
-        actor.emptied.extend(turn.worn_off.iter().cloned());
+        actor.worn_off.extend(turn.worn_off.iter().cloned());
         (self.latest, self.odds) = (Some(turn.clone()), odds);
         self.tell(story::turn(turn))
     }
@@ -120,7 +120,7 @@ impl Moment {
     }
 }
 
-impl Scene for Moment {
+impl Scene for DuelScene {
     fn title(&self) -> Line<'_> {
         let played = grouped(self.latest.as_ref().map_or(0, |turn| turn.number));
         let seed = self.opening.seed.map(|seed| format!("   seed {seed}")).unwrap_or_default();
@@ -169,8 +169,8 @@ mod tests {
     use crate::agency::Settings;
     use crate::view::watch::frame::{assert_fits_any_size, screenshot};
 
-    /// The moment after `turns`, or the end, of a duel in which every die hits.
-    fn after(turns: usize) -> Moment {
+    /// The scene after `turns`, or the end, of a duel in which every die hits.
+    fn after(turns: usize) -> DuelScene {
         let script = |walk: &str, drinks: &str| {
             (walk.repeat(4) + drinks + &"attack\n".repeat(5)).parse().unwrap()
         };
@@ -181,15 +181,15 @@ mod tests {
         let opening =
             Opening { game: duel, seed: None, turn_order: Side::Orc, command: String::new() };
         let mut forecast = opening.forecast();
-        let mut moment = Moment::new(&opening, forecast.odds());
+        let mut scene = DuelScene::new(&opening, forecast.odds());
         for _ in 0..turns {
             let Some(turn) = bout.step().unwrap() else {
-                moment.conclude(&bout.finish().unwrap());
+                scene.conclude(&bout.finish().unwrap());
                 break;
             };
-            moment.note(&turn, forecast.follow(&turn));
+            scene.apply(&turn, forecast.follow(&turn));
         }
-        moment
+        scene
     }
 
     #[test]

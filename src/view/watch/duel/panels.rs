@@ -6,13 +6,13 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::arena::face;
-use super::{Fighter, Moment};
+use super::{DuelScene, Fighter};
 use crate::duel::Odds;
 use crate::view::duel::{odds, tone_of};
 use crate::view::style::{Tone, counted};
 use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, toned};
 
-pub fn fighter(moment: &Moment, fighter: &Fighter, area: Rect, buffer: &mut Buffer) {
+pub fn fighter(scene: &DuelScene, fighter: &Fighter, area: Rect, buffer: &mut Buffer) {
     let Fighter { side, status, .. } = fighter;
     let title = toned(tone_of(*side), format!("{} {side}", face(*side)));
     let hits = Line::from(format!(" {} ", counted(status.hits, "hit"))).right_aligned();
@@ -26,7 +26,7 @@ pub fn fighter(moment: &Moment, fighter: &Fighter, area: Rect, buffer: &mut Buff
     let mut lines = vec![health, flask(fighter, "defense"), flask(fighter, "power")];
     lines.push(faint("─".repeat(width)).into());
     let rows = usize::from(inner.height).saturating_sub(lines.len());
-    lines.extend(script(moment, fighter, width, rows));
+    lines.extend(script(scene, fighter, width, rows));
     list(lines, inner, buffer);
 }
 
@@ -34,14 +34,14 @@ fn flask(fighter: &Fighter, potion: &str) -> Line<'static> {
     let name = format!("{potion:<8}");
     match fighter.status.potions.iter().find(|dose| dose.potion == potion) {
         Some(dose) => toned(Tone::Good, format!("{name}{} left", dose.rounds_left)).bold().into(),
-        None if fighter.emptied.iter().any(|empty| empty == potion) => faint(name + "gone").into(),
+        None if fighter.worn_off.iter().any(|empty| empty == potion) => faint(name + "gone").into(),
         None => Line::from(vec![name.into(), faint("full")]),
     }
 }
 
 /// The lines around the last one played.
-fn script(moment: &Moment, fighter: &Fighter, width: usize, rows: usize) -> Vec<Line<'static>> {
-    let duel = &moment.opening.game;
+fn script(scene: &DuelScene, fighter: &Fighter, width: usize, rows: usize) -> Vec<Line<'static>> {
+    let duel = &scene.opening.game;
     let (length, rows) = (duel.commands(fighter.side).len() as u32, rows as u32);
     if length == 0 {
         return vec![faint("no commands").into()];
@@ -49,7 +49,7 @@ fn script(moment: &Moment, fighter: &Fighter, width: usize, rows: usize) -> Vec<
     let above = fighter.line.saturating_sub(rows / 2 + 1).min(length.saturating_sub(rows));
     let digits = length.to_string().len();
     let is_numbered = width >= "> move(northwest) ".len() + digits;
-    let is_acting = moment.latest.as_ref().is_some_and(|turn| turn.side == fighter.side);
+    let is_acting = scene.latest.as_ref().is_some_and(|turn| turn.side == fighter.side);
     let row = |line: u32| {
         let command = duel.command(fighter.side, line)?;
         let number = if is_numbered { format!("{line:>digits$} ") } else { String::new() };
@@ -89,11 +89,11 @@ pub fn odds(chances: Option<Odds>, area: Rect, buffer: &mut Buffer) {
     list([figure(knight).right_aligned()], inner, buffer);
 }
 
-pub fn story(moment: &Moment, area: Rect, buffer: &mut Buffer) {
+pub fn story(scene: &DuelScene, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Story"), area, buffer);
-    let old = moment.story.len().saturating_sub(moment.fresh);
+    let old = scene.story.len().saturating_sub(scene.fresh);
     let mut lines = Vec::new();
-    for (place, (tone, words)) in moment.story.iter().enumerate() {
+    for (place, (tone, words)) in scene.story.iter().enumerate() {
         let tone =
             if place < old { Some(Tone::Faint) } else { tone.filter(|&it| it != Tone::Faint) };
         let paint = |words| tone.map_or(Span::raw(words), |tone| toned(tone, words));

@@ -61,7 +61,7 @@ function drawReach(side) {
 }
 
 /** A fighter on the ground, with its reach and its footprints. */
-class Miniature {
+class Sprite {
   #side;
   #auras = svg("g");
   #weapon;
@@ -169,14 +169,14 @@ function marksOf(frame) {
 /** The ten by ten squares and the two who fight on them. */
 export class Arena {
   #host;
-  #miniatures = { orc: new Miniature("orc"), knight: new Miniature("knight") };
+  #sprites = { orc: new Sprite("orc"), knight: new Sprite("knight") };
   #fighters = svg("g");
   #marks = svg("g");
 
   /** @param {HTMLElement} host */
   constructor(host) {
     this.#host = host;
-    const both = Object.values(this.#miniatures);
+    const both = Object.values(this.#sprites);
     const underfoot = both.flatMap(({ reach, trail }) => [reach, trail]);
     const width = duel.size * WIDE + 2 * WALL.side;
     const height = duel.size * DEEP + WALL.north + WALL.south;
@@ -201,7 +201,7 @@ export class Arena {
   show(step, pace) {
     const frame = item(timeline, step);
     this.#stack(frame);
-    SIDES.forEach((side) => this.#miniatures[side].show(step));
+    SIDES.forEach((side) => this.#sprites[side].show(step));
     fill(this.#marks, marksOf(frame));
     if (pace > 0) this.#animate(frame, pace);
     const places = SIDES.map(
@@ -217,7 +217,7 @@ export class Arena {
    */
   #stack(frame) {
     const acting = frame.fighter ?? "orc";
-    const [own, other] = [this.#miniatures[acting].node, this.#miniatures[opponentOf(acting)].node];
+    const [own, other] = [this.#sprites[acting].node, this.#sprites[opponentOf(acting)].node];
     const northOfOther = frame[acting].y - frame[opponentOf(acting)].y;
     if (northOfOther > 0 && own.nextSibling !== other) own.after(other);
     if (northOfOther <= 0 && own.previousSibling !== other) own.before(other);
@@ -230,7 +230,7 @@ export class Arena {
   #animate(frame, pace) {
     const { fighter, action = "", direction = "" } = frame;
     if (!fighter) return;
-    const [own, other] = [this.#miniatures[fighter], this.#miniatures[opponentOf(fighter)]];
+    const [own, other] = [this.#sprites[fighter], this.#sprites[opponentOf(fighter)]];
     const [from, to] = [middleOf(frame[fighter]), middleOf(frame[opponentOf(fighter)])];
     const towards = (/** @type {string} */ point) => (direction.includes(point) ? 14 : 0);
     if (["hit", "missed", "out_of_reach", "opponent_dead"].includes(action)) own.swing(pace);

@@ -26,7 +26,7 @@ import { pageData } from "../shared/dom.js";
  */
 
 /**
- * @typedef {object} Entrant
+ * @typedef {object} Fighter
  * @property {Status} start
  * @property {[east: number, north: number][]} reach
  * @property {number} strength
@@ -36,8 +36,8 @@ import { pageData } from "../shared/dom.js";
 /**
  * @typedef {object} Duel
  * @property {number} size
- * @property {Entrant} orc
- * @property {Entrant} knight
+ * @property {Fighter} orc
+ * @property {Fighter} knight
  * @property {string} opening
  * @property {Odds | null} odds
  * @property {Frame[]} frames without the middle of a very long duel

@@ -2,7 +2,7 @@ import { byId, fill, html, item, svg } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
 import { Player, showOutcome } from "../shared/player.js";
 import { Arena } from "./arena.js";
-import { Corner } from "./corner.js";
+import { FighterPanel } from "./panel.js";
 import { duel, SIDE_NAMES, SIDES, timeline } from "./data.js";
 import { drawOddsChart, showOdds } from "./odds.js";
 
@@ -47,7 +47,7 @@ function outcomeOf() {
 }
 
 const arena = new Arena(byId("arena"));
-const corners = SIDES.map((side) => new Corner(side, (step) => player.seek(step)));
+const panels = SIDES.map((side) => new FighterPanel(side, (step) => player.seek(step)));
 const chart = drawOddsChart((turn) => player.seek(turn));
 const lastFrame = item(timeline, -1);
 
@@ -61,7 +61,7 @@ const player = new Player({
   draw(step, pace) {
     const frame = item(timeline, step);
     arena.show(step, pace);
-    corners.forEach((corner) => corner.show(frame));
+    panels.forEach((panel) => panel.show(frame));
     showOdds(frame.odds);
     showDie(frame);
     showStory(step);

@@ -47,15 +47,15 @@ const STATUS_FIELDS: [&str; 5] = ["hp", "hits", "x", "y", "potions"];
 /// Holds a record, whose `start` event is the current line, against the rules, and returns how many
 /// events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
-    let mut referee = Referee::new(lines.parse()?).map_err(|why| lines.broken(why))?;
+    let mut checker = Checker::new(lines.parse()?).map_err(|why| lines.broken(why))?;
     loop {
         lines.expect_more()?;
         let event: Value = lines.parse()?;
-        let is_over = referee.fighters.iter().all(|fighter| fighter.script.len() == 0);
-        let expected = if is_over { Ok(referee.end()) } else { referee.turn(&event) };
+        let is_over = checker.fighters.iter().all(|fighter| fighter.script.len() == 0);
+        let expected = if is_over { Ok(checker.end()) } else { checker.turn(&event) };
         expected.and_then(|expected| agree(&event, &expected)).map_err(|why| lines.broken(why))?;
         if is_over {
-            return lines.expect_no_more().map(|()| referee.turns + 2);
+            return lines.expect_no_more().map(|()| checker.turns + 2);
         }
     }
 }
@@ -75,14 +75,14 @@ fn agree(event: &Value, expected: &Value) -> Result<(), String> {
     })
 }
 
-enum Order {
+enum Command {
     Move(&'static str, i32, i32),
     Attack,
     Drink(&'static str),
 }
 
-impl Order {
-    fn of(command: &str) -> Result<Self, String> {
+impl Command {
+    fn parse(command: &str) -> Result<Self, String> {
         let heading = command.strip_prefix("move(").and_then(|rest| rest.strip_suffix(')'));
         match (command, COMPASS.into_iter().find(|&(name, ..)| Some(name) == heading)) {
             (_, Some((name, east, north))) => Ok(Self::Move(name, east, north)),
@@ -143,16 +143,16 @@ impl Fighter {
         status
     }
 
-    /// The fields that `order` adds to its event. `roll` is called only if the rules roll a die.
-    fn obey(
+    /// The fields that `command` adds to its event. `roll` is called only if the rules roll a die.
+    fn execute(
         &mut self,
-        order: Order,
+        command: Command,
         other: &mut Self,
         roll: impl FnOnce() -> Result<u64, String>,
     ) -> Result<Value, String> {
-        Ok(match order {
+        Ok(match command {
             _ if self.hp <= 0 => json!({"action": "dead"}),
-            Order::Move(direction, east, north) => {
+            Command::Move(direction, east, north) => {
                 let (x, y) = (self.place.0 + east, self.place.1 + north);
                 let action = if !(0..10).contains(&x) || !(0..10).contains(&y) {
                     "wall"
@@ -164,9 +164,9 @@ impl Fighter {
                 };
                 json!({"action": action, "direction": direction})
             }
-            Order::Attack if other.hp <= 0 => json!({"action": "opponent_dead"}),
-            Order::Attack if !self.reaches(other) => json!({"action": "out_of_reach"}),
-            Order::Attack => match roll()? {
+            Command::Attack if other.hp <= 0 => json!({"action": "opponent_dead"}),
+            Command::Attack if !self.reaches(other) => json!({"action": "out_of_reach"}),
+            Command::Attack => match roll()? {
                 die @ ..=10 => json!({"action": "missed", "die": die}),
                 die => {
                     let strength = self.damage + self.bonus("power");
@@ -176,10 +176,10 @@ impl Fighter {
                     json!({"action": "hit", "die": die, "strength": strength, "damage": damage})
                 }
             },
-            Order::Drink(potion) if self.drunk.iter().any(|&(drunk, _)| drunk == potion) => {
+            Command::Drink(potion) if self.drunk.iter().any(|&(drunk, _)| drunk == potion) => {
                 json!({"action": "potion_gone", "potion": potion})
             }
-            Order::Drink(potion) => {
+            Command::Drink(potion) => {
                 let this_turn = self.turns + 1;
                 self.drunk.push((potion, this_turn + 5));
                 json!({"action": "drank", "potion": potion})
@@ -193,7 +193,7 @@ fn list_or_nothing(items: impl Iterator<Item = Value>) -> Value {
     if items.is_empty() { Value::Null } else { items.into() }
 }
 
-struct Referee {
+struct Checker {
     /// The one who goes first, then the other.
     fighters: [Fighter; 2],
     loaded: Option<std::vec::IntoIter<u8>>,
@@ -202,10 +202,14 @@ struct Referee {
     met: bool,
 }
 
-impl Referee {
+impl Checker {
     fn new(start: Start) -> Result<Self, String> {
         let Start { seed, first, coin, dice, scripts } = start;
-        scripts.orc.iter().chain(&scripts.knight).try_for_each(|line| Order::of(line).map(drop))?;
+        scripts
+            .orc
+            .iter()
+            .chain(&scripts.knight)
+            .try_for_each(|line| Command::parse(line).map(drop))?;
         if dice.iter().flatten().any(|die| !(1..=20).contains(die)) {
             return Err("a loaded die is not from 1 to 20".to_owned());
         } else if seed.is_none() && (coin || dice.is_none()) {
@@ -234,7 +238,7 @@ impl Referee {
         };
         let command = own.script.next();
         let mut event = match &command {
-            Some(command) => own.obey(Order::of(command)?, other, roll)?,
+            Some(command) => own.execute(Command::parse(command)?, other, roll)?,
             None => json!({"action": "idle"}),
         };
         own.turns += 1;

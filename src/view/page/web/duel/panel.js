@@ -8,7 +8,7 @@ import { duel, potionLook, timeline } from "./data.js";
 const FLASKS = ["defense", "power"];
 
 /** One side's score, potions and script. */
-export class Corner {
+export class FighterPanel {
   #side;
   #script;
   /** @type {{ turn: number, node: HTMLElement }[]} */
