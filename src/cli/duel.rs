@@ -1,25 +1,28 @@
 //! `ultradome duel`, and `replay` of a duel's record.
 
+pub mod flags;
 mod show;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use tracing::debug;
 
+use self::flags::{DuelRulesFlags, SideName, read_script};
 use self::show::{DuelViews, command, show_turn};
 use super::display::{DisplayFlags, Format};
 use super::flags::SeedFlag;
 use super::show::Show;
 use super::{Console, Failure, output};
 use crate::agency::{Engine, Settings};
-use crate::duel::{self, Script, Side, Summary};
-use crate::input::{Problem, Problems, number};
+use crate::duel::{self, Rules, Script, Side, Summary, ensure_feasible, name_of_script};
+use crate::input::{Problem, Problems, number, tidy};
 use crate::record::duel::{Opening, Reader};
 use crate::record::{Lines, View};
-use crate::view::duel::odds;
+use crate::view::duel::{Detail, odds};
 use crate::view::json_line;
+use crate::view::page::DuelFiles;
 
 const BUILT_IN: [&str; 2] = [
     include_str!("../../tournament/duels/potions-orc.txt"),
@@ -39,18 +42,33 @@ pub struct Duel {
 
     /// Who acts first [default: a fair coin]
     #[arg(long, value_name = "SIDE", ignore_case = true)]
-    first: Option<First>,
+    first: Option<SideName>,
 
     /// Use these d20 rolls, in order, such as 15,3,20; spare ones are ignored
     #[arg(long, value_name = "ROLLS", value_parser = rolls, allow_hyphen_values = true)]
     dice: Option<Box<[u8]>>,
 
     /// Play nothing, and give the exact chance of each result
-    #[arg(long, conflicts_with_all = ["dice", "record", "watch", "paused", "html", "pace"])]
+    #[arg(long, conflicts_with_all = ["dice", "record", "watch", "paused", "html", "pace", "log"])]
     odds: bool,
 
     #[command(flatten)]
     seed: SeedFlag,
+
+    #[command(flatten)]
+    rules: DuelRulesFlags,
+
+    /// How much the text tells [default: all]
+    #[arg(long, value_name = "DETAIL")]
+    log: Option<Detail>,
+
+    /// What the live view and the page call the orc's script [default: its file's name]
+    #[arg(long, value_name = "NAME")]
+    orc_name: Option<String>,
+
+    /// The same for the knight
+    #[arg(long, value_name = "NAME")]
+    knight_name: Option<String>,
 
     #[command(flatten)]
     display: DisplayFlags,
@@ -61,20 +79,14 @@ pub struct Duel {
 }
 
 const EXAMPLES: &str = "\
-A script has one command a line: move(DIRECTION), attack, drink(defense) or drink(power).
+A script has one command a line: move(DIRECTION), attack, drink(defense), drink(power) or wait.
 The directions are north, northeast, east, and so on round the compass.
 
 Examples:
   ultradome duel --watch
   ultradome duel orc.txt knight.txt --seed 7
   ultradome duel orc.txt knight.txt --first orc --dice 15,3,20 --format json
-  ultradome duel orc.txt knight.txt --odds";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum First {
-    Orc,
-    Knight,
-}
+  ultradome duel orc.txt knight.txt --odds --set arena.width=6 --set orc.hp=8";
 
 fn rolls(list: &str) -> Result<Box<[u8]>, String> {
     if list.trim().is_empty() {
@@ -89,12 +101,16 @@ impl Duel {
         let scripts = self.orc_script.iter().chain(&self.knight_script).map(PathBuf::as_path);
         let scripts = &scripts.collect::<Vec<_>>();
         output::ensure_distinct(
-            scripts.iter().copied(),
+            scripts.iter().copied().chain(self.rules.file()),
             record.into_iter().chain(display.html.as_deref()),
         )?;
-        let duel = self.duel()?;
+        let rules = self.rules.rules()?;
+        let [orc, knight] = self.scripts(&rules, console)?;
+        let duel = self.duel(&orc, &knight, &rules)?;
         if self.odds {
-            return self.show_odds(&duel, console);
+            self.seed.seed.iter().for_each(|_| console.warn_ignored("--seed", "--odds"));
+            ensure_feasible(&rules, [orc.len(), knight.len()], 1)?;
+            return self.show_odds(&duel, || self.duel(&knight, &orc, &rules), console);
         }
         // A drawn seed that decides nothing would only make equal duels differ.
         let is_fixed = self.first.is_some() && self.dice.is_some();
@@ -108,57 +124,81 @@ impl Duel {
         // The fighters take turns, so their tasks gain nothing from a second thread.
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         let bout = duel.start(&settings.engine(Engine::Tasks).runtime(runtime.handle().clone()))?;
-        let command = command(&duel, seed, scripts);
+        let command = command(&duel, seed);
         let opening = &Opening { game: duel, seed, turn_order: bout.first(), command };
         debug!(seed, first = %opening.first(), turns = opening.turns(), "starting");
         let show = Show { opening, display, record, console };
-        show.present(&DuelViews, |views| runtime.block_on(play(bout, &show, views)))
+        show.present(&self.views(), |views| runtime.block_on(play(bout, &show, views)))
     }
 
-    fn duel(&self) -> Result<duel::Duel, Failure> {
-        let [orc, knight] = match (&self.orc_script, &self.knight_script) {
-            (Some(orc), Some(knight)) => read_scripts(orc, knight)?,
-            _ => built_in(),
+    fn paths(&self) -> Option<[&Path; 2]> {
+        Some([self.orc_script.as_deref()?, self.knight_script.as_deref()?])
+    }
+
+    fn views(&self) -> DuelViews<'_> {
+        let scripts = self.paths();
+        let names = Side::BOTH.map(|side| {
+            let given = [&self.orc_name, &self.knight_name][side as usize].as_deref().map(tidy);
+            given.or_else(|| name_of_script(scripts?[side as usize]))
+        });
+        let files = DuelFiles { scripts, rules: self.rules.file(), is_built_in: scripts.is_none() };
+        DuelViews { log: self.log, names, files }
+    }
+
+    /// Both scripts, or the errors of both.
+    fn scripts(&self, rules: &Rules, console: &Console) -> Result<[Script; 2], Failure> {
+        let read = |path| read_script(path, rules, console).map(|(script, _)| script);
+        let mut problems = Problems::default();
+        let scripts = match self.paths() {
+            Some([orc, knight]) if orc == knight => {
+                let script = read(orc)?;
+                [script.clone(), script]
+            }
+            Some(paths) => paths.map(|path| problems.absorb(read(path)).unwrap_or_default()),
+            None => Side::BOTH.map(|side| {
+                let (mut script, name) = (built_in(side), format!("potions-{}.txt", side.key()));
+                script.cut(rules).iter().for_each(|cut| console.warn(&cut.warning(name.as_ref())));
+                script
+            }),
         };
-        let duel = duel::Duel::new(&orc, &knight);
-        let duel = match self.first {
-            Some(First::Orc) => duel.first(Side::Orc),
-            Some(First::Knight) => duel.first(Side::Knight),
-            None => duel,
-        };
+        Ok(problems.into_result().map(|()| scripts)?)
+    }
+
+    fn duel(&self, orc: &Script, knight: &Script, rules: &Rules) -> Result<duel::Duel, Failure> {
+        let duel = duel::Duel::with_rules(orc, knight, rules);
+        let duel = self.first.into_iter().fold(duel, |duel, side| duel.first(side.into()));
         match &self.dice {
             Some(rolls) => Ok(duel.dice(rolls.iter().copied())?),
             None => Ok(duel),
         }
     }
 
-    fn show_odds(&self, duel: &duel::Duel, console: &Console) -> Result<(), Failure> {
-        let (chances, mut out) = (duel.odds(), output::stdout());
-        if console.stop.is_requested() {
-            return Err(Failure::Interrupted);
-        }
+    fn show_odds(
+        &self,
+        duel: &duel::Duel,
+        swapped: impl FnOnce() -> Result<duel::Duel, Failure>,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        let chances = duel.odds_unless(&console.stop).ok_or(Failure::Interrupted)?;
+        let never_meet = chances.draw == 1.0 && !duel.can_meet();
+        let note = if never_meet { Some(odds::never_meet(swapped()?.can_meet())) } else { None };
+        let mut out = output::stdout();
         match self.display.format {
-            Format::Text => odds::table(chances, duel.fixed_first, &mut out, console.palette)?,
-            Format::Json | Format::Jsonl => json_line(&mut out, &chances)?,
+            Format::Text => {
+                odds::table(chances, duel.fixed_first, &mut out, console.palette)?;
+                note.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+            }
+            Format::Json | Format::Jsonl => {
+                json_line(&mut out, &chances)?;
+                note.iter().for_each(|note| console.note(note));
+            }
         }
         Ok(out.flush()?)
     }
 }
 
-fn built_in() -> [Script; 2] {
-    BUILT_IN.map(|script| script.parse().expect("the built-in scripts are valid"))
-}
-
-/// Both scripts, or the errors of both.
-fn read_scripts(orc: &Path, knight: &Path) -> Result<[Script; 2], Failure> {
-    if orc == knight {
-        let script = Script::read(orc)?;
-        return Ok([script.clone(), script]);
-    }
-    let mut problems = Problems::default();
-    let scripts = [orc, knight].map(|path| problems.absorb(Script::read(path)));
-    problems.into_result()?;
-    Ok(scripts.map(Option::unwrap_or_default))
+fn built_in(side: Side) -> Script {
+    BUILT_IN[side as usize].parse().expect("the built-in scripts are valid")
 }
 
 async fn play(
@@ -167,24 +207,29 @@ async fn play(
     views: &mut impl View<duel::Duel>,
 ) -> Result<Summary, Failure> {
     while let Some(turn) = bout.step_async().await? {
-        debug!(turn = turn.number, fighter = %turn.side, action = ?turn.action, "played");
+        let (command, die, damage) = (turn.command.as_deref(), turn.die, turn.damage);
+        debug!(turn = turn.number, fighter = %turn.side, command, die, damage, "played");
         show_turn(&turn, show, views)?;
     }
     Ok(bout.finish_async().await?)
 }
 
 /// Shows a duel's record, whose `start` event is the current line.
-pub fn replay(lines: Lines, display: &DisplayFlags, console: &Console) -> Result<(), Failure> {
+pub fn replay(
+    lines: Lines,
+    log: Option<Detail>,
+    display: &DisplayFlags,
+    console: &Console,
+) -> Result<(), Failure> {
     let mut reader = Reader::new(lines)?;
     let mut opening = reader.opening().clone();
-    // A record keeps the scripts, but not the names of their files.
-    let is_built_in = Side::BOTH.into_iter().zip(built_in()).all(|(side, script)| {
-        opening.game.commands(side).map(ToString::to_string).eq(script.to_string().lines())
+    opening.command = command(&opening.game, opening.seed);
+    let is_built_in = Side::BOTH.into_iter().all(|side| {
+        opening.game.commands(side).map(ToString::to_string).eq(built_in(side).to_string().lines())
     });
-    let scripts = if is_built_in { &[][..] } else { &["orc.txt", "knight.txt"].map(Path::new) };
-    opening.command = command(&opening.game, opening.seed, scripts);
+    let files = DuelFiles { is_built_in, ..DuelFiles::default() };
     let show = Show { opening: &opening, display, record: None, console };
-    show.present(&DuelViews, |views| {
+    show.present(&DuelViews { log, names: [None, None], files }, |views| {
         while let Some(turn) = reader.turn()? {
             show_turn(&turn, &show, views)?;
         }

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
 use super::display::DisplayFlags;
 use super::show::Show;
@@ -15,13 +16,15 @@ use crate::dome::{Summary, Tournament};
 use crate::input::Problem;
 use crate::record::dome::{Frame, Playback};
 use crate::record::{self, Fault, GameKind, Lines, View};
+use crate::view::dome::Detail;
+use crate::view::duel::Detail as DuelDetail;
 use crate::view::style::counted;
 
 const CANNOT_COPY: &str = "cannot keep a copy to read again";
 
 /// Show a record of either game, and check it against the rules
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("log", |flag| flag.value_parser(detail_of_either_game())))]
 pub struct Replay {
     /// A file from --record or --format jsonl, or - for standard input
     file: PathBuf,
@@ -42,6 +45,14 @@ Examples:
   ultradome run --record fight.jsonl
   ultradome replay fight.jsonl --follow Priscus --explain
   ultradome replay fight.jsonl --check --log none";
+
+/// The game is not known yet, so a duel's `blows` is read as its like in a tournament, `deaths`.
+fn detail_of_either_game() -> impl TypedValueParser<Value = Detail> {
+    let blows = PossibleValue::new("blows").help("For a duel: each attack within reach");
+    let names = Detail::value_variants().iter().filter_map(Detail::to_possible_value);
+    PossibleValuesParser::new(names.chain([blows]))
+        .map(|name| Detail::from_str(&name, false).unwrap_or(Detail::Deaths))
+}
 
 impl Replay {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
@@ -67,7 +78,7 @@ impl Replay {
             None => self.lines(self.open()?),
         };
         match self.ensure_flags_fit(lines.start()?)? {
-            GameKind::Duel => duel::replay(lines, &self.display, console),
+            GameKind::Duel => duel::replay(lines, self.duel_log(), &self.display, console),
             GameKind::Dome => {
                 let playback = Playback::open(lines)?;
                 let (opening, display) = (&playback.opening.clone(), &self.display);
@@ -80,9 +91,17 @@ impl Replay {
         }
     }
 
+    fn duel_log(&self) -> Option<DuelDetail> {
+        self.story.log.map(|detail| match detail {
+            Detail::All => DuelDetail::All,
+            Detail::Deaths | Detail::Rounds => DuelDetail::Blows,
+            Detail::None => DuelDetail::None,
+        })
+    }
+
     fn ensure_flags_fit(&self, game: GameKind) -> Result<GameKind, Problem> {
-        if game == GameKind::Duel && self.story.any_given() {
-            let flags = "--log, --follow, --follow-winner, --explain and --standings";
+        if game == GameKind::Duel && self.story.need_a_tournament() {
+            let flags = "--log rounds, --follow, --follow-winner, --explain and --standings";
             return Err(Problem::new(format!("{flags} are for tournaments, and this is a duel")));
         }
         Ok(game)

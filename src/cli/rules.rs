@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
+use super::duel::flags::duel_rules;
 use super::flags::RulesFlags;
 use super::{Console, Failure, output};
 
@@ -11,19 +12,36 @@ use super::{Console, Failure, output};
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ShowRules {
+    /// Whose rules
+    #[arg(long, default_value = "dome", ignore_case = true)]
+    game: Game,
+
     #[command(flatten)]
     rules: RulesFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Game {
+    /// The gladiators' tournament
+    #[value(alias = "tournament")]
+    Dome,
+    /// The orc against the knight
+    Duel,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   ultradome rules > mine.toml                     start a rules file of your own
-  ultradome rules --set skins.fire.reduction=35   see what a change comes to";
+  ultradome rules --set skins.fire.reduction=35   see what a change comes to
+  ultradome rules --game duel                     the rules of duel, league and coach";
 
 impl ShowRules {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         let mut out = output::stdout();
-        write!(out, "{}", self.rules.rules(console)?)?;
+        match self.game {
+            Game::Dome => write!(out, "{}", self.rules.rules(console)?)?,
+            Game::Duel => write!(out, "{}", duel_rules(&self.rules)?)?,
+        }
         Ok(out.flush()?)
     }
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::arena::{Arena, RollRequest};
 use super::command::BoundCommand;
 use super::state::{FighterState, TurnResult};
-use super::{Action, Opponent, Side, Status, Turn, Verdict};
+use super::{Action, Opponent, Rules, Side, Status, Turn, Verdict};
 use crate::agency::{self, Agent, Plan};
 
 type Step<'a> = agency::Turn<'a, FighterAgent>;
@@ -39,15 +39,17 @@ pub(super) struct ActionReply {
 }
 
 impl FighterAgent {
-    pub fn new(side: Side, commands: &[BoundCommand]) -> Self {
+    pub fn new(side: Side, commands: &[BoundCommand], rules: &Rules) -> Self {
+        let state = FighterState::new(side, rules);
+        let opponent = FighterState::new(side.other(), rules).as_opponent();
         Self {
             side,
-            state: FighterState::new(side),
+            had_opponent_in_reach: state.fighter.reaches(opponent.square),
+            state,
             queue: commands.iter().cloned().collect(),
-            opponent: FighterState::new(side.other()).as_opponent(),
+            opponent,
             die: None,
             pending: None,
-            had_opponent_in_reach: false,
             verdict: None,
         }
     }
@@ -59,12 +61,8 @@ impl FighterAgent {
     fn see(&mut self, opponent: Opponent) {
         self.opponent = opponent;
         self.had_opponent_in_reach |= self.state.fighter.reaches(opponent.square);
-        let dead = self.orc_first(self.state.fighter.is_dead(), opponent.is_dead);
+        let dead = self.side.orc_first(self.state.fighter.is_dead(), opponent.is_dead);
         self.verdict = self.verdict.or(Verdict::by_death(dead));
-    }
-
-    fn orc_first<T>(&self, own: T, opponents: T) -> [T; 2] {
-        if self.side == Side::Orc { [own, opponents] } else { [opponents, own] }
     }
 }
 
@@ -111,7 +109,7 @@ impl Agent for FighterAgent {
     fn hear_reply(&mut self, reply: ActionReply, step: &mut Step<'_>) {
         self.see(reply.sender);
         let Some((bound, TurnResult { action, worn_off })) = self.pending.take() else { return };
-        let [orc, knight] = self.orc_first(self.state.status(), reply.status);
+        let [orc, knight] = self.side.orc_first(self.state.status(), reply.status);
         step.emit(Turn {
             number: step.round(),
             side: self.side,

@@ -7,8 +7,6 @@ use std::sync::Arc;
 use super::potion::{self, Defense, Power};
 use super::{Action, Direction, Fighter, Potion, Side, Square};
 
-const LOWEST_HIT: u8 = 11;
-
 /// What a command may know of the other fighter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,7 +77,8 @@ pub(super) struct Attack;
 
 impl Command for Attack {
     fn roll_needed(&self, fighter: &dyn Fighter, opponent: Opponent) -> Option<u8> {
-        (!opponent.is_dead && fighter.reaches(opponent.square)).then_some(LOWEST_HIT)
+        let can_strike = !opponent.is_dead && fighter.reaches(opponent.square);
+        can_strike.then_some(fighter.base().rules.hit_roll)
     }
 
     fn execute(
@@ -103,6 +102,20 @@ impl fmt::Display for Attack {
     }
 }
 
+pub(super) struct Wait;
+
+impl Command for Wait {
+    fn execute(&self, _: &mut Box<dyn Fighter>, _: Opponent, _: Option<bool>) -> Action {
+        Action::Waited
+    }
+}
+
+impl fmt::Display for Wait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("wait")
+    }
+}
+
 type Wrap = dyn Fn(&dyn Fighter) -> Option<Box<dyn Fighter>> + Send + Sync;
 
 pub(super) struct Drink {
@@ -120,7 +133,8 @@ impl Drink {
     }
 
     pub fn other<P: Potion>(potion: P) -> Self {
-        let wrap = move |fighter: &dyn Fighter| potion::drink(fighter.boxed(), potion.clone());
+        let wrap =
+            move |fighter: &dyn Fighter| potion::drink(fighter.boxed(), potion.clone(), P::ROUNDS);
         Self { potion: P::NAME, wrap: Box::new(wrap) }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::state::FighterState;
-use super::{Direction, Side, Square};
+use super::{Direction, Rules, Side, Square};
 
 /// One fighter's turn. It serializes to the fields of a record's `turn` event.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +92,8 @@ pub enum Action {
     Dead,
     /// The fighter did nothing, as when its script has run out.
     Idle,
+    /// The fighter let its turn pass, as its script said.
+    Waited,
 }
 
 /// Where a fighter stands, and its score.
@@ -112,9 +114,13 @@ pub struct Status {
 }
 
 impl Status {
-    /// A side before the first turn.
+    /// A side before the first turn, under the default rules.
     pub fn at_start(side: Side) -> Self {
-        FighterState::new(side).status()
+        Self::at_start_under(side, &Rules::default())
+    }
+
+    pub(crate) fn at_start_under(side: Side, rules: &Rules) -> Self {
+        FighterState::new(side, rules).status()
     }
 
     /// `x` and `y` together.
@@ -206,6 +212,14 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The duel as it stands after `turn`, if a death has decided it. For the standard commands.
+    pub(crate) fn at_death(turn: &Turn, first: Side) -> Option<Self> {
+        let result = Verdict::by_death([turn.orc.hp <= 0, turn.knight.hp <= 0])?;
+        let (orc, knight) = (turn.orc.clone(), turn.knight.clone());
+        let (reason, turns) = (Reason::Death, turn.number);
+        Some(Self { result, first, orc, knight, reason, met: true, turns })
+    }
+
     /// One side at the end.
     pub fn status(&self, side: Side) -> &Status {
         [&self.orc, &self.knight][side as usize]

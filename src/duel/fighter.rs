@@ -5,7 +5,8 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
 use super::potion::{self, Defense, Power};
-use super::{Action, Direction, Dose, Side, Square};
+use super::rules::{FighterRules, PotionRules};
+use super::{Action, Direction, Dose, Rules, Side, Square};
 
 /// What a fighter's attack does if it hits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,12 +36,14 @@ pub trait Fighter: DecoratorChain + DynValue + Debug + Send + Sync {
 
     /// This fighter wrapped in its defense potion, or `None` if that is gone.
     fn drink_defense(&self) -> Option<Box<dyn Fighter>> {
-        potion::drink(self.boxed(), Defense)
+        let PotionRules { strength, rounds } = self.base().rules.defense;
+        potion::drink(self.boxed(), Defense { strength }, rounds)
     }
 
     /// This fighter wrapped in its power potion, or `None` if that is gone.
     fn drink_power(&self) -> Option<Box<dyn Fighter>> {
-        potion::drink(self.boxed(), Power)
+        let PotionRules { strength, rounds } = self.base().rules.power;
+        potion::drink(self.boxed(), Power { strength }, rounds)
     }
 
     /// Whether it is dead.
@@ -78,24 +81,32 @@ pub(super) trait DecoratorChain {
 }
 
 /// A fighter without potions. It knows which it has drunk, and nothing of what they did.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct BaseFighter {
     side: Side,
+    pub rules: Rules,
     square: Square,
     hit_points: i32,
     pub drunk: Vec<&'static str>,
 }
 
 impl BaseFighter {
-    pub fn new(side: Side) -> Self {
-        let build = side.build();
-        Self { side, square: build.start, hit_points: build.hit_points, drunk: Vec::new() }
+    pub fn new(side: Side, rules: &Rules) -> Self {
+        let FighterRules { start, hit_points, .. } = rules.fighter(side);
+        Self { side, rules: *rules, square: start, hit_points, drunk: Vec::new() }
+    }
+}
+
+// The rules are left out, since they are the same throughout a duel.
+impl Hash for BaseFighter {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.side, self.square, self.hit_points, &self.drunk).hash(hasher);
     }
 }
 
 impl Fighter for BaseFighter {
     fn move_towards(&mut self, direction: Direction, opponent: Square) -> Action {
-        match self.square.neighbour(direction) {
+        match self.rules.arena.neighbour(self.square, direction) {
             None => Action::Wall { direction },
             Some(square) if square == opponent => Action::Blocked { direction },
             Some(square) => {
@@ -106,7 +117,7 @@ impl Fighter for BaseFighter {
     }
 
     fn attack(&self) -> Blow {
-        self.side.build().blow
+        self.rules.fighter(self.side).blow
     }
 
     fn take_damage(&mut self, strength: u32) -> u32 {

@@ -4,8 +4,39 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The squares along each wall.
+/// The squares along each wall, under the default [`Rules`](super::Rules).
 pub const ARENA_SIZE: u8 = 10;
+pub(super) const MAX_ARENA_SIZE: u8 = 40;
+
+/// An arena's extent, in squares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct Size {
+    pub width: u8,
+    pub height: u8,
+}
+
+impl Size {
+    pub fn contains(self, square: Square) -> bool {
+        square.x < self.width && square.y < self.height
+    }
+
+    /// The next square in `direction`, or `None` at the wall.
+    pub fn neighbour(self, square: Square, direction: Direction) -> Option<Square> {
+        let (east, north) = direction.offset();
+        let (x, y) = (square.x.checked_add_signed(east)?, square.y.checked_add_signed(north)?);
+        Some(Square { x, y }).filter(|&next| self.contains(next))
+    }
+
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square { x, y }))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} by {}", self.width, self.height)
+    }
+}
 
 /// A place in the arena. (0,0) is the lower left corner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,11 +48,9 @@ pub struct Square {
 }
 
 impl Square {
-    /// The next square in `direction`, or `None` at the wall.
+    /// The next square in `direction`, or `None` at the wall of the default arena.
     pub fn neighbour(self, direction: Direction) -> Option<Self> {
-        let (east, north) = direction.offset();
-        let shifted = |at: u8, by| at.checked_add_signed(by).filter(|&at| at < ARENA_SIZE);
-        Some(Self { x: shifted(self.x, east)?, y: shifted(self.y, north)? })
+        Size { width: ARENA_SIZE, height: ARENA_SIZE }.neighbour(self, direction)
     }
 
     /// Whether `other` lies on one of the eight compass rays from here, at most `reach` squares out.

@@ -3,33 +3,33 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::command::{Attack, Drink, Move};
-use super::syntax::{Call, statement};
+use super::command::{Attack, Drink, Move, Wait};
+use super::mistakes::Mistakes;
+use super::statements::{Numbering, Statement, span_of, statements};
+use super::syntax::Call;
 use super::{Command, Direction, Potion, Script};
-use crate::input::{Error, Problem, Problems, Text, number, spelling};
+use crate::input::{Error, Problem, Text, number};
 use crate::memory;
 
-const MAX_COMMANDS: u32 = 1_000_000;
+pub(super) const MAX_COMMANDS: u32 = 1_000_000;
 /// In the script and in the duel, if both sides play it.
 const BYTES_PER_COMMAND: u64 = 80;
 
-/// Wrong words that are too far from the right one for a spelling check to find.
-const SYNONYMS: [(&str, &str); 4] =
-    [("up", "north"), ("down", "south"), ("left", "west"), ("right", "east")];
-
-/// The commands that a script may use. The default has `move`, `attack` and `drink`.
+/// The commands that a script may use. The default has `move`, `attack`, `drink` and `wait`.
 #[derive(Clone)]
 #[must_use]
 pub struct Language {
     /// By verb and argument. Lines that say the same share one command.
-    commands: BTreeMap<(String, String), Arc<dyn Command>>,
+    pub(super) commands: BTreeMap<(String, String), Arc<dyn Command>>,
+    is_custom: bool,
 }
 
 impl Default for Language {
     fn default() -> Self {
-        let empty = Self { commands: BTreeMap::new() };
+        let empty = Self { commands: BTreeMap::new(), is_custom: false };
         let moving = Direction::ALL.map(Move).into_iter().fold(empty, Self::command);
-        moving.command(Attack).command(Drink::defense()).command(Drink::power())
+        let all = moving.command(Attack).command(Drink::defense()).command(Drink::power());
+        Self { is_custom: false, ..all.command(Wait) }
     }
 }
 
@@ -41,10 +41,12 @@ impl Language {
     /// If the command does not display as `verb` or `verb(argument)`.
     pub fn command(mut self, command: impl Command) -> Self {
         let line = command.to_string();
-        let Some(call) = Call::parse(&line).filter(|_| statement(&line) == line) else {
+        let is_one_statement = statements(&line).map(|found| found.code).eq([&*line]);
+        let Some(call) = Call::parse(&line).filter(|_| is_one_statement) else {
             panic!("a command must display as `verb` or `verb(argument)`, not as `{line}`")
         };
         self.commands.insert(call.standard(), Arc::new(command));
+        self.is_custom = true;
         self
     }
 
@@ -61,91 +63,42 @@ impl Language {
     ///
     /// # Errors
     ///
-    /// With every line that is no command, or if there are more than 1,000,000 commands.
+    /// With every mistake, each once however often it is made, or if there are more than 1,000,000 commands.
     pub fn parse(&self, text: &Text) -> Result<Script, Error> {
-        let statements = text.lines().map(|(_, line)| statement(line));
-        let statements = statements.filter(|statement| !statement.is_empty());
-        let at = |problem: Problem, part: &str| {
-            let start = part.as_ptr().addr() - text.content().as_ptr().addr();
-            problem.at(text, start..start + part.len())
-        };
-        if let Some(excess) = statements.clone().nth(MAX_COMMANDS as usize) {
-            let limit = number::grouped(MAX_COMMANDS);
-            let message = format!("this is above the limit of {limit} commands for a script");
-            return Err(at(Problem::new(message), excess).into());
-        }
-        if !memory::fits(statements.clone().count() as u64 * BYTES_PER_COMMAND) {
-            let why = format!("memory is short: the commands of {} do not fit", text.origin());
-            return Err(Problem::out_of_memory(why).into());
-        }
-        let (mut script, mut problems) = (Script::default(), Problems::default());
-        for statement in statements {
-            match Call::parse(statement).and_then(|call| self.commands.get(&call.standard())) {
-                Some(command) => script.commands.push(Arc::clone(command)),
-                None => problems.add(|| {
-                    let (problem, part) = self.diagnose(statement);
-                    at(problem, part)
-                }),
+        ensure_within_limits(text)?;
+        let mut script = Script { is_custom: self.is_custom, ..Script::default() };
+        let (mut numbering, mut mistakes) = (Numbering::default(), Mistakes::new(self));
+        for Statement { line, code, starts_line } in statements(text.content()) {
+            let mut found = self.find(code);
+            if found.is_none() {
+                let code = if starts_line { numbering.strip(code, line) } else { code };
+                found = self.find(code);
+                if found.is_none() && !code.is_empty() {
+                    mistakes.add(code);
+                }
             }
+            script.commands.extend(found.cloned());
+            script.lines.extend(found.map(|_| line));
         }
-        problems.into_result().map(|()| script)
+        mistakes.into_result(text).map(|()| script)
     }
 
-    /// Why `statement` is no command, and the part of it that is at fault.
-    fn diagnose<'a>(&self, statement: &'a str) -> (Problem, &'a str) {
-        let Some(call) = Call::parse(statement) else {
-            let problem = Problem::new(format!("`{statement}` is not a command"));
-            return (problem.help(self.advice_on_line(statement)), statement);
-        };
-        let (verb, argument) = call.standard();
-        let known = self.commands.keys().filter(|(known, _)| *known == verb);
-        let arguments: Vec<_> = known.map(|(_, argument)| argument.as_str()).collect();
-        let noun = match verb.as_str() {
-            "move" => "direction",
-            "drink" => "potion",
-            _ => "choice",
-        };
-        let (message, help, part) = match arguments[..] {
-            [] => {
-                let message = format!("`{}` is not a command", call.verb);
-                (message, self.advice_on_verb(&verb, statement), call.verb)
-            }
-            [""] => {
-                let help = format!("write `{verb}` alone, one command a line");
-                (format!("`{verb}` takes nothing after it"), help, call.argument)
-            }
-            _ if argument.is_empty() => {
-                (format!("`{verb}` needs a {noun}"), spelling::advice("", arguments), statement)
-            }
-            _ => {
-                let intended = SYNONYMS.iter().find(|&&(word, _)| word == argument);
-                let meant = intended.map_or(argument.as_str(), |&(_, meant)| meant);
-                let message = format!("`{}` is not a {noun}", call.argument);
-                (message, spelling::advice(meant, arguments), call.argument)
-            }
-        };
-        (Problem::new(message).help(help), part)
+    fn find(&self, code: &str) -> Option<&Arc<dyn Command>> {
+        self.commands.get(&Call::parse(code)?.standard())
     }
+}
 
-    fn advice_on_verb(&self, verb: &str, statement: &str) -> String {
-        let verbs = self.commands.keys().map(|(verb, _)| verb.as_str());
-        let as_argument = self.commands.iter().find(|((_, argument), _)| argument == verb);
-        match (as_argument, spelling::nearest(verb, verbs)) {
-            (Some((_, command)), _) => format!("did you mean `{command}`?"),
-            (None, Some(verb)) => format!("did you mean `{verb}`?"),
-            (None, None) => self.advice_on_line(statement),
-        }
+fn ensure_within_limits(text: &Text) -> Result<(), Problem> {
+    let mut all = statements(text.content());
+    let count = all.by_ref().take(MAX_COMMANDS as usize).count();
+    if let Some(excess) = all.next() {
+        let limit = number::grouped(MAX_COMMANDS);
+        let message = format!("this is above the limit of {limit} commands for a script");
+        return Err(Problem::new(message).at(text, span_of(excess.code, text)));
     }
-
-    fn advice_on_line(&self, statement: &str) -> String {
-        let lines: Vec<_> = self.commands.values().map(ToString::to_string).collect();
-        match spelling::nearest(statement, lines.iter().map(String::as_str)) {
-            Some(line) => format!("did you mean `{line}`?"),
-            None => {
-                let mut verbs: Vec<_> = self.commands.keys().map(|(verb, _)| &**verb).collect();
-                verbs.dedup();
-                format!("write one command a line; {}", spelling::advice("", verbs))
-            }
-        }
+    if !memory::fits(count as u64 * BYTES_PER_COMMAND) {
+        let why = format!("memory is short: the commands of {} do not fit", text.origin());
+        return Err(Problem::out_of_memory(why));
     }
+    Ok(())
 }

@@ -1,4 +1,5 @@
-//! The duel: an orc and a knight follow two scripts in a 10 by 10 arena.
+//! The duel: an orc and a knight follow two scripts in an arena, 10 by 10 unless the [`Rules`]
+//! say otherwise.
 //!
 //! A [`Duel`] is two [`Script`]s. Play it for a [`Summary`], [start](Duel::start) it and step through
 //! its [`Turn`]s, or ask for its exact [`Odds`].
@@ -27,26 +28,42 @@ mod event;
 mod fighter;
 mod grid;
 mod language;
+pub(crate) mod league;
+mod mistakes;
 mod odds;
+mod position;
 mod potion;
+mod rules;
 mod script;
 mod setup;
 mod side;
 mod state;
+mod statements;
 mod syntax;
 
 pub use bout::{Bout, Error};
 pub use command::{Command, Opponent};
 pub use event::{Action, Dose, Reason, Status, Summary, Turn, Verdict};
 pub use fighter::{Blow, Fighter};
+pub(crate) use grid::Size;
 pub use grid::{ARENA_SIZE, Direction, Square};
 pub use language::Language;
-pub(crate) use odds::Forecast;
+pub(crate) use league::name_of_script;
 pub use odds::Odds;
+pub(crate) use odds::{Forecast, ensure_feasible};
 pub use potion::Potion;
+pub use rules::{Draft, Rules};
+pub(crate) use script::Cut;
 pub use script::Script;
 pub use setup::Duel;
 pub use side::Side;
 
 /// The faces of the die.
 const D20: u8 = 20;
+
+/// How long work hears of a stop, and tells how far it has come.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress<'a> {
+    pub stop: &'a crate::agency::Stop,
+    pub advance: &'a (dyn Fn(u64) + Sync),
+}

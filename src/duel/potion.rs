@@ -1,4 +1,4 @@
-//! The decorator pattern. Drinking wraps a fighter in a [`WithPotion`], which is a fighter too; five
+//! The decorator pattern. Drinking wraps a fighter in a [`WithPotion`], which is a fighter too; some
 //! rounds later the wrapper is taken out of the chain, wherever in it it sits.
 
 use std::fmt::Debug;
@@ -45,32 +45,37 @@ pub trait Potion: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Power;
+pub(super) struct Power {
+    pub strength: u32,
+}
 
 impl Potion for Power {
     const NAME: &'static str = "power";
 
     fn attack(&self, drinker: &dyn Fighter) -> Blow {
         let blow = drinker.attack();
-        Blow { strength: blow.strength.saturating_add(1), ..blow }
+        Blow { strength: blow.strength.saturating_add(self.strength), ..blow }
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Defense;
+pub(super) struct Defense {
+    pub strength: u32,
+}
 
 impl Potion for Defense {
     const NAME: &'static str = "defense";
 
     fn take_damage(&mut self, drinker: &mut dyn Fighter, strength: u32) -> u32 {
-        drinker.take_damage(strength.saturating_sub(1))
+        drinker.take_damage(strength.saturating_sub(self.strength))
     }
 }
 
-/// `drinker` wrapped in `potion`, or `None` if that flask is empty.
+/// `drinker` wrapped in `potion` for `rounds`, or `None` if that flask is empty.
 pub(super) fn drink<P: Potion>(
     mut drinker: Box<dyn Fighter>,
     potion: P,
+    rounds: u16,
 ) -> Option<Box<dyn Fighter>> {
     let drunk = &mut drinker.base_mut().drunk;
     if drunk.contains(&P::NAME) {
@@ -78,7 +83,7 @@ pub(super) fn drink<P: Potion>(
     }
     drunk.push(P::NAME);
     // The turn of the drink has yet to end, and is not one of the rounds.
-    Some(Box::new(WithPotion { potion, turns_left: u32::from(P::ROUNDS) + 1, inner: drinker }))
+    Some(Box::new(WithPotion { potion, turns_left: u32::from(rounds) + 1, inner: drinker }))
 }
 
 /// The decorator: a fighter under one potion.
@@ -137,7 +142,7 @@ impl<P: Potion> DecoratorChain for WithPotion<P> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::Side;
+    use crate::duel::{Rules, Side};
 
     fn after_turns(mut fighter: Box<dyn Fighter>, turns: u32) -> Box<dyn Fighter> {
         for _ in 0..turns {
@@ -148,15 +153,19 @@ mod tests {
 
     #[test]
     fn the_inner_wrapper_is_really_removed_and_then_the_outer() {
-        let defended = after_turns(BaseFighter::new(Side::Orc).drink_defense().unwrap(), 1);
+        let defended =
+            after_turns(BaseFighter::new(Side::Orc, &Rules::default()).drink_defense().unwrap(), 1);
         let both = after_turns(defended.drink_power().unwrap(), 1);
 
         let drunk = vec!["defense", "power"];
-        let mut base = BaseFighter::new(Side::Orc);
+        let mut base = BaseFighter::new(Side::Orc, &Rules::default());
         base.drunk = drunk;
         let bare: Box<dyn Fighter> = Box::new(base);
-        let powered: Box<dyn Fighter> =
-            Box::new(WithPotion { potion: Power, turns_left: 1, inner: bare.clone() });
+        let powered: Box<dyn Fighter> = Box::new(WithPotion {
+            potion: Power { strength: 1 },
+            turns_left: 1,
+            inner: bare.clone(),
+        });
         assert_eq!(after_turns(both.clone(), 3).doses().len(), 2);
         assert_eq!(&after_turns(both.clone(), 4), &powered);
         assert_eq!(&after_turns(both, 5), &bare);

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::agent::FighterAgent;
 use super::arena::{Arena, Schedule};
 use super::command::BoundCommand;
-use super::{Bout, D20, Error, Odds, Script, Side, Summary, odds};
-use crate::agency::{Dice, Settings, Simulation};
+use super::position::Position;
+use super::{Bout, D20, Error, Odds, Rules, Script, Side, Summary, odds};
+use crate::agency::{Dice, Settings, Simulation, Stop};
 use crate::input::{self, Problem};
 
 /// An orc's script against a knight's. Cheap to clone, and to play from many seeds.
@@ -15,15 +16,27 @@ use crate::input::{self, Problem};
 #[must_use]
 pub struct Duel {
     commands: [Arc<[BoundCommand]>; 2],
+    pub(crate) rules: Rules,
+    pub(super) has_custom_commands: bool,
     pub(crate) fixed_first: Option<Side>,
     pub(crate) loaded_dice: Option<Arc<[u8]>>,
 }
 
 impl Duel {
-    /// Binds each script's commands to its fighter.
+    /// Binds each script's commands to its fighter, under the default rules.
     pub fn new(orc: &Script, knight: &Script) -> Self {
-        let commands = [orc.bind(Side::Orc), knight.bind(Side::Knight)];
-        Self { commands, fixed_first: None, loaded_dice: None }
+        Self::with_rules(orc, knight, &Rules::default())
+    }
+
+    /// [`new`](Self::new) under other rules. Commands beyond their `max_commands` are left out.
+    pub fn with_rules(orc: &Script, knight: &Script, rules: &Rules) -> Self {
+        Self {
+            commands: [orc.bind(Side::Orc, rules), knight.bind(Side::Knight, rules)],
+            rules: *rules,
+            has_custom_commands: orc.is_custom || knight.is_custom,
+            fixed_first: None,
+            loaded_dice: None,
+        }
     }
 
     /// Lets `side` act first, in place of the coin.
@@ -63,17 +76,43 @@ impl Duel {
         let first = self.fixed_first.unwrap_or_else(coin);
         let schedule = Schedule { first, turns: self.turns(first) };
         let arena = Arena::new(schedule, self.loaded_dice.clone());
-        let agents = Side::BOTH.map(|side| FighterAgent::new(side, &self.commands[side as usize]));
+        let agents = Side::BOTH
+            .map(|side| FighterAgent::new(side, &self.commands[side as usize], &self.rules));
         Ok(Bout::new(Simulation::new(arena, agents, settings)?, first))
     }
 
     /// The exact chance of each result, over all dice and, unless [`first`](Self::first) was
     /// called, over the coin. Loaded dice play no part.
     pub fn odds(&self) -> Odds {
-        match self.fixed_first {
-            Some(first) => odds::from_the_start(self, first),
-            None => Odds::mean(Side::BOTH.map(|first| odds::from_the_start(self, first))),
-        }
+        odds::of_duel(self, None).expect("nothing stops it")
+    }
+
+    /// [`odds`](Self::odds), or `None` once a stop is requested.
+    pub(crate) fn odds_unless(&self, stop: &Stop) -> Option<Odds> {
+        odds::of_duel(self, Some(stop))
+    }
+
+    /// Whether either can ever have the other within reach. It holds for the standard commands.
+    pub(crate) fn can_meet(&self) -> bool {
+        let meet = |first| {
+            let mut position = Position::start(&self.rules);
+            position.is_within_reach()
+                || self.turns_after(first, 0).any(|(side, command)| {
+                    position.dry_run(side, command);
+                    position.is_within_reach()
+                })
+        };
+        self.fixed_first.map_or_else(|| Side::BOTH.into_iter().any(meet), meet)
+    }
+
+    /// Each turn after the first `played`: whose it is, and its command.
+    pub(super) fn turns_after(
+        &self,
+        first: Side,
+        played: u64,
+    ) -> impl Iterator<Item = (Side, Option<&BoundCommand>)> {
+        let turn = move |number| (first.side_of_turn(number), self.command_of_turn(first, number));
+        (played + 1..=self.turns(first)).map(turn)
     }
 
     /// The turns until both queues are empty.

@@ -1,10 +1,8 @@
-//! The two sides, and how each is built.
+//! The two sides.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-
-use super::{Blow, Square};
 
 /// One of the two who fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,14 +12,6 @@ pub enum Side {
     Orc,
     /// Sturdy, with a short and light one.
     Knight,
-}
-
-/// What a fighter is before any potion or wound.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Build {
-    pub start: Square,
-    pub hit_points: i32,
-    pub blow: Blow,
 }
 
 impl Side {
@@ -37,12 +27,14 @@ impl Side {
         }
     }
 
-    pub(crate) fn build(self) -> Build {
-        let (x, hit_points, reach, strength) = match self {
-            Self::Orc => (0, 5, 2, 2),
-            Self::Knight => (9, 10, 1, 1),
-        };
-        Build { start: Square { x, y: 5 }, hit_points, blow: Blow { reach, strength } }
+    /// Its name in rules, records and file names.
+    pub(crate) fn key(self) -> &'static str {
+        ["orc", "knight"][self as usize]
+    }
+
+    /// This side's value and the opponent's, with the orc's first.
+    pub(crate) fn orc_first<T>(self, own: T, opponents: T) -> [T; 2] {
+        if self == Self::Orc { [own, opponents] } else { [opponents, own] }
     }
 
     /// Whose turn `number` is, counted from 1, if this side goes first.

@@ -2,7 +2,7 @@
 
 use super::command::BoundCommand;
 use super::fighter::BaseFighter;
-use super::{Action, Fighter, Opponent, Side, Square, Status};
+use super::{Action, Fighter, Opponent, Rules, Side, Square, Status};
 
 /// A fighter and its score.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -18,8 +18,8 @@ pub(super) struct TurnResult {
 }
 
 impl FighterState {
-    pub fn new(side: Side) -> Self {
-        Self { fighter: Box::new(BaseFighter::new(side)), hits: 0 }
+    pub fn new(side: Side, rules: &Rules) -> Self {
+        Self { fighter: Box::new(BaseFighter::new(side, rules)), hits: 0 }
     }
 
     /// The lowest roll with which the command succeeds, if it calls for a die.

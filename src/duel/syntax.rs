@@ -1,4 +1,4 @@
-//! The shape of a script line: a verb and perhaps an argument, however they were typed.
+//! The shape of a statement: a verb and perhaps an argument, however they were typed.
 
 use crate::input::folded;
 
@@ -9,29 +9,33 @@ pub(super) struct Call<'a> {
     pub argument: &'a str,
 }
 
-/// What a line says, without its comment and the spaces around it.
-pub(super) fn statement(line: &str) -> &str {
-    let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
-    line[..comment.unwrap_or(line.len())].trim()
-}
+const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
 
 impl<'a> Call<'a> {
-    /// Reads `verb`, `verb()`, `verb(argument)` or `verb argument`, each with or without a `;`.
+    /// Reads `verb`, `verb()`, `verb(argument)` or `verb argument`. The argument may be in quotes.
     pub fn parse(statement: &'a str) -> Option<Self> {
-        let statement = statement.strip_suffix(';').unwrap_or(statement).trim_end();
         let ends_verb = |mark: char| mark == '(' || mark.is_whitespace();
         let (verb, rest) = statement.split_at(statement.find(ends_verb).unwrap_or(statement.len()));
         let argument = match rest.trim_start().strip_prefix('(') {
             Some(opened) => opened.strip_suffix(')')?.trim(),
             None => rest.trim_start(),
         };
+        let unquoted = argument.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
+        let argument = unquoted.map_or(argument, str::trim);
         let is_word = |word: &str| !word.contains(['(', ')', ';', ',']);
         (!verb.is_empty() && is_word(verb) && is_word(argument)).then_some(Self { verb, argument })
     }
 
-    /// Both words in their standard spelling.
+    /// Both words in their standard spelling, in which `drinkPowerPotion` is `drink` and `power`.
     pub fn standard(self) -> (String, String) {
         let (verb, argument) = (folded(self.verb), folded(self.argument));
+        let potion = verb.strip_prefix("drink").and_then(|rest| rest.strip_suffix("potion"));
+        let (verb, argument) = match potion {
+            Some(potion) if !potion.is_empty() && argument.is_empty() => {
+                ("drink".to_owned(), potion.trim_matches('_').to_owned())
+            }
+            _ => (verb, argument),
+        };
         let argument = match verb.as_str() {
             "move" => compass_point(&argument).unwrap_or(argument),
             "drink" if argument == "defence" => "defense".to_owned(),

@@ -4,11 +4,15 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Problem;
 
+const ZIP: &str = "a workbook, a document or a zip archive";
+const OLD_OFFICE: &str = "an old Office file";
+const RICH_TEXT: &str = "rich text";
+
 /// The first bytes of files that people mistake for text.
 const NOT_TEXT: [(&[u8], &str); 11] = [
-    (b"PK\x03\x04", "a workbook, a document or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "an old Office file"),
-    (b"{\\rtf", "rich text"),
+    (b"PK\x03\x04", ZIP),
+    (b"\xd0\xcf\x11\xe0", OLD_OFFICE),
+    (b"{\\rtf", RICH_TEXT),
     (b"%PDF-", "a PDF"),
     (b"<?xml ", "XML"),
     (b"<!doctype html", "a web page"),
@@ -22,8 +26,15 @@ const NOT_TEXT: [(&[u8], &str); 11] = [
 /// The characters of `bytes`, or what keeps them from being read.
 pub fn decode(origin: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
     let refuse = |place: &str, what: &str| {
+        let how = match what {
+            RICH_TEXT => ": in TextEdit, Format > Make Plain Text; in Word, Save As > Plain Text",
+            ZIP | OLD_OFFICE => {
+                ": in Word, Save As > Plain Text (.txt); in Excel, Save As > CSV UTF-8"
+            }
+            _ => "",
+        };
         Problem::new(format!("{origin}{place}: the file is {what}"))
-            .help("save it as plain text or CSV, in UTF-8".to_owned())
+            .help(format!("save it as plain text or CSV, in UTF-8{how}"))
     };
     let begins = |magic: &[u8]| {
         bytes.get(..magic.len()).is_some_and(|start| start.eq_ignore_ascii_case(magic))

@@ -42,7 +42,9 @@ test("each step shows its turn's line, die, potions and square", async (context)
   );
 
   const events = ultradome(`${line} --format jsonl`.split(" ")).trim().split("\n");
-  for (const turn of events.slice(1, -1).map((event) => JSON.parse(event))) {
+  const turns = events.slice(1, -1).map((event) => JSON.parse(event));
+  const death = turns.findIndex(({ orc, knight }) => orc.hp <= 0 || knight.hp <= 0);
+  for (const turn of death < 0 ? turns : turns.slice(0, death + 1)) {
     await page.keyboard.press("ArrowRight");
     const side = turn.fighter;
     const { x, y, potions = [] } = turn[side];
@@ -77,11 +79,44 @@ test("a very long duel says what it leaves out", async (context) => {
   const script = inputFile("long.txt", "move(north)\nmove(south)\n".repeat(5000));
   const { page, result } = await open(context, "duel --seed 7", script, script);
   await page.getByLabel("Position").fill("4001");
-  assert.match(await page.locator("#story").innerText(), /12,000 turns before this are left out/);
+  assert.match(await page.locator("#gap").innerText(), /12,000 turns before this are left out/);
   assert.deepEqual(await texts(page, "#orc .note"), ["6,000 lines left out"]);
   assert.match(await page.locator("#odds-note").innerText(), /certain from turn 0 on/);
   await page.keyboard.press("End");
   await assertEndsAs(page, result);
+});
+
+test("other rules shape the arena, and the verdict comes at the death", async (context) => {
+  const scripts = [inputFile("ada-orc.txt", "attack\n".repeat(3000)), inputFile("bo.txt", "wait")];
+  const rules = "--set arena.width=3 --set arena.height=7 --set hit_roll=4 --set knight.hp=50";
+  const { page, result } = await open(context, `duel --seed 7 ${rules}`, ...scripts);
+  assert.deepEqual(await texts(page, ".entrant"), ["ada-orc.txt", "bo.txt"]);
+  assert.equal(await page.locator(".coordinate").count(), 3 + 7);
+  assert.deepEqual(await texts(page, "#odds b"), ["100%", "0%", "0%"]);
+  await page.keyboard.press("End");
+  await assertEndsAs(page, result);
+  assert.match(await page.locator("#position").innerText(), /^Turn (\d\d) of \1$/);
+  assert.equal(await page.locator("#orc .unplayed").count(), 100);
+});
+
+test("a script is one stop for Tab, and its lines go to their turns", async (context) => {
+  const { page } = await open(context, "duel --seed 7 --first orc");
+  await page.getByLabel("Speed").focus();
+  for (const key of ["Tab", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  assert.match(await page.locator("#position").innerText(), /^Turn 5 /);
+  assert.match(page.url(), /#turn=5$/);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator("#knight :focus").count(), 1);
+});
+
+test("on a phone, Play and both hit points are on the first screen", async (context) => {
+  const { page } = await open(context, `duel ${pair("hit-and-run")} --seed 7`);
+  await page.setViewportSize({ width: 390, height: 664 });
+  assert.deepEqual(await texts(page, "#scores b"), ["5 HP", "10 HP"]);
+  for (const part of ["#play", "#scores .orc b", "#scores .knight b"]) {
+    const { x, y, width, height } = await page.locator(part).boundingBox();
+    assert.ok(y + height <= 664 && x + width <= 390, part);
+  }
 });
 
 test("it fits every screen and reader", async (context) => {

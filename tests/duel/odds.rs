@@ -2,9 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use ultradome::duel::{Duel, Error, Side};
+use ultradome::agency::Dice;
+use ultradome::duel::{Duel, Error, Language, Potion, Side};
+use ultradome::input::Text;
 
-use crate::{chances, duel, packed};
+use crate::{chances, duel, packed, random_commands, random_settings, rules};
 
 /// Plays every sequence of rolls that the duel can call for, each die being one of `faces`.
 pub fn summed(duel: &Duel, faces: &[u8], rolls: &mut Vec<u8>) -> [f64; 3] {
@@ -64,6 +66,44 @@ fn a_long_fight_has_the_odds_of_a_race_to_five_hits() {
     assert!((odds.knight - (1.0 - tie) / 2.0).abs() < 1e-12, "{odds:?}");
     assert_eq!(odds.draw, 0.0);
     assert_eq!(duel.odds(), odds, "the last bit must not depend on a hash map's order");
+}
+
+/// In a language, it makes the odds take the general method.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Water;
+
+impl Potion for Water {
+    const NAME: &'static str = "water";
+}
+
+#[test]
+fn the_fast_odds_equal_the_general_ones_under_any_rules() {
+    let (mut open_fights, mut in_other_last_bits) = (0, 0);
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let rules = rules(&random_settings(&mut dice));
+        let texts = [(); 2].map(|()| {
+            let length = dice.below(25);
+            Text::new("script", random_commands(&mut dice, length).join("\n")).unwrap()
+        });
+        let [fast, general] = [Language::default(), Language::default().potion(Water)].map(|it| {
+            let [orc, knight] = texts.each_ref().map(|text| it.parse(text).unwrap());
+            chances(Duel::with_rules(&orc, &knight, &rules).odds())
+        });
+        assert!((0..3).all(|at| (fast[at] - general[at]).abs() < 1e-12), "seed {seed}");
+        open_fights += u32::from(fast.iter().all(|&chance| chance > 0.01));
+        in_other_last_bits += u32::from(fast != general);
+    }
+    assert!(open_fights > 50, "{open_fights}");
+    assert!(in_other_last_bits > 0, "two methods do not round alike, so this was one method twice");
+}
+
+#[test]
+fn a_certain_result_is_exactly_certain() {
+    let rules = rules("arena.width=2 hit_roll=8");
+    let attacks = "attack\n".repeat(2000).parse().unwrap();
+    let duel = Duel::with_rules(&attacks, &Default::default(), &rules);
+    assert_eq!(chances(duel.odds()), [1.0, 0.0, 0.0]);
 }
 
 #[test]

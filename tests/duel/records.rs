@@ -161,7 +161,9 @@ fn a_cut_or_spliced_record_gets_a_message_with_its_line() {
 #[test]
 fn a_replay_refuses_what_no_view_could_show() {
     for (place, field, value, words) in [
-        (0, "/format", json!(2), "newer ultradome"),
+        (0, "/format", json!(3), "newer ultradome"),
+        (0, "/format", json!(2), "must give its `rules`"),
+        (0, "/scripts/orc/0", json!("wait"), "not a command of format 1"),
         (0, "/scripts/orc/0", json!("attack\nattack"), "no command"),
         (1, "/orc/x", json!(10), "outside the arena"),
         (1, "/command", json!("\x1b[2J"), "not at that line"),

@@ -17,6 +17,10 @@ fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes_of).collect()
 }
 
+fn numbered(mark: fn(usize) -> String) -> String {
+    CLEAN.lines().zip(1..).map(|(line, number)| format!("{}{line}\n", mark(number))).collect()
+}
+
 macro_rules! same_as_clean {
     ($($name:ident: $bytes:expr,)*) => {$(
         #[test]
@@ -51,6 +55,17 @@ same_as_clean! {
     hyphen: CLEAN.replace("northeast", "north-east"),
     two_words: CLEAN.replace("(northeast)", " north east"),
     british_spelling: CLEAN.replace("defense", "defence"),
+    numbered_with_points: numbered(|number| format!("{number}. ")),
+    numbered_with_brackets: numbered(|number| format!("({number})")),
+    numbered_by_word: numbered(|number| format!("{number})\t")),
+    numbered_bare: format!("# plan\n{}", numbered(|number| format!("{number} "))),
+    bulleted: numbered(|number| ["- ", "* ", "•\t", "\u{f0b7} ", "– "][number - 1].to_owned()),
+    between_semicolons: CLEAN.replace('\n', "; "),
+    between_commas: CLEAN.trim_end().replace('\n', ","),
+    quoted: CLEAN.replace("(west)", "(\"west\")").replace("northeast", "“northeast”").replace("power", "'power'"),
+    block_comments: format!("/* attack;\n # */{}/**/", CLEAN.replace('\n', " /* a // b */\n")),
+    block_comment_in_a_line_comment: format!("# /*\n{CLEAN}// /*"),
+    as_methods: CLEAN.replace("drink(power)", "drinkPowerPotion();").replace("drink(defense)", "drinkDefensePotion()"),
     all_at_once: "MOVE\tW ; // go\r\nmove North-East;\rAttack ( ) ;#!\ndrink DEFENCE\n\n drink (power)",
 }
 
@@ -82,7 +97,7 @@ fn anything_else_is_refused_with_the_nearest_spelling() {
         ("move(wset)", "did you mean `west`?"),
         ("move(north_east)", "did you mean `northeast`?"),
         ("move(left)", "did you mean `west`?"),
-        ("move(\"west\")", "did you mean `west`?"),
+        ("move(\"west)", "did you mean `west`?"),
         ("move(west", "did you mean `move(west)`?"),
         ("move(west))", "did you mean `move(west)`?"),
         ("move[west]", "did you mean `move(west)`?"),
@@ -98,7 +113,11 @@ fn anything_else_is_refused_with_the_nearest_spelling() {
         ("move(west, 2)", "is not a command"),
         ("move west 2", "is not a direction"),
         ("attack(2)", "`attack` takes nothing after it"),
-        ("attack; attack", "one command a line"),
+        ("4 attack", "a command cannot have a count"),
+        ("3x attack", "once for each time"),
+        ("attack /* later\nattack", "never closed"),
+        ("drinkBeerPotion()", "`beer` is not a potion"),
+        ("1. atack", "did you mean `attack`?"),
         ("move(west) attack", "one command a line"),
         ("攻撃", "`攻撃` is not a command"),
     ] {
@@ -131,8 +150,22 @@ error: `atack` is not a command
 
 #[test]
 fn a_report_stays_short_and_holds_no_terminal_escapes() {
-    let report = report("\x1b[2Jdance\n".repeat(5000));
+    let report = report((0..5000).map(|n| format!("\x1b[2Jdance{n}\n")).collect::<String>());
     assert!(report.ends_with("and 4,980 more") && !report.contains('\x1b'), "{report}");
+}
+
+#[test]
+fn a_repeated_mistake_is_reported_once_with_its_count() {
+    let report = report("attack\nmvoe(east); Mvoe(west)\n/*\n*/ atack\nmvoe(east)");
+    assert_eq!(report.matches("error:").count(), 2, "{report}");
+    assert!(report.contains("`mvoe` is not a command (3 times)\n --> orc.txt:2:1"), "{report}");
+    assert!(report.contains("`atack` is not a command\n --> orc.txt:4:4"), "{report}");
+}
+
+#[test]
+fn a_word_processors_file_is_told_how_to_become_plain_text() {
+    assert!(report(b"{\\rtf1\\ansi attack}").contains("Make Plain Text"));
+    assert!(report(b"PK\x03\x04\x14\0word/document.xml").contains("Save As > Plain Text"));
 }
 
 #[test]

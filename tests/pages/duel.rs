@@ -10,7 +10,18 @@ fn the_odds_run_from_the_exact_ones_to_the_result() {
     assert_eq!(data["odds"], odds);
     let last = list(&data["frames"]).last().expect("a turn");
     assert_eq!(last["odds"][result["result"].as_str().expect("a result")], 1.0);
-    assert_eq!(last["turn"], result["turns"]);
+    assert_eq!(last["orc"]["hp"], result["orc"]["hp"]);
+}
+
+#[test]
+fn the_page_ends_at_a_death_and_names_both_files() {
+    let folder = Folder::new();
+    folder.write("ada-orc.txt", "attack\n".repeat(3000)).write("bo-knight.txt", "");
+    let line = "duel ada-orc.txt bo-knight.txt --first orc --set arena.width=3 --set hit_roll=1";
+    let Page { data, result, text, .. } = Page::made_in(&folder, line);
+    assert_eq!((list(&data["frames"]).len(), number(&result["turns"])), (9, 5999));
+    assert_eq!(data["ending"][2], "The win goes to ada-orc.txt.");
+    assert!(text.contains("<h1>ada-orc.txt against bo-knight.txt</h1>"));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The views of a duel, for `duel` and for `replay`.
 
-use std::path::Path;
-
 use crate::cli::command_line::CommandLine;
 use crate::cli::display::Format;
 use crate::cli::output::{self, OutputFile};
@@ -11,23 +9,28 @@ use crate::duel::{Duel, Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::duel::{Opening, Writer, write_end};
 use crate::record::{Halt, View};
-use crate::view::duel::Log;
-use crate::view::page;
+use crate::view::duel::{Detail, Log, Names};
+use crate::view::page::{self, DuelFiles};
 use crate::view::watch::{LiveDuel, Setup};
 
-pub struct DuelViews;
+pub struct DuelViews<'a> {
+    pub log: Option<Detail>,
+    pub names: Names,
+    pub files: DuelFiles<'a>,
+}
 
-impl ViewFactory<Duel> for DuelViews {
+impl ViewFactory<Duel> for DuelViews<'_> {
     fn printed(&self, show: &Show<Duel>) -> Result<Box<dyn View<Duel>>, Failure> {
         let Show { opening, display, console, .. } = *show;
         let (mut out, seed) = (output::stdout(), opening.seed);
+        let hidden_by = display.hides_text().or(display.watch.watch.then_some("--watch"));
+        if let Some(cause) = hidden_by.filter(|_| self.log.is_some_and(|log| log != Detail::None)) {
+            console.warn_ignored("--log", cause);
+        }
         Ok(match display.format {
-            Format::Text if display.watch.watch => {
-                let mut log = Log::of_the_ending(opening, out, console.palette);
-                Box::new(OnlyTheEnd(move |summary: &Summary| log.end(summary)))
-            }
             Format::Text => {
-                let log = Log::new(opening, out, console.palette)?;
+                let detail = if display.watch.watch { Some(Detail::None) } else { self.log };
+                let log = Log::new(opening, detail.unwrap_or_default(), out, console.palette)?;
                 Box::new(log.paced(display.pace, &console.stop))
             }
             Format::Jsonl => Box::new(Writer::new(opening, out)?),
@@ -42,21 +45,20 @@ impl ViewFactory<Duel> for DuelViews {
     }
 
     fn page<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> Opened<'a, Duel> {
-        Ok(page::duel(opening, file))
+        Ok(page::duel(opening, &self.names, &self.files, file))
     }
 
     fn live(&self, opening: &Opening, setup: Setup) -> Opened<'static, Duel> {
-        Ok(Box::new(LiveDuel::new(opening, setup)))
+        Ok(Box::new(LiveDuel::new(opening, &self.names, setup)))
     }
 }
 
-/// The command that plays a duel again. The built-in pair has no `scripts`.
-pub fn command(duel: &Duel, seed: Option<u64>, scripts: &[&Path]) -> String {
+/// The command that gives the same coin and dice. The page adds the scripts and the rules.
+pub fn command(duel: &Duel, seed: Option<u64>) -> String {
     let mut command = CommandLine::new("duel");
-    scripts.iter().for_each(|script| command.file(script));
     seed.iter().for_each(|seed| command.flag("--seed", seed));
     if let Some(first) = duel.fixed_first {
-        command.flag("--first", first.to_string().to_lowercase());
+        command.flag("--first", first.key());
     }
     if let Some(dice) = &duel.loaded_dice {
         command.flag("--dice", dice.iter().map(u8::to_string).collect::<Vec<_>>().join(","));

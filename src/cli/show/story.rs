@@ -16,7 +16,7 @@ const MAX_TOLD_IN_FULL: u32 = 1000;
 pub struct StoryFlags {
     /// How much the text tells [default: all up to 1,000 gladiators, rounds above]
     #[arg(long, value_name = "DETAIL")]
-    log: Option<Detail>,
+    pub log: Option<Detail>,
 
     /// Tell only this gladiator's story, in the text and in -vv; repeats
     #[arg(long, value_name = "NAME")]
@@ -36,8 +36,9 @@ pub struct StoryFlags {
 }
 
 impl StoryFlags {
-    pub fn any_given(&self) -> bool {
-        self.log.is_some() || self.follows() || self.explain || self.standings
+    /// Whether any is given that means nothing for a duel.
+    pub fn need_a_tournament(&self) -> bool {
+        self.log == Some(Detail::Rounds) || self.follows() || self.explain || self.standings
     }
 
     fn follows(&self) -> bool {

@@ -5,7 +5,7 @@
 use serde_json::{Value, json};
 
 use super::Start;
-use crate::duel::Side;
+use crate::duel::{Rules, Side};
 use crate::record::{Fault, Lines};
 
 const COMPASS: [(&str, i32, i32); 8] = [
@@ -19,7 +19,7 @@ const COMPASS: [(&str, i32, i32); 8] = [
     ("northwest", -1, 1),
 ];
 
-/// The fields of format 1. A later release may add others, which are not judged.
+/// The fields of formats 1 and 2. A later release may add others, which are not judged.
 const FIELDS: [&str; 20] = [
     "event",
     "turn",
@@ -47,7 +47,9 @@ const STATUS_FIELDS: [&str; 5] = ["hp", "hits", "x", "y", "potions"];
 /// Holds a record, whose `start` event is the current line, against the rules, and returns how many
 /// events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
-    let mut checker = Checker::new(lines.parse()?).map_err(|why| lines.broken(why))?;
+    let start: Start = lines.parse()?;
+    let rules = start.rules(lines)?;
+    let mut checker = Checker::new(start, rules).map_err(|why| lines.broken(why))?;
     loop {
         lines.expect_more()?;
         let event: Value = lines.parse()?;
@@ -79,6 +81,7 @@ enum Command {
     Move(&'static str, i32, i32),
     Attack,
     Drink(&'static str),
+    Wait,
 }
 
 impl Command {
@@ -86,6 +89,7 @@ impl Command {
         let heading = command.strip_prefix("move(").and_then(|rest| rest.strip_suffix(')'));
         match (command, COMPASS.into_iter().find(|&(name, ..)| Some(name) == heading)) {
             (_, Some((name, east, north))) => Ok(Self::Move(name, east, north)),
+            ("wait", _) => Ok(Self::Wait),
             ("attack", _) => Ok(Self::Attack),
             ("drink(defense)", _) => Ok(Self::Drink("defense")),
             ("drink(power)", _) => Ok(Self::Drink("power")),
@@ -96,6 +100,7 @@ impl Command {
 
 struct Fighter {
     name: &'static str,
+    rules: Rules,
     script: std::vec::IntoIter<String>,
     place: (i32, i32),
     hp: i32,
@@ -109,9 +114,11 @@ struct Fighter {
 }
 
 impl Fighter {
-    fn new(name: &'static str, script: Vec<String>, [x, hp, reach, damage]: [i32; 4]) -> Self {
-        let (script, place) = (script.into_iter(), (x, 5));
-        Self { name, script, place, hp, reach, damage, hits: 0, turns: 0, drunk: Vec::new() }
+    fn new(side: Side, script: Vec<String>, rules: Rules) -> Self {
+        let (name, script, own) = (side.key(), script.into_iter(), rules.fighter(side));
+        let place = (own.start.x.into(), own.start.y.into());
+        let (hp, reach, damage) = (own.hit_points, own.blow.reach.into(), own.blow.strength as i32);
+        Self { name, rules, script, place, hp, reach, damage, hits: 0, turns: 0, drunk: Vec::new() }
     }
 
     /// The potions in effect, each with the turns it still covers.
@@ -120,8 +127,18 @@ impl Fighter {
         lasting.map(|&(potion, last)| (potion, last - self.turns))
     }
 
+    /// A potion's strength and rounds.
+    fn potion_rules(&self, potion: &str) -> (i32, u64) {
+        let potion = if potion == "power" { self.rules.power } else { self.rules.defense };
+        (potion.strength as i32, potion.rounds.into())
+    }
+
     fn bonus(&self, potion: &str) -> i32 {
-        self.potions().any(|(active, _)| active == potion).into()
+        if self.potions().any(|(active, _)| active == potion) {
+            self.potion_rules(potion).0
+        } else {
+            0
+        }
     }
 
     fn reaches(&self, other: &Self) -> bool {
@@ -154,7 +171,9 @@ impl Fighter {
             _ if self.hp <= 0 => json!({"action": "dead"}),
             Command::Move(direction, east, north) => {
                 let (x, y) = (self.place.0 + east, self.place.1 + north);
-                let action = if !(0..10).contains(&x) || !(0..10).contains(&y) {
+                let (width, height) =
+                    (self.rules.arena.width.into(), self.rules.arena.height.into());
+                let action = if !(0..width).contains(&x) || !(0..height).contains(&y) {
                     "wall"
                 } else if (x, y) == other.place {
                     "blocked"
@@ -164,10 +183,11 @@ impl Fighter {
                 };
                 json!({"action": action, "direction": direction})
             }
+            Command::Wait => json!({"action": "waited"}),
             Command::Attack if other.hp <= 0 => json!({"action": "opponent_dead"}),
             Command::Attack if !self.reaches(other) => json!({"action": "out_of_reach"}),
             Command::Attack => match roll()? {
-                die @ ..=10 => json!({"action": "missed", "die": die}),
+                die if die < self.rules.hit_roll.into() => json!({"action": "missed", "die": die}),
                 die => {
                     let strength = self.damage + self.bonus("power");
                     let damage = (strength - other.bonus("defense")).max(0);
@@ -181,7 +201,7 @@ impl Fighter {
             }
             Command::Drink(potion) => {
                 let this_turn = self.turns + 1;
-                self.drunk.push((potion, this_turn + 5));
+                self.drunk.push((potion, this_turn + self.potion_rules(potion).1));
                 json!({"action": "drank", "potion": potion})
             }
         })
@@ -203,8 +223,8 @@ struct Checker {
 }
 
 impl Checker {
-    fn new(start: Start) -> Result<Self, String> {
-        let Start { seed, first, coin, dice, scripts } = start;
+    fn new(start: Start, rules: Rules) -> Result<Self, String> {
+        let Start { seed, first, coin, dice, scripts, .. } = start;
         scripts
             .orc
             .iter()
@@ -215,10 +235,11 @@ impl Checker {
         } else if seed.is_none() && (coin || dice.is_none()) {
             return Err("the duel leaves something to chance, but has no seed".to_owned());
         }
-        let orc = Fighter::new("orc", scripts.orc, [0, 5, 2, 2]);
-        let knight = Fighter::new("knight", scripts.knight, [9, 10, 1, 1]);
+        let orc = Fighter::new(Side::Orc, scripts.orc, rules);
+        let knight = Fighter::new(Side::Knight, scripts.knight, rules);
+        let met = orc.reaches(&knight) || knight.reaches(&orc);
         let fighters = if first == Side::Orc { [orc, knight] } else { [knight, orc] };
-        Ok(Self { fighters, loaded: dice.map(Vec::into_iter), seed, turns: 0, met: false })
+        Ok(Self { fighters, loaded: dice.map(Vec::into_iter), seed, turns: 0, met })
     }
 
     /// What the next turn must say. Only the die is taken from the `recorded` one.

@@ -25,6 +25,11 @@ impl Opening {
         self.game.fixed_first.is_none()
     }
 
+    /// What follows the subcommand in `command`: the flags that fix the coin and the dice.
+    pub fn flags(&self) -> &str {
+        self.command.strip_prefix("ultradome duel").unwrap_or_default()
+    }
+
     /// How many turns there will be.
     pub fn turns(&self) -> u64 {
         self.game.turns(self.first())

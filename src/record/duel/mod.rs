@@ -12,11 +12,15 @@ pub use game::Opening;
 pub use read::Reader;
 pub use write::{Writer, write_end};
 
-use crate::duel::Side;
+use super::{FORMAT, Fault, Lines};
+use crate::duel::{Draft, Rules, Side};
 
-/// The fields of the `start` event, after its `event`, `format` and `game`.
+/// The fields of the `start` event, after its `event`.
 #[derive(Serialize, Deserialize)]
 struct Start {
+    /// 2 if the duel has rules of its own or a `wait`, which format 1 cannot hold.
+    format: u64,
+    game: String,
     /// `None` if nothing was left to chance.
     seed: Option<u64>,
     first: Side,
@@ -24,7 +28,29 @@ struct Start {
     coin: bool,
     /// The loaded dice, if any.
     dice: Option<Vec<u8>>,
+    /// Every rule, in format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<serde_json::Value>,
     scripts: Scripts,
+}
+
+impl Start {
+    /// The rules, which the scripts must keep. `lines` is at this event.
+    fn rules(&self, lines: &Lines) -> Result<Rules, Fault> {
+        let rules = match &self.rules {
+            _ if self.format == FORMAT && self.scripts.has_wait() => {
+                return Err(lines.broken("`wait` is not a command of format 1"));
+            }
+            _ if self.format == FORMAT => Rules::default(),
+            Some(rules) => Draft::from_json(rules).map_err(|why| lines.broken(why.brief()))?,
+            None => return Err(lines.broken("a duel of format 2 must give its `rules`")),
+        };
+        let longest = self.scripts.orc.len().max(self.scripts.knight.len());
+        match rules.played(longest) < longest {
+            true => Err(lines.broken("a script has more commands than `max_commands`")),
+            false => Ok(rules),
+        }
+    }
 }
 
 /// Each command in its standard spelling.
@@ -32,4 +58,10 @@ struct Start {
 struct Scripts {
     orc: Vec<String>,
     knight: Vec<String>,
+}
+
+impl Scripts {
+    fn has_wait(&self) -> bool {
+        self.orc.iter().chain(&self.knight).any(|command| command == "wait")
+    }
 }

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 
 use super::{Opening, Start};
-use crate::duel::{ARENA_SIZE, Action, Duel, Script, Side, Summary, Turn};
+use crate::duel::{Action, Duel, Script, Side, Summary, Turn};
 use crate::record::{Fault, Lines};
 
 const POTIONS: [&str; 2] = ["defense", "power"];
@@ -26,6 +26,7 @@ impl Reader {
     /// `lines` is at the `start` event.
     pub fn new(lines: Lines) -> Result<Self, Fault> {
         let start: Start = lines.parse()?;
+        let rules = start.rules(&lines)?;
         let script = |side: Side, commands: &[String]| {
             let text: String = commands.iter().flat_map(|command| [command, "\n"]).collect();
             let script = text.parse::<Script>().ok();
@@ -35,7 +36,8 @@ impl Reader {
             )
         };
         let orc = script(Side::Orc, &start.scripts.orc)?;
-        let mut duel = Duel::new(&orc, &script(Side::Knight, &start.scripts.knight)?);
+        let mut duel =
+            Duel::with_rules(&orc, &script(Side::Knight, &start.scripts.knight)?, &rules);
         if !start.coin {
             duel = duel.first(start.first);
         }
@@ -91,7 +93,10 @@ impl Reader {
         let scripted = turn.line.map(|line| self.opening.game.command(turn.side, line));
         if scripted != turn.command.clone().map(Some) {
             Some("this command is not at that line of its script")
-        } else if statuses.iter().any(|status| status.x.max(status.y) >= ARENA_SIZE) {
+        } else if statuses
+            .iter()
+            .any(|status| !self.opening.game.rules.arena.contains(status.square()))
+        {
             Some("a fighter stands outside the arena")
         } else if potions.any(|potion| !POTIONS.contains(&potion.as_str())) {
             Some("there is no such potion")

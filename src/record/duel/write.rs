@@ -5,18 +5,16 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Opening, Scripts, Start};
-use crate::duel::{Duel, Side, Summary, Turn};
+use crate::duel::{Duel, Rules, Side, Summary, Turn};
 use crate::record::{FORMAT, Halt, View, json_line};
+
+/// For a duel with rules of its own or a `wait`.
+const EXTENDED_FORMAT: u64 = 2;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum Line<'a> {
-    Start {
-        format: u64,
-        game: &'static str,
-        #[serde(flatten)]
-        start: Start,
-    },
+    Start(Start),
     Turn(&'a Turn),
     End {
         #[serde(flatten)]
@@ -36,14 +34,19 @@ impl<W: Write> Writer<W> {
         let Opening { game: duel, seed, .. } = opening;
         let [orc, knight] =
             Side::BOTH.map(|side| duel.commands(side).map(ToString::to_string).collect());
+        let scripts = Scripts { orc, knight };
+        let is_extended = duel.rules != Rules::default() || scripts.has_wait();
         let start = Start {
+            format: if is_extended { EXTENDED_FORMAT } else { FORMAT },
+            game: "duel".to_owned(),
             seed: *seed,
             first: opening.first(),
             coin: opening.tossed(),
             dice: duel.loaded_dice.as_deref().map(<[u8]>::to_vec),
-            scripts: Scripts { orc, knight },
+            rules: is_extended.then(|| serde_json::to_value(duel.rules)).transpose()?,
+            scripts,
         };
-        json_line(&mut out, &Line::Start { format: FORMAT, game: "duel", start })?;
+        json_line(&mut out, &Line::Start(start))?;
         Ok(Self { out, seed: *seed })
     }
 }

@@ -1,13 +1,16 @@
-//! Views of a duel, whether it is being played or read from a record.
+//! Views of a duel, whether it is being played or read from a record, and of leagues and the coach.
 
 pub mod odds;
 pub mod story;
 mod text;
 
-pub use text::Log;
+pub use text::{Detail, Log};
 
 use super::style::Tone;
 use crate::duel::Side;
+
+/// Whose script each side plays, if that is known: the orc's first.
+pub type Names = [Option<String>; 2];
 
 pub fn tone_of(side: Side) -> Tone {
     match side {

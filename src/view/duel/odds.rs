@@ -50,6 +50,15 @@ pub fn table(
     })
 }
 
+/// For scripts that never come within reach. `swapped` says whether they would with sides swapped.
+pub fn never_meet(swapped: bool) -> String {
+    let advice = " They do with the files swapped: the orc's script comes first.";
+    format!(
+        "The two can never meet: neither comes within reach.{}",
+        if swapped { advice } else { "" }
+    )
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

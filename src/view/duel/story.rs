@@ -1,5 +1,6 @@
 //! A duel in words, for every view that tells it.
 
+use super::Names;
 use crate::duel::{Action, Reason, Side, Status, Summary, Turn};
 use crate::record::duel::Opening;
 use crate::view::style::{Tone, counted};
@@ -41,6 +42,7 @@ pub fn turn(turn: &Turn) -> Vec<Sentence> {
             vec![futile(format!("The {side} cannot drink: his {potion} potion is gone."))]
         }
         Action::Dead => vec![(Some(Tone::Faint), format!("The {side} is dead and does nothing."))],
+        Action::Waited => vec![plain(format!("The {side} waits."))],
         Action::Idle => Vec::new(),
     };
     told.extend(turn.die.map(|die| plain(format!("The die shows {die}{}.", wound(turn)))));
@@ -69,7 +71,7 @@ pub fn score(status: &Status) -> String {
 }
 
 /// The result, then its reasons.
-pub fn ending(summary: &Summary) -> Vec<Sentence> {
+pub fn ending(names: &Names, summary: &Summary) -> Vec<Sentence> {
     let hits = |side: Side| summary.status(side).hits;
     let (result, reason) = match (summary.result.winner(), summary.reason) {
         (Some(winner), reason) => (
@@ -93,6 +95,8 @@ pub fn ending(summary: &Summary) -> Vec<Sentence> {
         ),
     };
     let mut told = vec![(Some(Tone::Triumph), result), (None, reason)];
+    let winners_name = summary.result.winner().and_then(|side| names[side as usize].as_ref());
+    told.extend(winners_name.map(|name| (Some(Tone::Strong), format!("The win goes to {name}."))));
     if !summary.met {
         told.push((Some(Tone::Caution), "The two never came within reach.".to_owned()));
     }

@@ -4,14 +4,28 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::story::{self, Sentence};
-use super::{initial, tone_of};
+use super::{Names, initial, tone_of};
 use crate::agency::Stop;
-use crate::duel::{ARENA_SIZE, Duel, Side, Square, Status, Summary, Turn};
+use crate::duel::{Duel, Side, Size, Square, Status, Summary, Turn};
 use crate::record::duel::Opening;
 use crate::view::style::{Palette, Tone};
 use crate::view::{Halt, View, pause};
 
+/// How much the text of a duel tells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Detail {
+    /// The grid after every command
+    #[default]
+    All,
+    /// One line for each attack within reach
+    Blows,
+    /// Only the result
+    None,
+}
+
 pub struct Log<W> {
+    detail: Detail,
+    arena: Size,
     out: W,
     palette: Palette,
     seed: Option<u64>,
@@ -22,17 +36,18 @@ pub struct Log<W> {
 }
 
 impl<W: Write> Log<W> {
-    /// Tells the whole duel.
-    pub fn new(opening: &Opening, out: W, palette: Palette) -> io::Result<Self> {
-        let mut log = Self::of_the_ending(opening, out, palette);
-        writeln!(log.out, "{}\n", story::opening(opening))?;
-        Ok(log)
-    }
-
-    /// For a duel whose turns were shown elsewhere.
-    pub fn of_the_ending(opening: &Opening, out: W, palette: Palette) -> Self {
-        let rule = "+---".repeat(ARENA_SIZE.into()) + "+";
-        Self { out, palette, seed: opening.seed, pace: None, rule }
+    pub fn new(
+        opening: &Opening,
+        detail: Detail,
+        mut out: W,
+        palette: Palette,
+    ) -> io::Result<Self> {
+        if detail != Detail::None {
+            writeln!(out, "{}\n", story::opening(opening))?;
+        }
+        let arena = opening.game.rules.arena;
+        let rule = "+---".repeat(arena.width.into()) + "+";
+        Ok(Self { detail, arena, out, palette, seed: opening.seed, pace: None, rule })
     }
 
     pub fn paced(self, pace: Option<Duration>, stop: &Stop) -> Self {
@@ -42,9 +57,9 @@ impl<W: Write> Log<W> {
     fn grid(&mut self, turn: &Turn) -> io::Result<()> {
         let (faint, plain) = self.palette.codes(Tone::Faint);
         let mut grid = format!("{faint}{}{plain}\n", self.rule);
-        for y in (0..ARENA_SIZE).rev() {
+        for y in (0..self.arena.height).rev() {
             grid += &faint;
-            for x in 0..ARENA_SIZE {
+            for x in 0..self.arena.width {
                 let stands_here = |side: &Side| turn.status(*side).square() == Square { x, y };
                 match Side::BOTH.into_iter().find(stands_here) {
                     Some(side) => {
@@ -73,25 +88,42 @@ impl<W: Write> Log<W> {
             writeln!(self.out, "{name}: {}", story::score(status))
         })
     }
+
+    fn in_full(&mut self, turn: &Turn) -> io::Result<()> {
+        let sentences = story::turn(turn);
+        match &turn.command {
+            None if sentences.is_empty() => return Ok(()),
+            None => self.tell(sentences)?,
+            Some(command) => {
+                let heading = format!("Turn {}, the {}'s {command}", turn.number, turn.side);
+                writeln!(self.out, "{}", self.palette.paint(Tone::Strong, heading))?;
+                self.grid(turn)?;
+                self.tell(sentences)?;
+                self.scores(&turn.knight, &turn.orc)?;
+            }
+        }
+        writeln!(self.out)
+    }
+
+    fn on_one_line(&mut self, turn: &Turn) -> io::Result<()> {
+        write!(self.out, "Turn {}:", turn.number)?;
+        story::turn(turn).into_iter().try_for_each(|(tone, words)| match tone {
+            Some(tone) => write!(self.out, " {}", self.palette.paint(tone, words)),
+            None => write!(self.out, " {words}"),
+        })?;
+        let scores = format!("(Orc {} HP, Knight {} HP)", turn.orc.hp, turn.knight.hp);
+        writeln!(self.out, " {}", self.palette.paint(Tone::Faint, scores))
+    }
 }
 
 impl<W: Write> View<Duel> for Log<W> {
     fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
-        let sentences = story::turn(turn);
-        let Some(command) = &turn.command else {
-            if !sentences.is_empty() {
-                self.tell(sentences)?;
-                writeln!(self.out)?;
-            }
-            return Ok(());
-        };
-        let heading = format!("Turn {}, the {}'s {command}", turn.number, turn.side);
-        writeln!(self.out, "{}", self.palette.paint(Tone::Strong, heading))?;
-        self.grid(turn)?;
-        self.tell(sentences)?;
-        self.scores(&turn.knight, &turn.orc)?;
-        writeln!(self.out)?;
-        if let Some((length, stop)) = &self.pace {
+        match self.detail {
+            Detail::All => self.in_full(turn)?,
+            Detail::Blows if turn.die.is_some() => self.on_one_line(turn)?,
+            Detail::Blows | Detail::None => return Ok(()),
+        }
+        if let Some((length, stop)) = self.pace.as_ref().filter(|_| turn.command.is_some()) {
             self.out.flush()?;
             pause(*length, stop)?;
         }
@@ -99,7 +131,7 @@ impl<W: Write> View<Duel> for Log<W> {
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        self.tell(story::ending(summary))?;
+        self.tell(story::ending(&Names::default(), summary))?;
         let seed = self.seed.map(|seed| format!("Play it again with --seed {seed}"));
         self.tell(seed.map(|words| (Some(Tone::Faint), words)).into_iter().collect())?;
         Ok(self.out.flush()?)

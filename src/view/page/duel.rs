@@ -6,16 +6,21 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 
 use super::RepeatCommand;
+use super::duel_inputs::{DuelFiles, repeat_command};
 use super::shell::{Assets, Page, web};
-use crate::duel::{ARENA_SIZE, Action, Duel, Forecast, Odds, Side, Square, Status, Summary, Turn};
+use crate::duel::{Action, Blow, Duel, Forecast, Odds, Side, Size, Square, Status, Summary, Turn};
 use crate::record::View;
 use crate::record::duel::Opening;
 use crate::view::Halt;
+use crate::view::duel::Names;
 use crate::view::duel::story::{self, Sentence};
 use crate::view::style::counted;
 
 /// Of a longer duel, this many turns are kept at each end.
 const TURNS_AT_EACH_END: usize = 4000;
+
+/// Of the commands that come after a death.
+const UNPLAYED_SHOWN: usize = 100;
 
 const ASSETS: Assets = Assets {
     template: include_str!("web/duel/page.html"),
@@ -31,31 +36,33 @@ const ASSETS: Assets = Assets {
 };
 
 /// A view that writes a duel's page to `out` when the duel ends.
-pub fn duel<'a>(opening: &Opening, out: impl Write + 'a) -> Box<dyn View<Duel> + 'a> {
-    let forecast = opening.forecast();
+pub fn duel<'a>(
+    opening: &Opening,
+    names: &Names,
+    files: &DuelFiles<'_>,
+    out: impl Write + 'a,
+) -> Box<dyn View<Duel> + 'a> {
+    let (command, forecast) = (repeat_command(opening, files), opening.forecast());
+    let [orc, knight] = Side::BOTH.map(|side| FighterData::new(side, &opening.game, names));
     let data = Data {
-        size: ARENA_SIZE,
-        orc: FighterData::new(Side::Orc),
-        knight: FighterData::new(Side::Knight),
+        arena: opening.game.rules.arena,
+        orc,
+        knight,
         opening: story::opening(opening),
         odds: forecast.odds(),
         frames: Frames::default(),
         ending: Vec::new(),
         winner: None,
     };
-    Box::new(DuelPage {
-        seed: opening.seed,
-        command: RepeatCommand::new(&opening.command),
-        forecast,
-        data,
-        out,
-    })
+    Box::new(DuelPage { opening: opening.clone(), command, forecast, death: None, data, out })
 }
 
 struct DuelPage<W> {
-    seed: Option<u64>,
+    opening: Opening,
     command: RepeatCommand,
     forecast: Forecast,
+    /// The page ends here, since later turns change nothing.
+    death: Option<Summary>,
     data: Data,
     out: W,
 }
@@ -63,7 +70,7 @@ struct DuelPage<W> {
 /// See `web/duel/data.js`.
 #[derive(Serialize)]
 struct Data {
-    size: u8,
+    arena: Size,
     orc: FighterData,
     knight: FighterData,
     opening: String,
@@ -75,24 +82,40 @@ struct Data {
 
 #[derive(Serialize)]
 struct FighterData {
+    /// Of its entrant or file.
+    name: Option<String>,
     start: Status,
     /// The squares that it can strike, as steps east and north.
     reach: Vec<(i8, i8)>,
     strength: u32,
     /// Each potion that it drank, with the turn.
     drinks: Vec<(String, u64)>,
+    /// The length of its script, and how many lines the frames reach.
+    commands: usize,
+    played: u32,
+    /// The first of the commands after those, which a death has made pointless.
+    unplayed: Vec<String>,
 }
 
 impl FighterData {
-    fn new(side: Side) -> Self {
-        let blow = side.build().blow;
-        let middle = Square { x: ARENA_SIZE / 2, y: ARENA_SIZE / 2 };
-        let squares = (0..ARENA_SIZE).flat_map(|x| (0..ARENA_SIZE).map(move |y| Square { x, y }));
-        let reach = squares
-            .filter(|&square| middle.reaches(square, blow.reach))
-            .map(|square| (square.x as i8 - middle.x as i8, square.y as i8 - middle.y as i8))
+    fn new(side: Side, duel: &Duel, names: &Names) -> Self {
+        let Blow { reach, strength } = duel.rules.fighter(side).blow;
+        let middle = Square { x: reach, y: reach };
+        let around = Size { width: 2 * reach + 1, height: 2 * reach + 1 }.squares();
+        let reach = around
+            .filter(|&square| middle.reaches(square, reach))
+            .map(|square| (square.x as i8 - reach as i8, square.y as i8 - reach as i8))
             .collect();
-        Self { start: Status::at_start(side), reach, strength: blow.strength, drinks: Vec::new() }
+        Self {
+            name: names[side as usize].clone(),
+            start: Status::at_start_under(side, &duel.rules),
+            reach,
+            strength,
+            drinks: Vec::new(),
+            commands: duel.commands(side).len(),
+            played: 0,
+            unplayed: Vec::new(),
+        }
     }
 }
 
@@ -139,21 +162,34 @@ impl Serialize for Frames {
 
 impl<W: Write> View<Duel> for DuelPage<W> {
     fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
+        if self.death.is_some() {
+            return Ok(());
+        }
         let Data { orc, knight, frames, .. } = &mut self.data;
+        let fighter = if turn.side == Side::Orc { orc } else { knight };
+        fighter.played = turn.line.unwrap_or(fighter.played);
         if let Action::Drank { potion } = &turn.action {
-            let fighter = if turn.side == Side::Orc { orc } else { knight };
             fighter.drinks.push((potion.clone(), turn.number));
         }
         frames.add(turn.clone(), self.forecast.follow(turn));
+        self.death = Summary::at_death(turn, self.opening.first());
         Ok(())
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        self.data.ending = words(story::ending(summary));
-        self.data.winner = summary.result.winner();
-        let seed = self.seed.map(|seed| format!("seed {seed}"));
+        let (summary, data) = (self.death.as_ref().unwrap_or(summary), &mut self.data);
+        for (side, fighter) in Side::BOTH.into_iter().zip([&mut data.orc, &mut data.knight]) {
+            let rest = self.opening.game.commands(side).skip(fighter.played as usize);
+            fighter.unplayed = rest.take(UNPLAYED_SHOWN).map(ToString::to_string).collect();
+        }
+        data.winner = summary.result.winner();
+        let names = [&data.orc, &data.knight].map(|fighter| fighter.name.clone());
+        data.ending = words(story::ending(&names, summary));
+        let seed = self.opening.seed.map(|seed| format!("seed {seed}"));
         let facts = seed.into_iter().chain([counted(summary.turns, "turn")]).collect();
-        let title = "The Orc against the Knight".to_owned();
+        let orc = data.orc.name.as_deref().unwrap_or("The Orc");
+        let title =
+            format!("{orc} against {}", data.knight.name.as_deref().unwrap_or("the Knight"));
         let page = Page { assets: &ASSETS, title, facts, command: &self.command };
         Ok(page.write(&self.data, &mut self.out)?)
     }

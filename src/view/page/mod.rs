@@ -2,6 +2,7 @@
 
 mod bench;
 mod duel;
+mod duel_inputs;
 mod measures;
 mod model;
 mod repeat;
@@ -12,6 +13,7 @@ mod tournament;
 
 pub use bench::bench;
 pub use duel::duel;
+pub use duel_inputs::DuelFiles;
 pub use measures::measures;
 pub use model::ModelPage;
 pub use repeat::RepeatCommand;

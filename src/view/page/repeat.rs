@@ -49,6 +49,19 @@ impl RepeatCommand {
         self.offering(&name, text())
     }
 
+    /// Adds `words`, which are quoted for a shell.
+    pub fn followed_by(mut self, words: &str) -> Self {
+        self.words.extend(words_of(words).map(str::to_owned));
+        self
+    }
+
+    /// Adds a file as the last argument, by its `name` or else the `fallback`, and offers `text`.
+    pub fn with_argument(mut self, name: &str, fallback: &str, text: String) -> Self {
+        let name = self.free_name(name, fallback);
+        self.words.push(quoted(&name));
+        self.offering(&name, text)
+    }
+
     pub fn with_rules(self, rules: impl ToString) -> Self {
         self.with_file("--rules", "rules.toml", || rules.to_string())
     }
@@ -110,7 +123,7 @@ fn words_of(command: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Every shell reads a safe name alike in double quotes.
-fn quoted(name: &str) -> String {
+pub(super) fn quoted(name: &str) -> String {
     if name.is_ascii() && !name.contains(' ') { name.to_owned() } else { format!("\"{name}\"") }
 }
 

@@ -29,6 +29,10 @@ pub struct Controls {
     pub paused: bool,
     /// Whether the game is over.
     pub ended: bool,
+    /// How many scenes are kept for stepping back, how many there are, and how far back the view is.
+    pub history: usize,
+    pub earlier: usize,
+    pub behind: usize,
     speed: usize,
     /// Steps asked for and not yet taken.
     steps: u32,
@@ -36,7 +40,19 @@ pub struct Controls {
 
 impl Controls {
     pub fn new(paused: bool) -> Self {
-        Self { paused, ended: false, speed: NORMAL_SPEED, steps: 0 }
+        Self {
+            paused,
+            ended: false,
+            history: 0,
+            earlier: 0,
+            behind: 0,
+            speed: NORMAL_SPEED,
+            steps: 0,
+        }
+    }
+
+    pub fn shows_the_end(&self) -> bool {
+        self.ended && self.behind == 0
     }
 
     pub fn speed(&self) -> &'static str {
@@ -54,6 +70,10 @@ impl Controls {
             KeyCode::Char('n' | 'N') | KeyCode::Right => {
                 (self.paused, self.steps) = (true, self.steps.saturating_add(1));
             }
+            KeyCode::Char('b' | 'B') | KeyCode::Left if self.history > 0 => {
+                let behind = (self.behind + 1).min(self.earlier);
+                (self.paused, self.steps, self.behind) = (true, 0, behind);
+            }
             KeyCode::Char('+' | '=') | KeyCode::Up => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
             }
@@ -66,7 +86,7 @@ impl Controls {
     /// How much longer a scene stays that has been `shown` for a while, and lasts `duration` at normal
     /// speed. `None` if it stays until a key is pressed. Asking takes a pending step.
     pub fn time_left(&mut self, duration: Duration, shown: Duration) -> Option<Duration> {
-        if self.ended || (self.paused && self.steps == 0) {
+        if self.shows_the_end() || (self.paused && self.steps == 0) {
             None
         } else if self.paused {
             self.steps -= 1;

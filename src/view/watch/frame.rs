@@ -32,24 +32,30 @@ pub fn draw(scene: &dyn Scene, controls: &Controls, coloured: bool, buffer: &mut
     let [top, middle, bottom] = Layout::vertical(rows).areas(area);
     scene.title().render(top, buffer);
     scene.draw(middle, buffer);
-    keys(controls).render(bottom, buffer);
+    keys(controls, area.width).render(bottom, buffer);
     state(controls).right_aligned().render(bottom, buffer);
     if !coloured {
         buffer.content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
     }
 }
 
-fn keys(controls: &Controls) -> Line<'static> {
+fn keys(controls: &Controls, width: u16) -> Line<'static> {
     let toggle = if controls.paused { "play" } else { "pause" };
-    let keys = [("space", toggle), ("n", "step"), ("+ -", "speed"), ("q", "quit")];
-    let offered = keys.into_iter().filter(|&(key, _)| key == "q" || !controls.ended);
+    let keys = [("space", toggle), ("n", "step"), ("b", "back"), ("+ -", "speed"), ("q", "quit")];
+    let offered = keys.into_iter().filter(|&(key, _)| match key {
+        "q" => true,
+        "b" => controls.history > 0,
+        // A narrow screen has no room for all five.
+        "+ -" if controls.history > 0 && width < 70 => false,
+        _ => !controls.shows_the_end(),
+    });
     let hint = |(key, effect)| [format!(" {key}").bold(), faint(format!(" {effect}  "))];
     offered.flat_map(hint).collect()
 }
 
 fn state(controls: &Controls) -> Line<'static> {
     let speed = controls.speed();
-    let (tone, words) = match (controls.ended, controls.paused) {
+    let (tone, words) = match (controls.shows_the_end(), controls.paused) {
         (true, _) => (Tone::Triumph, " the end ".to_owned()),
         (false, true) => (Tone::Caution, format!(" paused {speed} ")),
         (false, false) => (Tone::Good, format!(" playing {speed} ")),

@@ -1,6 +1,7 @@
 //! Holds the terminal. A thread of its own draws and reads the keys, so that both go on while the
 //! game works on a long round.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -31,7 +32,8 @@ struct Shared {
 }
 
 struct State {
-    scene: Option<Arc<dyn Scene>>,
+    /// The newest first, and then those that the viewer can step back to.
+    scenes: VecDeque<Arc<dyn Scene>>,
     is_drawn: bool,
     controls: Controls,
     /// Set when the screen is dropped.
@@ -58,9 +60,16 @@ pub struct LiveScreen {
 impl LiveScreen {
     pub fn new(setup: Setup) -> Self {
         let controls = Controls::new(setup.paused);
-        let state = State { scene: None, is_drawn: true, controls, closing: false, halt: None };
+        let state =
+            State { scenes: VecDeque::new(), is_drawn: true, controls, closing: false, halt: None };
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() });
         Self { setup, shared, draw_thread: None, since: Instant::now() }
+    }
+
+    /// Lets the viewer step back through this many scenes.
+    pub fn with_history(self, scenes: usize) -> Self {
+        self.shared.lock().controls.history = scenes;
+        self
     }
 
     pub fn pace(&self) -> Option<Duration> {
@@ -69,17 +78,35 @@ impl LiveScreen {
 
     /// Shows `scene`, and returns when the next is due: after `duration` at normal speed.
     pub fn show(&mut self, scene: impl Scene, duration: Duration) -> Result<(), Halt> {
+        self.add(scene)?;
+        self.wait(duration)
+    }
+
+    fn add(&mut self, scene: impl Scene) -> Result<(), Halt> {
         self.start()?;
-        let mut state = self.shared.lock();
-        state.scene = Some(Arc::new(scene));
+        let state = &mut *self.shared.lock();
+        state.scenes.truncate(state.controls.history);
+        state.controls.earlier = state.scenes.len();
+        state.scenes.push_front(Arc::new(scene));
         state.is_drawn = false;
+        Ok(())
+    }
+
+    /// Returns when a new scene is due, or after the last one when the viewer leaves.
+    pub fn wait(&mut self, duration: Duration) -> Result<(), Halt> {
+        let mut state = self.shared.lock();
         loop {
             if let Some(halt) = state.halt.take() {
                 state.halt = Some(Halt::Quit);
                 return Err(halt);
             }
             let wait = match state.controls.time_left(duration, self.since.elapsed()) {
-                Some(Duration::ZERO) => break,
+                Some(Duration::ZERO) if state.controls.behind == 0 => break,
+                Some(Duration::ZERO) => {
+                    state.controls.behind -= 1;
+                    (state.is_drawn, self.since) = (false, Instant::now());
+                    continue;
+                }
                 left => left.unwrap_or(Duration::from_secs(60)),
             };
             let woken = self.shared.changed.wait_timeout(state, wait);
@@ -91,8 +118,14 @@ impl LiveScreen {
 
     /// Shows the last scene until the viewer leaves.
     pub fn finish(&mut self, scene: impl Scene) -> Result<(), Halt> {
+        self.show_last(scene)?;
+        self.wait(Duration::ZERO)
+    }
+
+    /// Shows the last scene, and returns at once.
+    pub fn show_last(&mut self, scene: impl Scene) -> Result<(), Halt> {
         self.shared.lock().controls.ended = true;
-        self.show(scene, Duration::ZERO)
+        self.add(scene)
     }
 
     fn start(&mut self) -> io::Result<()> {
@@ -167,7 +200,7 @@ fn draw_loop(shared: &Shared, setup: &Setup) -> io::Result<ExitReason> {
         }
         // Any input may be a resize.
         let is_stale = !std::mem::replace(&mut state.is_drawn, true) || input.is_some();
-        let (scene, controls) = (state.scene.clone(), state.controls);
+        let (scene, controls) = (state.scenes.get(state.controls.behind).cloned(), state.controls);
         drop(state);
         if let Some(scene) = scene.filter(|_| is_stale) {
             terminal.draw(|at| frame::draw(&*scene, &controls, setup.coloured, at.buffer_mut()))?;

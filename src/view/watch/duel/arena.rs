@@ -1,5 +1,7 @@
 //! The arena's floor, with both fighters, their reach, and the latest blow.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -7,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::{DuelScene, Fighter};
-use crate::duel::{ARENA_SIZE, Action, Direction, Side, Square};
+use crate::duel::{Action, Direction, Side, Size, Square};
 use crate::view::duel::tone_of;
 use crate::view::style::Tone;
 use crate::view::watch::widgets::{boxed, faint, list, toned};
@@ -16,14 +18,31 @@ use crate::view::watch::widgets::{boxed, faint, list, toned};
 const LARGEST_SCALE: u16 = 3;
 
 /// The width and height with the walls.
-pub fn size(scale: u16) -> (u16, u16) {
-    let side = scale * u16::from(ARENA_SIZE);
-    (2 * side + 2, side + 2)
+pub fn size(arena: Size, scale: u16) -> (u16, u16) {
+    (2 * scale * u16::from(arena.width) + 2, scale * u16::from(arena.height) + 2)
 }
 
-pub fn scale_within(width: u16, height: u16) -> u16 {
-    let fits = |&scale: &u16| size(scale).0 <= width && size(scale).1 <= height;
+pub fn scale_within(arena: Size, width: u16, height: u16) -> u16 {
+    let fits = |&scale: &u16| size(arena, scale).0 <= width && size(arena, scale).1 <= height;
     (1..=LARGEST_SCALE).rev().find(fits).unwrap_or(1)
+}
+
+/// The squares that fit on `floor`: all of them, or those around the fighters. If the two are too
+/// far apart, the one who acted last is kept in view.
+fn visible(scene: &DuelScene, scale: u16, floor: Rect) -> [Range<u8>; 2] {
+    let arena = scene.opening.game.rules.arena;
+    let acting = scene.latest.as_ref().map_or(Side::Orc, |turn| turn.side);
+    let [own, other] = [acting, acting.other()].map(|side| &scene.fighters[side as usize].status);
+    let around = |own: u8, other: u8, length: u8, room: u16| {
+        let shown = room.min(length.into()) as u8;
+        let middle = if own.abs_diff(other) < shown { (own + other).div_ceil(2) } else { own };
+        let start = middle.saturating_sub(shown / 2).min(length - shown);
+        start..start + shown
+    };
+    [
+        around(own.x, other.x, arena.width, floor.width / (2 * scale)),
+        around(own.y, other.y, arena.height, floor.height / scale),
+    ]
 }
 
 /// The face that tells the sides apart without colour.
@@ -58,20 +77,31 @@ pub fn draw(scene: &DuelScene, scale: u16, area: Rect, buffer: &mut Buffer) {
     let [orc, knight] = Side::BOTH.map(reach_mark);
     let legend = vec![faint(" reach: "), orc, faint(" Orc "), knight, faint(" Knight ")];
     let legend = Line::from(legend).not_bold().right_aligned();
-    let walls = if scale > 1 { boxed("Arena").title_bottom(legend) } else { boxed("Arena") };
-    let floor = walls.inner(area);
+    let (rules, floor) = (&scene.opening.game.rules, boxed("").inner(area));
+    let [columns, rows] = visible(scene, scale, floor);
+    let is_whole =
+        (columns.len(), rows.len()) == (rules.arena.width.into(), rules.arena.height.into());
+    let walls = match is_whole {
+        true if scale > 1 && area.width >= 30 => boxed("Arena").title_bottom(legend),
+        true => boxed("Arena"),
+        false => {
+            let (east, north) = (columns.end.saturating_sub(1), rows.end.saturating_sub(1));
+            boxed(format!("({},{}) to ({east},{north})", columns.start, rows.start))
+        }
+    };
     walls.render(area, buffer);
     let place = |Square { x, y }| {
-        let (column, row) = (u16::from(x), u16::from(ARENA_SIZE - 1 - y));
+        if !columns.contains(&x) || !rows.contains(&y) {
+            return Rect::ZERO;
+        }
+        let (column, row) = (u16::from(x - columns.start), u16::from(rows.end - 1 - y));
         Rect::new(floor.x + column * 2 * scale, floor.y + row * scale, 2 * scale, scale)
-            .intersection(floor)
     };
     let middle_row = |square| place(square).rows().nth(usize::from(scale / 2)).unwrap_or_default();
 
-    let squares = (0..ARENA_SIZE).flat_map(|y| (0..ARENA_SIZE).map(move |x| Square { x, y }));
-    for square in squares.filter(|&square| standing_on(scene, square).is_none()) {
+    for square in rules.arena.squares().filter(|&square| standing_on(scene, square).is_none()) {
         let reaches = |fighter: &&Fighter| {
-            let reach = fighter.side.build().blow.reach;
+            let reach = rules.fighter(fighter.side).blow.reach;
             fighter.status.hp > 0 && fighter.status.square().reaches(square, reach)
         };
         let marks = scene.fighters.iter().filter(reaches).map(|fighter| reach_mark(fighter.side));
@@ -111,7 +141,8 @@ fn callout(scene: &DuelScene) -> Option<(Square, Span<'static>)> {
         _ => return None,
     };
     let around = [Direction::North, Direction::South, Direction::East, Direction::West];
-    let mut free = around.into_iter().filter_map(|way| turn.status(side).square().neighbour(way));
+    let (arena, at) = (scene.opening.game.rules.arena, turn.status(side).square());
+    let mut free = around.into_iter().filter_map(|way| arena.neighbour(at, way));
     let square = free.find(|&square| standing_on(scene, square).is_none())?;
     Some((square, toned(tone, words).reversed()))
 }

@@ -18,10 +18,13 @@ use crate::input::number::grouped;
 use crate::record::View;
 use crate::record::duel::Opening;
 use crate::view::Halt;
+use crate::view::duel::Names;
 use crate::view::duel::story::{self, Sentence};
 use crate::view::style::Tone;
 
 const USUAL_DURATION: Duration = Duration::from_millis(900);
+/// How many commands the viewer can step back.
+const STEPS_BACK: usize = 2000;
 const SENTENCES_KEPT: usize = 48;
 /// The least width of the panels beside the arena, and the most.
 const BESIDE: (u16, u16) = (38, 76);
@@ -33,29 +36,46 @@ pub struct LiveDuel {
 }
 
 impl LiveDuel {
-    pub fn new(opening: &Opening, setup: Setup) -> Self {
+    pub fn new(opening: &Opening, names: &Names, setup: Setup) -> Self {
         let forecast = opening.forecast();
-        let scene = DuelScene::new(opening, forecast.odds());
-        Self { screen: LiveScreen::new(setup), forecast, scene }
+        let scene = DuelScene::new(opening, names, forecast.odds());
+        Self { screen: LiveScreen::new(setup).with_history(STEPS_BACK), forecast, scene }
     }
 
     fn show(&mut self) -> Result<(), Halt> {
-        self.screen.show(self.scene.clone(), self.screen.pace().unwrap_or(USUAL_DURATION))
+        self.screen.show(self.scene.clone(), self.duration())
+    }
+
+    fn duration(&self) -> Duration {
+        self.screen.pace().unwrap_or(USUAL_DURATION)
     }
 }
 
 impl View<Duel> for LiveDuel {
     fn event(&mut self, _: u64, turn: &Turn) -> Result<(), Halt> {
-        if self.scene.latest.is_none() {
+        if self.scene.is_over {
+            return Ok(());
+        } else if self.scene.latest.is_none() {
             self.show()?;
         }
         let is_news = self.scene.apply(turn, self.forecast.follow(turn));
-        if is_news { self.show() } else { Ok(()) }
+        if is_news {
+            self.show()?;
+        }
+        // The turns after a death change nothing, and there may be thousands.
+        if let Some(summary) = Summary::at_death(turn, self.scene.opening.first()) {
+            self.scene.conclude(&summary);
+            self.screen.show_last(self.scene.clone())?;
+        }
+        Ok(())
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        self.scene.conclude(summary);
-        self.screen.finish(self.scene.clone())
+        if !self.scene.is_over {
+            self.scene.conclude(summary);
+            self.screen.show_last(self.scene.clone())?;
+        }
+        self.screen.wait(self.duration())
     }
 }
 
@@ -68,12 +88,14 @@ struct DuelScene {
     story: VecDeque<Sentence>,
     /// How many of the last sentences are news.
     fresh: usize,
+    is_over: bool,
     winner: Option<Side>,
 }
 
 #[derive(Clone)]
 struct Fighter {
     side: Side,
+    name: Option<String>,
     status: Status,
     /// The last line of its script that was played; 0 before the first.
     line: u32,
@@ -81,9 +103,14 @@ struct Fighter {
 }
 
 impl DuelScene {
-    fn new(opening: &Opening, odds: Option<Odds>) -> Self {
-        let fighter =
-            |side| Fighter { side, status: Status::at_start(side), line: 0, worn_off: Vec::new() };
+    fn new(opening: &Opening, names: &Names, odds: Option<Odds>) -> Self {
+        let fighter = |side| Fighter {
+            side,
+            name: names[side as usize].clone(),
+            status: Status::at_start_under(side, &opening.game.rules),
+            line: 0,
+            worn_off: Vec::new(),
+        };
         Self {
             opening: opening.clone(),
             latest: None,
@@ -91,6 +118,7 @@ impl DuelScene {
             odds,
             story: [(None, story::opening(opening))].into(),
             fresh: 1,
+            is_over: false,
             winner: None,
         }
     }
@@ -108,8 +136,9 @@ impl DuelScene {
     }
 
     fn conclude(&mut self, summary: &Summary) {
-        self.winner = summary.result.winner();
-        self.tell(story::ending(summary));
+        (self.is_over, self.winner) = (true, summary.result.winner());
+        let names = self.fighters.each_ref().map(|fighter| fighter.name.clone());
+        self.tell(story::ending(&names, summary));
     }
 
     fn tell(&mut self, sentences: Vec<Sentence>) -> bool {
@@ -132,12 +161,15 @@ impl Scene for DuelScene {
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let scale = arena::scale_within(area.width - BESIDE.0, area.height);
-        let (width, height) = arena::size(scale);
+        let size = self.opening.game.rules.arena;
+        let scale = arena::scale_within(size, area.width - BESIDE.0, area.height);
+        let (width, height) = arena::size(size, scale);
+        let (width, height) = (width.min(area.width - BESIDE.0), height.min(area.height));
         // The room beneath the arena goes to the story, or under the smallest arena to the odds.
-        let story_is_beneath = scale > 1 && area.height >= height + 5;
+        let story_is_beneath = scale > 1 && area.height >= height + 5 && width >= BESIDE.0;
+        let odds_are_beneath = scale == 1 && area.height >= height + 4 && width >= 22;
         let area = area.centered_horizontally(Constraint::Max(width + BESIDE.1));
-        let is_level = scale > 1 && !story_is_beneath;
+        let is_level = scale > 1 && !story_is_beneath && height >= 22;
         let area =
             if is_level { area.centered_vertically(Constraint::Length(height)) } else { area };
         let columns = [Constraint::Length(width), Constraint::Fill(1)];
@@ -146,8 +178,8 @@ impl Scene for DuelScene {
         let [floor, beneath] = Layout::vertical(rows).areas(left);
         arena::draw(self, scale, floor, buffer);
 
-        let (odds_height, story_height) = match (scale, story_is_beneath) {
-            (1, _) => (0, (area.height / 3).max(5)),
+        let (odds_height, story_height) = match (odds_are_beneath, story_is_beneath) {
+            (true, _) => (0, (area.height / 3).max(5)),
             (_, true) => (4, 0),
             (_, false) => (4, area.height / 3),
         };
@@ -158,7 +190,7 @@ impl Scene for DuelScene {
         for (fighter, card) in self.fighters.iter().zip(cards) {
             panels::fighter(self, fighter, card, buffer);
         }
-        panels::odds(self.odds, if scale == 1 { beneath } else { odds }, buffer);
+        panels::odds(self.odds, if odds_are_beneath { beneath } else { odds }, buffer);
         panels::story(self, if story_is_beneath { beneath } else { story }, buffer);
     }
 }
@@ -181,7 +213,7 @@ mod tests {
         let opening =
             Opening { game: duel, seed: None, turn_order: Side::Orc, command: String::new() };
         let mut forecast = opening.forecast();
-        let mut scene = DuelScene::new(&opening, forecast.odds());
+        let mut scene = DuelScene::new(&opening, &[None, None], forecast.odds());
         for _ in 0..turns {
             let Some(turn) = bout.step().unwrap() else {
                 scene.conclude(&bout.finish().unwrap());

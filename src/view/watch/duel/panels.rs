@@ -9,7 +9,7 @@ use super::arena::face;
 use super::{DuelScene, Fighter};
 use crate::duel::Odds;
 use crate::view::duel::{odds, tone_of};
-use crate::view::style::{Tone, counted};
+use crate::view::style::{Tone, counted, shortened};
 use crate::view::watch::widgets::{boxed, faint, fitted, gauge, list, panel, toned};
 
 pub fn fighter(scene: &DuelScene, fighter: &Fighter, area: Rect, buffer: &mut Buffer) {
@@ -19,11 +19,14 @@ pub fn fighter(scene: &DuelScene, fighter: &Fighter, area: Rect, buffer: &mut Bu
     let inner = panel(boxed(title).title_bottom(hits), area, buffer);
     let width = usize::from(inner.width);
 
-    let (left, full) = (status.hp.max(0) as u64, side.build().hit_points as u64);
+    let (left, full) =
+        (status.hp.max(0) as u64, scene.opening.game.rules.fighter(*side).hit_points as u64);
     let tone = Tone::of_health((left.min(full) * 100 / full) as u8);
     let mut health = Line::from(format!("{:>2} HP ", status.hp).bold());
-    health.extend(gauge(tone, left, full, width.saturating_sub(6).min(20)));
-    let mut lines = vec![health, flask(fighter, "defense"), flask(fighter, "power")];
+    health.extend(gauge(tone, left, full, width.saturating_sub(health.width()).min(20)));
+    let name = fighter.name.iter().map(|name| shortened(name, width).into_owned().bold().into());
+    let mut lines: Vec<Line<'_>> = name.collect();
+    lines.extend([health, flask(fighter, "defense"), flask(fighter, "power")]);
     lines.push(faint("─".repeat(width)).into());
     let rows = usize::from(inner.height).saturating_sub(lines.len());
     lines.extend(script(scene, fighter, width, rows));
@@ -103,10 +106,14 @@ pub fn story(scene: &DuelScene, area: Rect, buffer: &mut Buffer) {
     list(lines.into_iter().skip(hidden), inner, buffer);
 }
 
-/// The story is plain ASCII, so bytes are columns.
+/// Counts bytes, which are never fewer than columns.
 fn wrapped(mut words: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();
-    while let Some(gap) = words.get(..=width).and_then(|fitting| fitting.rfind(' ')) {
+    while let Some(gap) = words
+        .as_bytes()
+        .get(..=width)
+        .and_then(|fitting| fitting.iter().rposition(|&byte| byte == b' '))
+    {
         lines.push(&words[..gap]);
         words = &words[gap + 1..];
     }

@@ -13,38 +13,42 @@ const FUTILE = new Map([
   ["blocked", "blocked"],
   ["out_of_reach", "out of reach"],
   ["potion_gone", "empty"],
+  ["waited", "waits"],
 ]);
 
 /** The middle of a square in the drawing. @param {{ x: number, y: number }} square */
-const middleOf = ({ x, y }) => ({ x: (x + 0.5) * WIDE, y: (duel.size - y - 0.5) * DEEP });
+const middleOf = ({ x, y }) => ({ x: (x + 0.5) * WIDE, y: (duel.arena.height - y - 0.5) * DEEP });
 
 /** @param {{ x: number, y: number }} point */
 const shiftTo = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
+/** @param {number} length */
+const countTo = (length) => Array.from({ length }, (_, index) => index);
+
+/**
+ * @param {number} value
+ * @param {{ x: number, y: number }} place
+ */
+const coordinate = (value, place) => svg("text", { class: "coordinate", ...place }, String(value));
+
 function drawGround() {
-  const [width, depth] = [duel.size * WIDE, duel.size * DEEP];
-  const lines = Array.from({ length: duel.size }, (_, index) => index);
-  const tiles = lines.flatMap((x) =>
-    lines
+  const [width, depth] = [duel.arena.width * WIDE, duel.arena.height * DEEP];
+  const [columns, rows] = [countTo(duel.arena.width), countTo(duel.arena.height)];
+  const tiles = columns.flatMap((x) =>
+    rows
       .filter((y) => (x + y) % 2)
       .map((y) => `M${x * WIDE} ${y * DEEP}h${WIDE}v${DEEP}h${-WIDE}z`),
   );
   const outer = { width: width + 2 * WALL.side, height: depth + WALL.north + WALL.south };
-  const arches = lines.map((x) => `M${(x + 0.5) * WIDE - 13} 0v-17a13 13 0 0 1 26 0v17z`);
+  const arches = columns.map((x) => `M${(x + 0.5) * WIDE - 13} 0v-17a13 13 0 0 1 26 0v17z`);
   return [
     svg("rect", { class: "wall", x: -WALL.side, y: -WALL.north, rx: 14, ...outer }),
     svg("path", { class: "arches", d: arches.join("") }),
     svg("clipPath", { id: "ground" }, svg("rect", { width, height: depth })),
     svg("rect", { class: "ground", width, height: depth }),
     svg("path", { class: "tiles", d: tiles.join("") }),
-    ...lines.flatMap((at) => {
-      const { x, y } = middleOf({ x: at, y: at });
-      const places = [
-        { x, y: depth + 16 },
-        { x: -WALL.side / 2, y: y + 4 },
-      ];
-      return places.map((place) => svg("text", { class: "coordinate", ...place }, String(at)));
-    }),
+    ...columns.map((x) => coordinate(x, { x: middleOf({ x, y: 0 }).x, y: depth + 16 })),
+    ...rows.map((y) => coordinate(y, { x: -WALL.side / 2, y: middleOf({ x: 0, y }).y + 4 })),
   ];
 }
 
@@ -138,7 +142,7 @@ class Sprite {
 function callOut(square, word, tone) {
   const { x, y } = middleOf(square);
   const margin = word.length * 7;
-  const inside = Math.max(margin, Math.min(x, duel.size * WIDE - margin));
+  const inside = Math.max(margin, Math.min(x, duel.arena.width * WIDE - margin));
   const place = { x: inside, y: Math.max(y - 58, 20 - WALL.north) };
   return svg("text", { class: "call", style: toned(tone), ...place }, word);
 }
@@ -166,7 +170,7 @@ function marksOf(frame) {
   ];
 }
 
-/** The ten by ten squares and the two who fight on them. */
+/** The squares and the two who fight on them. */
 export class Arena {
   #host;
   #sprites = { orc: new Sprite("orc"), knight: new Sprite("knight") };
@@ -178,8 +182,8 @@ export class Arena {
     this.#host = host;
     const both = Object.values(this.#sprites);
     const underfoot = both.flatMap(({ reach, trail }) => [reach, trail]);
-    const width = duel.size * WIDE + 2 * WALL.side;
-    const height = duel.size * DEEP + WALL.north + WALL.south;
+    const width = duel.arena.width * WIDE + 2 * WALL.side;
+    const height = duel.arena.height * DEEP + WALL.north + WALL.south;
     const picture = svg(
       "svg",
       { viewBox: `${-WALL.side} ${-WALL.north} ${width} ${height}` },

@@ -27,20 +27,24 @@ import { pageData } from "../shared/dom.js";
 
 /**
  * @typedef {object} Fighter
+ * @property {string | null} name of its entrant or file
  * @property {Status} start
  * @property {[east: number, north: number][]} reach
  * @property {number} strength
  * @property {[potion: string, turn: number][]} drinks
+ * @property {number} commands the length of its script
+ * @property {number} played how many of them the frames reach
+ * @property {string[]} unplayed the first of those after a death
  */
 
 /**
  * @typedef {object} Duel
- * @property {number} size
+ * @property {{ width: number, height: number }} arena
  * @property {Fighter} orc
  * @property {Fighter} knight
  * @property {string} opening
  * @property {Odds | null} odds
- * @property {Frame[]} frames without the middle of a very long duel
+ * @property {Frame[]} frames up to a death, and without the middle of a very long duel
  * @property {string[]} ending the result, then its reasons
  * @property {Side | null} winner
  */

@@ -31,14 +31,34 @@ function showDie({ die, action }) {
 
 /** @param {number} step */
 function showStory(step) {
-  const { turn, fighter, story } = item(timeline, step);
-  const skipped = turn - (timeline[step - 1]?.turn ?? -1) - 1;
+  const { fighter, story } = item(timeline, step);
   const idle = fighter && `The ${SIDE_NAMES[fighter]} has no commands left.`;
   const [first = idle, ...rest] = story;
-  if (skipped > 0) rest.push(`(${counted(skipped, "turn")} before this are left out.)`);
   if (step === 0 && timeline.length > 1)
     rest.push("Press play. Tinted squares show each one's reach.");
   fill(byId("story"), html("b", {}, first), ` ${rest.join(" ")}`);
+}
+
+/**
+ * For narrow screens, on which the panels lie below the arena.
+ * @param {Frame} frame
+ */
+function showScores(frame) {
+  const scores = SIDES.map((side) =>
+    html(
+      "p",
+      { class: side },
+      html("span", {}, duel[side].name ?? SIDE_NAMES[side]),
+      html("b", {}, `${grouped(frame[side].hp)} HP`),
+    ),
+  );
+  fill(byId("scores"), scores);
+}
+
+/** @param {number} step */
+function gapBefore(step) {
+  const skipped = item(timeline, step).turn - (timeline[step - 1]?.turn ?? -1) - 1;
+  return skipped > 0 ? `${counted(skipped, "turn")} before this are left out.` : null;
 }
 
 function outcomeOf() {
@@ -56,6 +76,7 @@ const player = new Player({
   last: timeline.length - 1,
   stepTime: 850,
   unit: "turn",
+  gapBefore,
   numberAt: (step) => item(timeline, step).turn,
   name: (step) => `Turn ${grouped(item(timeline, step).turn)} of ${grouped(lastFrame.turn)}`,
   draw(step, pace) {
@@ -63,6 +84,7 @@ const player = new Player({
     arena.show(step, pace);
     panels.forEach((panel) => panel.show(frame));
     showOdds(frame.odds);
+    showScores(frame);
     showDie(frame);
     showStory(step);
     showOutcome(frame === lastFrame ? outcomeOf() : null);
@@ -71,4 +93,4 @@ const player = new Player({
 });
 
 // The outcome keeps clear of the fighters.
-byId("outcome").classList.toggle("low", lastFrame.orc.y + lastFrame.knight.y >= duel.size);
+byId("outcome").classList.toggle("low", lastFrame.orc.y + lastFrame.knight.y >= duel.arena.height);

@@ -1,16 +1,20 @@
 import { byId, fill, html, icon } from "../shared/dom.js";
 import { counted, grouped } from "../shared/format.js";
+import { makeOneTabStop } from "../shared/keys.js";
 import { toned } from "../shared/tones.js";
 import { duel, potionLook, timeline } from "./data.js";
 
 /** @import { Frame, Side } from "./data.js" */
 
 const FLASKS = ["defense", "power"];
+/** With more hit points than this, a pip stands for several. */
+const MOST_PIPS = 20;
 
 /** One side's score, potions and script. */
 export class FighterPanel {
   #side;
   #script;
+  #refreshTabStop;
   /** @type {{ turn: number, node: HTMLElement }[]} */
   #lines = [];
   /** @type {HTMLElement | undefined} */
@@ -18,26 +22,35 @@ export class FighterPanel {
 
   /**
    * @param {Side} side
-   * @param {(step: number) => void} onPick a line of the script was clicked
+   * @param {(step: number) => void} onPick a line of the script was chosen
    */
   constructor(side, onPick) {
     this.#side = side;
     this.#script = byId(`${side}-script`);
-    const { reach, strength } = duel[side];
+    const { name, reach, strength, commands, played, unplayed } = duel[side];
+    fill(byId(`${side}-entrant`), name);
     fill(byId(`${side}-build`), `reach\u00a0${Math.max(...reach.flat())}, damage\u00a0${strength}`);
 
-    // Every command has a turn, even a dead fighter's, so the turns spell out the script.
+    // Every command up to a death has a turn, so the turns spell out the script.
     let previous = 0;
     timeline.forEach(({ turn, fighter, line, command }, step) => {
       if (fighter !== side || !line) return;
       if (line > previous + 1) this.#note(`${counted(line - previous - 1, "line")} left out`);
       previous = line;
-      const node = html("li", {}, html("span", {}, String(line)), command);
-      node.addEventListener("click", () => onPick(step));
+      const button = html("button", { type: "button" }, html("span", {}, String(line)), command);
+      button.addEventListener("click", () => onPick(step));
+      const node = html("li", {}, button);
       this.#lines.push({ turn, node });
       this.#script.append(node);
     });
-    if (previous === 0) this.#note("no commands");
+    if (commands === 0) this.#note("no commands");
+    unplayed.forEach((command, index) => {
+      const number = html("span", {}, String(played + index + 1));
+      this.#script.append(html("li", { class: "unplayed" }, number, command));
+    });
+    const hidden = commands - played - unplayed.length;
+    if (hidden > 0) this.#note(`${counted(hidden, "more line")} after the end`);
+    this.#refreshTabStop = makeOneTabStop(this.#script);
   }
 
   /** @param {string} text */
@@ -48,8 +61,10 @@ export class FighterPanel {
   /** @param {Frame} frame */
   show(frame) {
     const { hp, hits } = frame[this.#side];
-    const pips = Array.from({ length: duel[this.#side].start.hp }, (_, index) =>
-      html("i", { class: index < hp ? "full" : null }),
+    const full = duel[this.#side].start.hp;
+    const length = Math.min(full, MOST_PIPS);
+    const pips = Array.from({ length }, (_, index) =>
+      html("i", { class: index * full < hp * length ? "full" : null }),
     );
     fill(
       byId(`${this.#side}-status`),
@@ -90,6 +105,7 @@ export class FighterPanel {
     this.#current?.removeAttribute("aria-current");
     this.#current = node;
     node?.setAttribute("aria-current", "step");
+    this.#refreshTabStop();
     this.#script.scrollTop = node ? node.offsetTop - this.#script.clientHeight / 2 : 0;
   }
 }
