@@ -1,6 +1,7 @@
 //! The command line: flags become validated settings, one file a subcommand.
 
 pub(crate) mod bench;
+mod coach;
 mod command_line;
 mod completions;
 mod console;
@@ -10,6 +11,7 @@ mod failure;
 mod flags;
 mod global;
 mod interrupt;
+mod league;
 mod merge;
 pub mod model;
 mod output;
@@ -51,6 +53,8 @@ enum Command {
     Run(run::Run),
     Rules(rules::ShowRules),
     Duel(duel::Duel),
+    League(league::League),
+    Coach(coach::Coach),
     Replay(replay::Replay),
     Study(study::Study),
     Merge(merge::Merge),
@@ -64,6 +68,8 @@ impl Command {
             Self::Run(command) => command.execute(console),
             Self::Rules(command) => command.execute(console),
             Self::Duel(command) => command.execute(console),
+            Self::League(command) => command.execute(console),
+            Self::Coach(command) => command.execute(console),
             Self::Replay(command) => command.execute(console),
             Self::Study(command) => command.execute(console),
             Self::Merge(command) => command.execute(console),

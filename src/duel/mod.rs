@@ -23,6 +23,7 @@
 mod agent;
 mod arena;
 mod bout;
+pub(crate) mod coach;
 mod command;
 mod event;
 mod fighter;

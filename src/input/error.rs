@@ -24,6 +24,16 @@ impl Error {
         self.problems.iter().all(|problem| problem.is_out_of_memory)
     }
 
+    /// The report on one line, for a list of files.
+    pub(crate) fn brief(&self) -> String {
+        let briefs = self.problems.iter().map(|problem| {
+            let line = problem.location.as_ref().and_then(|location| location.line);
+            line.map_or_else(String::new, |line| format!("line {line}: ")) + &problem.brief()
+        });
+        let rest = (self.not_shown > 0).then(|| and_more(self.not_shown));
+        briefs.chain(rest).collect::<Vec<_>>().join(" | ")
+    }
+
     /// The report, with or without terminal colours.
     pub(crate) fn render(&self, coloured: bool) -> String {
         let reports = self.problems.iter().map(|problem| problem.render(Level::ERROR, coloured));

@@ -6,7 +6,13 @@ mod support;
 
 #[cfg(feature = "cli")]
 mod cases;
+#[cfg(feature = "cli")]
+mod coach;
+#[cfg(feature = "cli")]
+mod entries;
 mod extending;
+#[cfg(feature = "cli")]
+mod league;
 mod odds;
 #[cfg(feature = "cli")]
 mod program;

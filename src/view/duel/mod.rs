@@ -1,5 +1,8 @@
 //! Views of a duel, whether it is being played or read from a record, and of leagues and the coach.
 
+pub mod feedback;
+pub mod file_names;
+pub mod league;
 pub mod odds;
 pub mod story;
 mod text;

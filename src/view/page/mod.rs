@@ -3,6 +3,7 @@
 mod bench;
 mod duel;
 mod duel_inputs;
+mod league;
 mod measures;
 mod model;
 mod repeat;
@@ -14,6 +15,7 @@ mod tournament;
 pub use bench::bench;
 pub use duel::duel;
 pub use duel_inputs::DuelFiles;
+pub use league::league;
 pub use measures::measures;
 pub use model::ModelPage;
 pub use repeat::RepeatCommand;

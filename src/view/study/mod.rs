@@ -4,7 +4,7 @@ mod csv;
 mod measures;
 mod overview;
 mod season;
-mod table;
+pub(super) mod table;
 mod text;
 mod tornado;
 

@@ -1,0 +1,264 @@
+//! `ultradome league`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+
+use super::duel::flags::DuelRulesFlags;
+use super::flags::{CommandLine, ThreadsFlag};
+use super::output::{self, OutputFile};
+use super::{Console, Failure, interrupt};
+use crate::agency::ThreadPool;
+use crate::duel::coach::{Coach, Review, Unfinished};
+use crate::duel::league::{self, Entrant, Entries};
+use crate::duel::{Progress, Rules, Side, ensure_feasible, name_of_script};
+use crate::input::Problem;
+use crate::view::duel::{feedback, file_names, league as table};
+use crate::view::page;
+use crate::view::style::counted;
+
+/// Rank a folder of duel scripts: every orc against every other entrant's knight
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct League {
+    /// A subfolder for each entrant, or files such as ada-orc.txt and ada-knight.txt
+    dir: PathBuf,
+
+    /// Play nothing, and list the files that cannot play; exit 1 if there are any
+    #[arg(long, conflicts_with_all = ["html", "feedback"])]
+    check: bool,
+
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Also write a page with the table and the odds of every pairing
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Also write a file for each entrant, with its wasted lines and its best single edit
+    #[arg(long, value_name = "DIR", value_parser = output::stored_path())]
+    feedback: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: DuelRulesFlags,
+
+    #[command(flatten)]
+    threads: ThreadsFlag,
+}
+
+const EXAMPLES: &str = "\
+The rank is by the mean exact chance of winning over both sides, so a draw earns nothing.
+Scripts are cut to 50 commands, unless the rules set max_commands.
+
+Examples:
+  ultradome league entries --check
+  ultradome league entries --html league.html --feedback feedback
+  ultradome league entries --set max_commands=20 --format csv";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// A table, and the refused files
+    Text,
+    /// One row for each entrant; the refused files go to standard error
+    Csv,
+    /// One object, with `standings` and `refused`
+    Json,
+}
+
+impl League {
+    pub fn execute(self, console: &Console) -> Result<(), Failure> {
+        let rules = league::with_limit(self.rules.rules()?);
+        let own_files = [self.rules.file(), self.html.as_deref(), self.feedback.as_deref()];
+        let entries = read_entries(&self.dir, &rules, own_files.into_iter().flatten(), console)?;
+        let feedback = self.feedback_paths(&entries)?;
+        output::ensure_distinct(
+            entries.files.iter().map(PathBuf::as_path).chain(self.rules.file()),
+            self.html.iter().chain(feedback.iter().map(|(_, path)| path)).map(PathBuf::as_path),
+        )?;
+        if self.check {
+            return self.list_refused(&entries, console);
+        }
+        self.ensure_playable(&entries, &rules, console)?;
+        let mut html = OutputFile::create_if(self.html.as_deref())?;
+        if let Some(folder) = &self.feedback {
+            let cannot = |cause| Problem::new(format!("cannot make {}: {cause}", folder.display()));
+            std::fs::create_dir_all(folder).map_err(cannot)?;
+            feedback.first().map(|(_, path)| OutputFile::check(path)).transpose()?;
+        }
+
+        let threads = ThreadPool::start(self.threads.count())?;
+        interrupt::if_interrupted_say("before every pairing was played".to_owned());
+        let bar = console.progress(entries.entrants.len() as u64).with_message("pairings");
+        let progress = Progress { stop: &console.stop, advance: &|done| bar.inc(done) };
+        let played = threads.install(|| league::League::play(&entries, rules, progress));
+        let league = played.ok_or(Failure::Interrupted)?;
+        drop(bar);
+
+        if let Some(file) = &mut html {
+            page::league(&league, self.rules.file(), file)?;
+        }
+        html.map(OutputFile::commit).transpose()?;
+        // A reader who closes the pipe must not cost the entrants their feedback.
+        let printed = self.print(&league, console);
+        interrupt::if_interrupted_say("before all feedback was written".to_owned());
+        threads.install(|| write_feedback(&league, &feedback, console))?;
+        printed
+    }
+
+    /// A file for each entrant, and for each whose files were all refused.
+    fn feedback_paths<'a>(&self, entries: &'a Entries) -> Result<Vec<(&'a str, PathBuf)>, Problem> {
+        let Some(folder) = &self.feedback else { return Ok(Vec::new()) };
+        if folder
+            .canonicalize()
+            .is_ok_and(|path| self.dir.canonicalize().is_ok_and(|it| it == path))
+        {
+            return Err(Problem::new(
+                "--feedback needs a folder of its own, not that of the entries",
+            ));
+        }
+        let mut names: Vec<_> = entries.entrants.iter().map(|entrant| &*entrant.name).collect();
+        for name in entries.refused.iter().filter_map(|refusal| refusal.name.as_deref()) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        let paths = file_names::of(&names).into_iter().map(|stem| folder.join(stem + ".txt"));
+        Ok(names.iter().copied().zip(paths).collect())
+    }
+
+    fn list_refused(&self, entries: &Entries, console: &Console) -> Result<(), Failure> {
+        let mut out = output::stdout();
+        match self.format {
+            Format::Text => table::check(entries, console.palette, &mut out)?,
+            Format::Json => table::json(None, entries, &mut out)?,
+            Format::Csv => {
+                output::start_csv(&mut out)?;
+                table::refused_csv(entries, &mut out)?;
+            }
+        }
+        out.flush()?;
+        match entries.refused.len() as u64 {
+            0 => Ok(()),
+            refused => Err(Failure::running(format!("{} cannot play", counted(refused, "file")))),
+        }
+    }
+
+    fn ensure_playable(
+        &self,
+        entries: &Entries,
+        rules: &Rules,
+        console: &Console,
+    ) -> Result<(), Problem> {
+        let has_opponent = |entrant: &Entrant| {
+            entrant.entry(Side::Orc).is_some()
+                && entries.opponents_of(entrant, Side::Orc).next().is_some()
+        };
+        if !entries.entrants.iter().any(has_opponent) {
+            warn_of_refused(entries, console);
+            let why =
+                format!("{} has no orc and knight of two entrants to pair", self.dir.display());
+            let help =
+                "give each entrant a subfolder, or files such as ada-orc.txt and ada-knight.txt";
+            return Err(Problem::new(why).help(help.to_owned()));
+        }
+        let longest = Side::BOTH.map(|side| {
+            let scripts = entries.entrants.iter().filter_map(|entrant| entrant.entry(side));
+            scripts.map(|entry| entry.script.len()).max().unwrap_or(0)
+        });
+        if self.feedback.is_some() {
+            Coach::ensure_fits(rules, longest)?;
+        }
+        ensure_feasible(rules, longest, self.threads.count())
+    }
+
+    fn print(&self, league: &league::League<'_>, console: &Console) -> Result<(), Failure> {
+        let mut out = output::stdout();
+        match self.format {
+            Format::Text => {
+                let command =
+                    league.best().and_then(|best| self.command_to_watch(best, &league.rules));
+                table::text(league, command.as_deref(), console.palette, &mut out)?;
+            }
+            Format::Json => table::json(Some(league), league.entries, &mut out)?,
+            Format::Csv => {
+                warn_of_refused(league.entries, console);
+                output::start_csv(&mut out)?;
+                table::csv(league, &mut out)?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    fn command_to_watch(&self, entrants: [&Entrant; 2], rules: &Rules) -> Option<String> {
+        let mut command = CommandLine::new("duel");
+        let paths = [&entrants[0].entry(Side::Orc)?.path, &entrants[1].entry(Side::Knight)?.path];
+        paths.iter().for_each(|path| command.file(path));
+        self.rules.repeat(&mut command);
+        command.flag("--set", format!("max_commands={}", rules.max_commands?));
+        for ((side, entrant), path) in Side::BOTH.into_iter().zip(entrants).zip(paths) {
+            if !name_of_script(path).is_some_and(|shown| shown.starts_with(&entrant.name)) {
+                command.flag(&format!("--{}-name", side.key()), &entrant.name);
+            }
+        }
+        command.word("--watch");
+        Some(command.finish())
+    }
+}
+
+/// Reads a folder of entries without the command's `own_files`, and warns of scripts that are cut.
+pub fn read_entries<'a>(
+    folder: &Path,
+    rules: &Rules,
+    own_files: impl Iterator<Item = &'a Path>,
+    console: &Console,
+) -> Result<Entries, Problem> {
+    let own: Vec<_> = own_files.filter_map(|path| path.canonicalize().ok()).collect();
+    let is_own =
+        |path: &Path| !own.is_empty() && path.canonicalize().is_ok_and(|it| own.contains(&it));
+    let entries = Entries::read(folder, rules, &is_own)?;
+    for entry in
+        entries.entrants.iter().flat_map(|it| Side::BOTH.map(|side| it.entry(side))).flatten()
+    {
+        entry.cut.iter().for_each(|cut| console.warn(&cut.warning(&entry.path)));
+    }
+    Ok(entries)
+}
+
+pub fn warn_of_refused(entries: &Entries, console: &Console) {
+    for refusal in &entries.refused {
+        console.warn(&Problem::new(format!("refused: {}", refusal.reason)).within(&refusal.file));
+    }
+}
+
+fn write_feedback(
+    league: &league::League<'_>,
+    paths: &[(&str, PathBuf)],
+    console: &Console,
+) -> Result<(), Failure> {
+    let bar = console.progress(paths.len() as u64).with_message("feedback");
+    paths.par_iter().try_for_each(|(name, path)| {
+        let entrant = league.entries.entrants.iter().find(|entrant| entrant.name == *name);
+        let [orc, knight] = Side::BOTH.map(|side| review(league, entrant?, side, console));
+        let reviews = [orc.transpose()?, knight.transpose()?];
+        let mut file = OutputFile::create(path)?;
+        feedback::for_entrant(name, league, &reviews, &mut file)?;
+        bar.inc(1);
+        Ok(file.commit()?)
+    })
+}
+
+/// `None` if the entrant lacks that side, or it has no opponent.
+fn review(
+    league: &league::League<'_>,
+    entrant: &Entrant,
+    side: Side,
+    console: &Console,
+) -> Option<Result<Review, Unfinished>> {
+    let entry = entrant.entry(side)?;
+    let opponents: Vec<_> = league.entries.opponents_of(entrant, side).collect();
+    (!opponents.is_empty()).then(|| {
+        let coach = Coach::new(side, &league.rules, opponents, entry.script.len());
+        coach.map_err(Unfinished::Refused)?.review(&entry.script, entry.cut, &console.stop)
+    })
+}
