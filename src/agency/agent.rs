@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Facilitator, GrantOf, RequestOf, Turn};
 
 /// An agent's number: its place, from 0, in the population that the simulation was given.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Newcomers continue the count, and no number is given twice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AgentId(pub u32);
 
 impl AgentId {
@@ -77,11 +80,20 @@ pub trait Agent: Sized + Send + 'static {
     /// Takes the facilitator's answer to the planned request.
     fn accept(&mut self, grant: GrantOf<Self>, turn: &mut Turn<'_, Self>) {}
 
-    /// Says something to the partner, or nothing.
-    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Self::Message>;
+    /// Acts alone, on every turn, whatever the plan and whether or not there is a partner.
+    ///
+    /// An agent that does nothing else needs only this method, and `()` as its message and reply.
+    fn act(&mut self, turn: &mut Turn<'_, Self>) {}
+
+    /// Says something to the partner; by default, nothing.
+    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Self::Message> {
+        None
+    }
 
     /// Hears the partner's message, and may reply.
-    fn hear(&mut self, message: Self::Message, turn: &mut Turn<'_, Self>) -> Option<Self::Reply>;
+    fn hear(&mut self, message: Self::Message, turn: &mut Turn<'_, Self>) -> Option<Self::Reply> {
+        None
+    }
 
     /// Hears the reply to its own message.
     fn hear_reply(&mut self, reply: Self::Reply, turn: &mut Turn<'_, Self>) {}

@@ -6,6 +6,8 @@
 
 use std::convert::Infallible;
 
+use serde::{Deserialize, Serialize};
+
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 const STREAM_STEP: u64 = 0xa076_1d64_78bd_642f;
 const STREAM_TWIST: u64 = 0xe703_7ed1_a0b4_28db;
@@ -16,7 +18,7 @@ const PAIRED_DRAWS: usize = 1 << 19;
 ///
 /// It implements [`rand::Rng`], so the distributions of `rand`, which this crate re-exports, work on
 /// it. Only its own methods promise the same values under every version of `rand`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dice {
     state: u64,
 }
@@ -117,7 +119,7 @@ impl rand::TryRng for Dice {
 }
 
 /// What a draw is for. The numbers are part of every seed's result.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 #[allow(dead_code)]
 pub(crate) enum Purpose {
     Bucket = 1,
@@ -129,6 +131,9 @@ pub(crate) enum Purpose {
     Hear = 7,
     HearReply = 8,
     Partner = 9,
+    Act = 10,
+    Steer = 11,
+    Pairs = 12,
     // From 32 up, the draws of spaces.
     Setup = 32,
     Band = 33,

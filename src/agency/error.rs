@@ -92,6 +92,38 @@ pub enum Error {
         /// What it named.
         message: String,
     },
+    /// The model asks for [`Seating::Chosen`](super::Seating::Chosen) on the `free` engine.
+    #[error("this model chooses its pairs, which the free engine does not allow")]
+    NeedsChosenPairs,
+    /// The facilitator [named a pair](super::Pairing::pair) that cannot meet.
+    #[error("{noun}s {first} and {second} cannot be partners in round {round}: {reason}")]
+    #[non_exhaustive]
+    InvalidPair {
+        /// The first of the pair.
+        first: AgentId,
+        /// The second.
+        second: AgentId,
+        /// What the model calls an agent.
+        noun: &'static str,
+        /// The round that the pair was for.
+        round: u64,
+        /// What is wrong.
+        reason: &'static str,
+    },
+    /// An agent added to a tally that the facilitator did not [declare](super::Facilitator::tallies).
+    #[error(
+        "an agent added to tally {tally}, but the facilitator declares {declared}, numbered from 0"
+    )]
+    #[non_exhaustive]
+    UnknownTally {
+        /// The tally's number.
+        tally: usize,
+        /// How many there are.
+        declared: usize,
+    },
+    /// The run was to be finished or saved while a cancelled step's round was still being played.
+    #[error("a cancelled step has left a round under way; step again first")]
+    RoundUnderWay,
 }
 
 /// Whose code panicked.

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::agent::Member;
-use super::{Agent, AgentId, Dice, Seating};
+use super::{Agent, AgentId, Demand, Dice, Pairing, Seating, Steering, population};
 
 /// The one who runs a model: it owns what the agents share, serves their requests, says when to
 /// halt and what happens at the end. It never sees a meeting.
+#[allow(unused_variables)]
 pub trait Facilitator: Sized + Send + 'static {
     /// The agents it serves.
     type Agent: Agent<Facilitator = Self>;
-    /// What every agent may read and nobody changes.
+    /// What every agent may read. It stays the same during a round.
     type Rules: Send + Sync + 'static;
     /// What an agent may ask for.
     type Request: Send + 'static;
@@ -21,7 +24,7 @@ pub trait Facilitator: Sized + Send + 'static {
     /// The result of a whole run.
     type Outcome;
 
-    /// The rules. Asked once, before the first round.
+    /// The rules. Asked once, before the first round; later ones are [published](Steering::publish).
     fn rules(&self) -> Arc<Self::Rules>;
 
     /// How agents are paired. Asked once, before the first round.
@@ -29,18 +32,55 @@ pub trait Facilitator: Sized + Send + 'static {
         Seating::Shuffled
     }
 
+    /// The start value of each tally: a whole number that agents
+    /// [add to](super::Turn::add_to_tally), so that nobody has to count them. Asked once, before the
+    /// first round.
+    fn tallies(&self) -> Vec<i64> {
+        Vec::new()
+    }
+
+    /// Learns that a round begins, counted from 1, before any of its requests is served.
+    fn before_round(&mut self, round: u64) {}
+
+    /// Names the pairs of the round that begins. Asked only under [`Seating::Chosen`].
+    fn choose_pairs(&mut self, pairing: &mut Pairing<'_, Self>) {}
+
     /// Answers one request. Requests come one at a time, each with dice of its own.
     fn serve(&mut self, request: Self::Request, asker: AgentId, dice: &mut Dice) -> Self::Grant;
 
+    /// Counts what `request` asks of the facilitator's stocks, for [`delegate`](Self::delegate).
+    fn add_demand(request: &Self::Request, demand: &mut Demand) {}
+
+    /// Lets the next run of requests be served on another thread, so that later ones need not wait.
+    ///
+    /// Given what they [ask in all](Self::add_demand), return a copy that will serve them just as
+    /// `self` would now, and change `self` as if it had. The copy is dropped afterwards. With `None`,
+    /// `self` serves them. Only `packed` asks, in a large crowd.
+    ///
+    /// For a stock that is handed out until it runs dry, the copy starts with all that is left, and
+    /// `self` keeps `left.saturating_sub(demand.of(stock))`.
+    fn delegate(&mut self, demand: &Demand) -> Option<Self> {
+        None
+    }
+
+    /// Steers the run after each round, before the question of halting: it may read and change
+    /// agents, admit newcomers and publish new rules.
+    fn after_round(&mut self, steering: &mut Steering<'_, Self>) {}
+
     /// Whether the run is over. Asked before each round; a run with no agent left ends anyway.
     fn should_halt(&self, census: &Census) -> bool;
+
+    /// Whether the [tallies](Self::tallies) end the run. Asked when `should_halt` says no.
+    fn should_halt_on_tallies(&self, tallies: &[i64]) -> bool {
+        false
+    }
 
     /// Makes the result, once the run has halted.
     fn conclude(self, census: &Census, survivors: Survivors<Self::Agent>) -> Self::Outcome;
 }
 
 /// Where a run stands between two rounds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Census {
     /// Rounds played.
@@ -54,12 +94,19 @@ pub struct Census {
     /// Rounds in a row, up to now, in which no agent
     /// [noted progress](super::Turn::note_progress).
     pub quiet_rounds: u64,
+    /// Agents born or admitted since the start.
+    pub newcomers: u32,
 }
 
 impl Census {
     /// Before the first round.
     pub(crate) fn at_start(population: u32) -> Self {
-        Self { rounds: 0, turns: 0, population, present: population, quiet_rounds: 0 }
+        Self { rounds: 0, turns: 0, population, present: population, quiet_rounds: 0, newcomers: 0 }
+    }
+
+    /// The number that the next newcomer gets.
+    pub(super) fn numbers_used(&self) -> u32 {
+        self.population + self.newcomers
     }
 }
 
@@ -75,8 +122,6 @@ impl<A> IntoIterator for Survivors<A> {
 
     fn into_iter(self) -> Self::IntoIter {
         let members = self.groups.into_iter().flatten();
-        let mut survivors: Vec<_> = members.map(|member| (member.id, member.agent)).collect();
-        survivors.sort_unstable_by_key(|&(id, _)| id);
-        survivors.into_iter()
+        population::sorted(members.map(|member| (member.id, member.agent)))
     }
 }

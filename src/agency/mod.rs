@@ -58,31 +58,46 @@
 //! cases, on any executor.
 
 mod agent;
+pub(crate) mod checkpoint;
+mod clock;
+mod demand;
 mod dice;
 mod engine;
 mod error;
 mod facilitator;
+pub(crate) mod fold;
 pub(crate) mod memory;
+mod output;
+mod pairing;
+mod population;
 mod prefetch;
 mod rounds;
 mod seating;
 mod settings;
 mod simulation;
+mod steering;
 mod thread_pool;
 mod turn;
 
 pub use agent::{Agent, AgentId, Plan};
+pub use checkpoint::CheckpointError;
+pub use demand::Demand;
 pub use dice::Dice;
 pub use error::{Culprit, Error};
 pub use facilitator::{Census, Facilitator, Survivors};
+pub use pairing::Pairing;
 pub use rounds::Rounds;
 pub use seating::Seating;
 pub use settings::{Engine, Settings, Stop};
 pub use simulation::Simulation;
+pub use steering::Steering;
 pub use turn::Turn;
 
+pub(crate) use clock::{Timers, Work, WorkClock};
 pub(crate) use dice::{Key, Purpose};
 pub(crate) use prefetch::prefetch;
+#[allow(unused_imports)]
+pub(crate) use seating::seat_next_round;
 pub(crate) use thread_pool::ThreadPool;
 
 type RulesOf<A> = <<A as Agent>::Facilitator as Facilitator>::Rules;

@@ -4,15 +4,21 @@ use std::convert::Infallible;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Agent, AgentId, Census, Dice, Facilitator, Survivors};
 
 /// A facilitator that shares nothing: it halts after a set number of rounds and hands back the
-/// agents, in the order they were given.
+/// agents that have not left, by ascending number. Once some have left or joined, a place in that
+/// list is no longer an agent's number.
 ///
 /// Name `Rules` to give the agents something to read, and `Event` to let them report.
+#[derive(Serialize, Deserialize)]
+#[serde(bound(serialize = "Rules: Serialize", deserialize = "Rules: Deserialize<'de>"))]
 pub struct Rounds<A, Rules = (), Event = ()> {
     rounds: u64,
     rules: Arc<Rules>,
+    #[serde(skip)]
     model: PhantomData<fn(A, Event)>,
 }
 

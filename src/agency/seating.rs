@@ -9,17 +9,22 @@
 //!
 //! [`SeatingPlan::seat`] says this plainly; the `packed` engine takes the same steps in parallel.
 
+use serde::{Deserialize, Serialize};
+
 use super::AgentId;
 use super::dice::{Key, Purpose};
 
 /// How a facilitator wants its agents paired.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Seating {
     /// A fresh, uniformly random order each round.
     Shuffled,
     /// By ascending number, every round. The `free` engine has no seats and refuses such a model.
     Fixed,
+    /// As the facilitator [chooses](super::Facilitator::choose_pairs) before each round. The `free`
+    /// engine refuses such a model.
+    Chosen,
 }
 
 /// Up to this many agents share one bucket.
@@ -41,7 +46,7 @@ impl SeatingPlan {
     /// their next bucket before it is known how many will.
     #[inline]
     pub fn new(seating: Seating, key: Key, crowd: u32) -> Self {
-        let buckets = if seating == Seating::Fixed || crowd <= SMALLEST_BUCKET {
+        let buckets = if seating != Seating::Shuffled || crowd <= SMALLEST_BUCKET {
             1
         } else {
             crowd.div_ceil(SMALLEST_BUCKET.max(BUCKET_PER_ROOT * crowd.isqrt()))
@@ -90,4 +95,17 @@ impl SeatingPlan {
 
 pub(super) fn take_leftover<T>(bucket: &mut Vec<T>) -> Option<T> {
     if bucket.len() % 2 == 1 { bucket.pop() } else { None }
+}
+
+/// The seats of a shuffled `round`, from those of the round before without its leavers. `crowd` is
+/// how many that round seated, or the population if there was none.
+#[allow(dead_code)]
+pub(crate) fn seat_next_round(
+    seed: u64,
+    round: u64,
+    crowd: u32,
+    ids: Vec<AgentId>,
+) -> Vec<AgentId> {
+    SeatingPlan::new(Seating::Shuffled, Key::new(seed, round), crowd)
+        .seat(ids.into_iter(), |&id| id)
 }

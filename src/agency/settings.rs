@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::runtime::Handle;
 
+use super::{Timers, WorkClock};
+
 /// What runs a model. The [module's documentation](super) gives each engine's ordering.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// `Tasks` up to 10,000 agents, `Packed` above.
+    /// `Tasks` up to 10,000 agents, `Packed` above. A run that grows past that changes engine.
     #[default]
     Auto,
     /// A tokio task and a mailbox for each agent, and the facilitator as an actor, in rounds.
@@ -62,7 +64,8 @@ impl Stop {
     }
 
     /// Makes every run with this switch end soon with [`Error::Stopped`](super::Error::Stopped),
-    /// giving up the round under way.
+    /// giving up the round under way. A run that it finds between two rounds can still be read,
+    /// saved or [finished](super::Simulation::finish).
     pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -83,12 +86,14 @@ pub struct Settings {
     threads: Option<NonZeroUsize>,
     pub(crate) stop: Stop,
     pub(super) runtime: Option<Handle>,
+    pub(crate) clock: Timers,
 }
 
 impl Settings {
     /// Runs from `seed`, on [`Engine::Auto`] and all available cores.
     pub fn new(seed: u64) -> Self {
-        Self { seed, engine: Engine::Auto, threads: None, stop: Stop::new(), runtime: None }
+        let (stop, clock) = Default::default();
+        Self { seed, engine: Engine::Auto, threads: None, stop, runtime: None, clock }
     }
 
     /// The seed.
@@ -115,6 +120,12 @@ impl Settings {
     /// From async code, drive such a run with the `_async` methods.
     pub fn runtime(self, runtime: Handle) -> Self {
         Self { runtime: Some(runtime), ..self }
+    }
+
+    /// Has the engine time its serial and its parallel work.
+    #[allow(dead_code)]
+    pub(crate) fn timed_by(self, clock: &WorkClock) -> Self {
+        Self { clock: Timers(Some(clock.clone())), ..self }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -1,16 +1,17 @@
 //! What an agent can see and do during one step of its turn.
 
+use super::output::StepOutput;
 use super::{Agent, AgentId, Dice, EventOf, RulesOf};
 use super::{Key, Purpose};
 
 /// What an agent may know and do in one step: its rules, its dice and its way to report.
 pub struct Turn<'a, A: Agent> {
     id: AgentId,
-    partner: Option<AgentId>,
+    meeting: Option<Meeting>,
     rules: &'a RulesOf<A>,
     context: RoundContext,
     dice: Dice,
-    output: Option<&'a mut StepOutput<EventOf<A>>>,
+    output: Option<&'a mut StepOutput<A>>,
 }
 
 impl<A: Agent> Turn<'_, A> {
@@ -23,7 +24,20 @@ impl<A: Agent> Turn<'_, A> {
     /// The other party while speaking or hearing; `None` in the other steps.
     #[inline]
     pub fn partner(&self) -> Option<AgentId> {
-        self.partner
+        self.meeting.map(|meeting| meeting.partner)
+    }
+
+    /// Whether the agent is the first of its pair, while speaking or hearing; `false` in the other
+    /// steps. Both partners may speak, so a model that wants one event a pair asks this in `speak`.
+    /// On `free`, where only one speaks, that one is the first.
+    ///
+    /// # Panics
+    ///
+    /// In [`plan`](Agent::plan), which may come before the agents are seated.
+    #[inline]
+    pub fn is_first(&self) -> bool {
+        assert!(self.output.is_some(), "a plan is made before the pairs; ask is_first in speak");
+        self.meeting.is_some_and(|meeting| meeting.is_first)
     }
 
     /// The round, counted from 1.
@@ -51,6 +65,31 @@ impl<A: Agent> Turn<'_, A> {
     pub fn emit(&mut self, event: EventOf<A>) {
         if let (true, Some(output)) = (self.context.recording, &mut self.output) {
             output.events.push(event);
+        }
+    }
+
+    /// Whether events are kept. It is a constant in the loops of `packed`.
+    #[allow(dead_code)]
+    #[inline]
+    pub(crate) fn is_recording(&self) -> bool {
+        self.context.recording
+    }
+
+    /// Adds to one of the facilitator's [tallies](super::Facilitator::tallies), when the round ends.
+    /// Sums wrap around, so their order never matters.
+    #[inline]
+    pub fn add_to_tally(&mut self, tally: usize, amount: i64) {
+        if let Some(output) = &mut self.output {
+            output.effects.get_or_insert_default().add_to_tally(tally, amount);
+        }
+    }
+
+    /// Adds an agent to the run when the round ends, even if its parent has left by then. A round's
+    /// children are numbered by their parents' numbers, and one parent's in the order of birth.
+    #[inline]
+    pub fn give_birth(&mut self, child: A) {
+        if let Some(output) = &mut self.output {
+            output.effects.get_or_insert_default().births.push((self.id, child));
         }
     }
 
@@ -90,7 +129,7 @@ impl RoundContext {
     #[inline]
     pub fn planning_turn<A: Agent>(self, rules: &RulesOf<A>, id: AgentId) -> Turn<'_, A> {
         let dice = self.key.dice(Purpose::Luck, id.0);
-        Turn { id, partner: None, rules, context: self, dice, output: None }
+        Turn { id, meeting: None, rules, context: self, dice, output: None }
     }
 
     #[inline]
@@ -98,23 +137,19 @@ impl RoundContext {
         self,
         rules: &'a RulesOf<A>,
         id: AgentId,
-        partner: Option<AgentId>,
+        meeting: Option<Meeting>,
         purpose: Purpose,
-        output: &'a mut StepOutput<EventOf<A>>,
+        output: &'a mut StepOutput<A>,
     ) -> Turn<'a, A> {
         let dice = self.key.dice(purpose, id.0);
-        Turn { id, partner, rules, context: self, dice, output: Some(output) }
+        let output = (purpose != Purpose::Luck).then_some(output);
+        Turn { id, meeting, rules, context: self, dice, output }
     }
 }
 
-/// What agents reported in a run of steps.
-pub(super) struct StepOutput<Event> {
-    pub events: Vec<Event>,
-    pub progressed: bool,
-}
-
-impl<Event> Default for StepOutput<Event> {
-    fn default() -> Self {
-        Self { events: Vec::new(), progressed: false }
-    }
+/// An agent's partner, and which of the two the agent is.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub partner: AgentId,
+    pub is_first: bool,
 }

@@ -2,8 +2,11 @@
 
 use std::io::{Read, Write};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::{Error, Picture};
-use crate::agency::{self, Census, Facilitator, Settings, Simulation};
+use crate::agency::{self, Census, CheckpointError, Facilitator, Settings, Simulation};
 
 /// A run that is played one round at a time.
 pub trait Run {
@@ -48,5 +51,28 @@ impl<F: Facilitator> Run for Simulation<F> {
 
     fn census(&self) -> &Census {
         Simulation::census(self)
+    }
+}
+
+impl<F> Resume for Simulation<F>
+where
+    F: Facilitator + Serialize + DeserializeOwned,
+    F::Agent: Serialize + DeserializeOwned,
+    F::Rules: Serialize + DeserializeOwned,
+{
+    fn save(&self, to: &mut dyn Write) -> Result<(), Error> {
+        self.checkpoint(to).map_err(boxed)
+    }
+
+    fn resume(from: &mut dyn Read, settings: &Settings) -> Result<Self, Error> {
+        Simulation::resume(from, settings).map_err(boxed)
+    }
+}
+
+/// Unwraps a run's own error, which is no fault of the file.
+pub(crate) fn boxed(error: CheckpointError) -> Error {
+    match error {
+        CheckpointError::Run(error) => error.into(),
+        other => other.into(),
     }
 }

@@ -1,51 +1,18 @@
 //! What `tasks` and `free` share: the caller's side of a run made of actors.
 
-use std::mem::take;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
-use super::mailbox::Address;
+use super::actor_population::{Actor, ActorPopulation, ActorSystem};
 use super::runtime::TaskRuntime;
 use super::sync::lock;
-use super::{Abort, RoundReport};
+use super::{Abort, NextSeating, RoundReport};
 use crate::agency::agent::Member;
+use crate::agency::pairing::ChosenSeats;
+use crate::agency::seating::SeatingPlan;
 use crate::agency::turn::RoundContext;
-use crate::agency::{Agent, AgentId, Culprit, Error, EventOf, Facilitator, Plan, Purpose};
-use crate::agency::{RequestOf, RulesOf, Stop, Survivors};
-
-/// What an agent's actor works on. During a round nobody else takes its lock.
-pub type SharedState<A> = Arc<Mutex<State<A>>>;
-
-pub struct State<A: Agent> {
-    /// `None` once it has left, and while the caller has it.
-    pub agent: Option<A>,
-    pub rules: Arc<RulesOf<A>>,
-}
-
-/// How an agent's actor is known to others.
-pub struct Actor<A: Agent> {
-    pub id: AgentId,
-    pub address: Address,
-    /// For the next round, if it has planned ahead.
-    pub plan: Option<Plan<RequestOf<A>>>,
-    state: SharedState<A>,
-}
-
-/// What differs between the two engines, seen from outside their actors.
-pub(super) trait ActorSystem<A: Agent>: Send + Sync {
-    /// Starts the task of one of about `population` agents.
-    fn spawn(
-        self: Arc<Self>,
-        id: AgentId,
-        state: SharedState<A>,
-        population: usize,
-        runtime: &TaskRuntime,
-    ) -> Address;
-
-    /// Makes every agent's task end.
-    fn close(&self);
-}
+use crate::agency::{Agent, AgentId, Culprit, Error, Facilitator, Purpose, Seating};
 
 /// The facilitator, and so whatever it shares out, behind a mutex.
 pub struct SharedFacilitator<F>(Arc<Mutex<Option<F>>>);
@@ -80,12 +47,15 @@ pub fn serve<F: Facilitator>(
 /// The caller's message to the facilitator's actor.
 pub struct RoundRequest<A: Agent> {
     pub context: RoundContext,
-    /// Those present, in the last round's seat order.
+    /// Those present, in the last round's seat order or in their chosen seats.
     pub actors: Vec<Actor<A>>,
+    pub plan: SeatingPlan,
+    /// How many seats, from the start, have a partner.
+    pub paired: usize,
 }
 
 /// The answer, with the actors that are still present.
-pub type RoundResult<A> = Result<(RoundReport<EventOf<A>>, Vec<Actor<A>>), Abort>;
+pub type RoundResult<A> = Result<(RoundReport<A>, Vec<Actor<A>>), Abort>;
 
 /// The facilitator's line to the caller. However it is dropped, no agent's task is left behind.
 pub struct Caller<A: Agent> {
@@ -113,15 +83,12 @@ impl<A: Agent> Drop for Caller<A> {
 }
 
 pub struct ActorEngine<F: Facilitator> {
-    facilitator: SharedFacilitator<F>,
-    rules: Arc<F::Rules>,
-    system: Arc<dyn ActorSystem<F::Agent>>,
-    actors: Vec<Actor<F::Agent>>,
+    pub facilitator: SharedFacilitator<F>,
     requests: Option<UnboundedSender<RoundRequest<F::Agent>>>,
     results: UnboundedReceiver<RoundResult<F::Agent>>,
     /// Lets a cancelled `play` be called again without requesting a second round.
     is_mid_round: bool,
-    runtime: TaskRuntime,
+    pub population: ActorPopulation<F::Agent>,
 }
 
 impl<F: Facilitator> ActorEngine<F> {
@@ -134,34 +101,21 @@ impl<F: Facilitator> ActorEngine<F> {
         facilitator: SharedFacilitator<F>,
         rules: Arc<F::Rules>,
         system: Arc<dyn ActorSystem<F::Agent>>,
+        next: NextSeating,
         facilitator_actor: impl FnOnce(Caller<F::Agent>) -> Task,
     ) -> Self {
         let (request_sender, requests) = mpsc::unbounded_channel();
         let (result_sender, results) = mpsc::unbounded_channel();
         let caller = Caller { requests, results: result_sender, system: Arc::clone(&system) };
         runtime.spawn(facilitator_actor(caller));
-        let (actors, requests) = (Vec::new(), Some(request_sender));
-        Self { facilitator, rules, system, actors, requests, results, is_mid_round: false, runtime }
-    }
-
-    /// Gives each member a task. A stop cuts this short, and is reported by the first step.
-    pub fn admit(&mut self, members: impl Iterator<Item = Member<F::Agent>>, stop: &Stop) {
-        let population = self.actors.len() + members.size_hint().0;
-        self.actors.reserve(members.size_hint().0);
-        for Member { id, agent } in members.take_while(|_| !stop.is_requested()) {
-            let state = State { agent: Some(agent), rules: Arc::clone(&self.rules) };
-            let (state, system) = (Arc::new(Mutex::new(state)), Arc::clone(&self.system));
-            let address = system.spawn(id, Arc::clone(&state), population, &self.runtime);
-            self.actors.push(Actor { id, address, plan: None, state });
+        let population = ActorPopulation::new(rules, system, next, runtime);
+        Self {
+            facilitator,
+            requests: Some(request_sender),
+            results,
+            is_mid_round: false,
+            population,
         }
-    }
-
-    pub fn inspect<T>(&self, look: impl FnOnce(&F) -> T) -> T {
-        self.facilitator.with_lock(|facilitator| look(facilitator))
-    }
-
-    pub fn blocking_could_deadlock(&self) -> bool {
-        self.runtime.blocking_could_deadlock()
     }
 
     /// Whether a round was requested by a `play` that was then cancelled.
@@ -169,31 +123,40 @@ impl<F: Facilitator> ActorEngine<F> {
         self.is_mid_round
     }
 
-    pub async fn play(&mut self, context: RoundContext) -> Result<RoundReport<F::Event>, Abort> {
+    pub async fn play(
+        &mut self,
+        context: RoundContext,
+        chosen: Option<ChosenSeats>,
+    ) -> Result<RoundReport<F::Agent>, Abort> {
         if let (false, Some(requests)) = (self.is_mid_round, &self.requests) {
-            let request = RoundRequest { context, actors: take(&mut self.actors) };
-            requests.send(request).map_err(|_| runtime_gone())?;
+            let (mut actors, plan) = (self.population.take_actors(), self.population.next.plan());
+            self.population.next.advance(actors.len());
+            let paired = chosen.map_or(actors.len() & !1, |chosen| chosen.apply(&mut actors));
+            requests
+                .send(RoundRequest { context, actors, plan, paired })
+                .map_err(|_| runtime_gone())?;
             self.is_mid_round = true;
         }
         let result = self.results.recv().await;
         self.is_mid_round = false;
-        let report;
-        (report, self.actors) = result.ok_or_else(runtime_gone)??;
+        let (report, mut actors) = result.ok_or_else(runtime_gone)??;
+        if self.population.next.seating == Seating::Chosen {
+            actors.sort_unstable_by_key(|actor| actor.id);
+        }
+        self.population.put_actors(actors);
         Ok(report)
     }
 
     /// Tells every task to end, without waiting for it.
     pub fn shut_down(&mut self) {
-        (self.requests, self.actors) = (None, Vec::new());
+        self.requests = None;
+        self.population.take_actors();
     }
 
-    pub fn into_parts(self) -> Result<(F, Survivors<F::Agent>), Error> {
-        let facilitator = lock(&self.facilitator.0).take().filter(|_| !self.results.is_closed());
-        let take_agent = |actor: &Actor<F::Agent>| {
-            Some(Member { id: actor.id, agent: lock(&actor.state).agent.take()? })
-        };
-        let groups = vec![self.actors.iter().filter_map(take_agent).collect()];
-        Ok((facilitator.ok_or_else(runtime_gone)?, Survivors { groups }))
+    /// Takes the facilitator and the agents, in storage order. The engine is of no use afterwards.
+    pub fn take_parts(&mut self) -> Result<(F, Vec<Member<F::Agent>>), Error> {
+        let facilitator = lock(&self.facilitator.0).take_if(|_| !self.results.is_closed());
+        Ok((facilitator.ok_or_else(runtime_gone)?, self.population.take_members()))
     }
 }
 

@@ -1,70 +1,67 @@
 //! The engines. Each plays one round at a time and reports it to the simulation.
 
 mod actor_engine;
-pub mod free;
+mod actor_population;
+mod backend;
+mod free;
 mod mailbox;
 mod packed;
 mod runtime;
 mod sync;
-pub mod tasks;
+mod tasks;
 
-use std::sync::Arc;
+pub use backend::Backend;
 
-pub use actor_engine::ActorEngine;
-pub use packed::Packed;
+use super::output::{Effects, StepOutput};
+use super::seating::SeatingPlan;
+use super::{Agent, Census, Error, EventOf, Key, Seating};
 
-use super::turn::StepOutput;
-use super::{Census, Error, Facilitator, Seating, Settings};
-
-/// All that an engine needs to start, beside the agents.
-pub struct EngineSetup<'a, F: Facilitator> {
-    pub facilitator: F,
-    pub rules: Arc<F::Rules>,
+/// What decides the next round's buckets.
+#[derive(Clone, Copy)]
+pub struct NextSeating {
     pub seating: Seating,
-    pub census: Census,
-    pub settings: &'a Settings,
+    pub seed: u64,
+    pub round: u64,
+    /// How many the last round seated, or how many there are at the start.
+    pub crowd: u32,
+}
+
+impl NextSeating {
+    #[inline]
+    fn plan(self) -> SeatingPlan {
+        SeatingPlan::new(self.seating, Key::new(self.seed, self.round), self.crowd)
+    }
+
+    /// Moves on from a round that seats `crowd` agents.
+    #[inline]
+    fn advance(&mut self, crowd: usize) {
+        (self.round, self.crowd) = (self.round + 1, crowd as u32);
+    }
 }
 
 /// What one round came to.
-pub struct RoundReport<Event> {
+pub struct RoundReport<A: Agent> {
     pub turns: u64,
     pub present: u32,
     pub progressed: bool,
     /// The events in order, in the batches they were gathered in.
-    pub events: Vec<Vec<Event>>,
+    pub events: Vec<Vec<EventOf<A>>>,
+    pub effects: Option<Box<Effects<A>>>,
 }
 
-impl<Event> RoundReport<Event> {
+impl<A: Agent> RoundReport<A> {
     #[inline(always)]
-    fn new(turns: u64, present: u32, output: impl IntoIterator<Item = StepOutput<Event>>) -> Self {
-        let mut report = Self { turns, present, progressed: false, events: Vec::new() };
-        for output in output {
+    fn new(turns: u64, present: u32, outputs: impl IntoIterator<Item = StepOutput<A>>) -> Self {
+        let mut report =
+            Self { turns, present, progressed: false, events: Vec::new(), effects: None };
+        for output in outputs {
             report.progressed |= output.progressed;
             if !output.events.is_empty() {
                 report.events.push(output.events);
             }
+            Effects::append(&mut report.effects, output.effects);
         }
         report
-    }
-
-    /// Joins the parts of a round that were played side by side, given in seat order. Everyone is
-    /// served before anyone meets.
-    fn of_parts(turns: u64, present: u32, parts: impl Iterator<Item = RoundEvents<Event>>) -> Self {
-        let (serving, meeting): (Vec<_>, Vec<_>) =
-            parts.map(|events| (events.serving, events.meeting)).unzip();
-        Self::new(turns, present, serving.into_iter().chain(meeting))
-    }
-}
-
-/// What was reported from a run of neighbouring seats, in the two halves of a round.
-struct RoundEvents<Event> {
-    serving: StepOutput<Event>,
-    meeting: StepOutput<Event>,
-}
-
-impl<Event> Default for RoundEvents<Event> {
-    fn default() -> Self {
-        Self { serving: StepOutput::default(), meeting: StepOutput::default() }
     }
 }
 

@@ -7,14 +7,17 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use super::Shared;
 use super::scheduler::{Peer, RoundEnd};
 use super::steps::Steps;
-use crate::agency::engine::actor_engine::{Caller, RoundRequest, SharedState, runtime_gone};
+use crate::agency::engine::actor_engine::{Caller, RoundRequest, runtime_gone};
+use crate::agency::engine::actor_population::SharedState;
 use crate::agency::turn::RoundContext;
-use crate::agency::{Agent, Purpose};
+use crate::agency::{Agent, Purpose, Work};
 
 /// An agent is in one meeting at a time, so at most one message other than `Wake` is on its way.
 pub enum Message<A: Agent> {
     /// Ask the scheduler for a turn.
     Wake,
+    /// The agent has been taken away between rounds: end its task.
+    Dismiss,
     /// A speaker that is leaving must be answered, since only its own task can drop it.
     Speech {
         context: RoundContext,
@@ -33,9 +36,11 @@ pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc
     let mut mailbox = shared.mailboxes.open(own.address);
     let mut activations = 0;
     while let Some(message) = mailbox.recv().await {
+        let _busy = shared.clock.time(Work::Parallel);
         let mut agent = Steps::new(own, &state, &shared, &mut activations);
         let handled = match message {
             Message::Wake => agent.ask_for_turn(),
+            Message::Dismiss => return,
             Message::Speech { context, from, message, is_leaving } => {
                 agent.hear(context, from, message, is_leaving)
             }
@@ -55,7 +60,7 @@ pub async fn facilitator_actor<A: Agent>(
     mut round_ends: UnboundedReceiver<RoundEnd<A>>,
     mut caller: Caller<A>,
 ) {
-    while let Some(RoundRequest { context, mut actors }) = caller.recv().await {
+    while let Some(RoundRequest { context, mut actors, .. }) = caller.recv().await {
         let peers = actors.iter().map(|actor| Peer { id: actor.id, address: actor.address });
         shared.scheduler().open(context, peers);
         // Those woken first act first, which must not favour a number. A random start is as fair as
@@ -64,10 +69,10 @@ pub async fn facilitator_actor<A: Agent>(
         let (last, first) = actors.split_at(start);
         first.iter().chain(last).for_each(|actor| shared.wake(actor.address));
 
+        let section = shared.clock.time(Work::ParallelSection);
         let end = round_ends.recv().await.unwrap_or_else(|| Err(runtime_gone().into()));
-        let scheduler = shared.scheduler();
-        actors.retain(|actor| scheduler.is_present(actor.address));
-        drop(scheduler);
+        drop(section);
+        shared.scheduler().retain_present(&mut actors);
         caller.reply(end.map(|report| (report, actors)));
     }
 }

@@ -9,19 +9,20 @@ mod actors;
 mod scheduler;
 mod steps;
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::mpsc;
 
 use self::actors::{Message, agent_actor, facilitator_actor};
 use self::scheduler::{Peer, Scheduler};
-use super::actor_engine::{ActorSystem, SharedFacilitator, SharedState};
+use super::NextSeating;
+use super::actor_engine::{ActorEngine, SharedFacilitator};
+use super::actor_population::{ActorSystem, SharedState};
 use super::mailbox::{Address, Mailboxes};
 use super::runtime::TaskRuntime;
 use super::sync::lock_contended;
-use super::{ActorEngine, EngineSetup};
-use crate::agency::agent::Member;
-use crate::agency::{Agent, AgentId, Error, Facilitator, Stop};
+use crate::agency::clock::TimedGuard;
+use crate::agency::{Agent, AgentId, Error, Facilitator, Settings, Stop, Timers, Work};
 
 /// What every task can reach.
 struct Shared<A: Agent> {
@@ -29,6 +30,7 @@ struct Shared<A: Agent> {
     mailboxes: Mailboxes<Message<A>>,
     facilitator: SharedFacilitator<A::Facilitator>,
     stop: Stop,
+    clock: Timers,
 }
 
 /// Keeps what every thread writes out of the cache lines that they only read.
@@ -36,8 +38,12 @@ struct Shared<A: Agent> {
 struct CachePadded<T>(T);
 
 impl<A: Agent> Shared<A> {
-    fn scheduler(&self) -> MutexGuard<'_, Scheduler<A>> {
-        lock_contended(&self.scheduler.0)
+    #[inline]
+    fn scheduler(&self) -> TimedGuard<'_, Scheduler<A>> {
+        let waiting = self.clock.time(Work::Waiting);
+        let guard = lock_contended(&self.scheduler.0);
+        drop(waiting);
+        TimedGuard::new(guard, &self.clock)
     }
 
     /// Makes an agent ask the scheduler for a turn. Any other message leads to that as well.
@@ -54,9 +60,14 @@ impl<A: Agent> ActorSystem<A> for Shared<A> {
         population: usize,
         runtime: &TaskRuntime,
     ) -> Address {
-        let address = self.mailboxes.allocate(population);
+        let address = self.mailboxes.allocate(population, &*state);
         runtime.spawn(agent_actor(Peer { id, address }, state, self));
         address
+    }
+
+    fn dismiss(&self, address: Address) {
+        self.scheduler().forget(address);
+        self.mailboxes.send(address, Message::Dismiss);
     }
 
     fn close(&self) {
@@ -64,23 +75,23 @@ impl<A: Agent> ActorSystem<A> for Shared<A> {
     }
 }
 
-pub fn launch<F: Facilitator>(
-    setup: EngineSetup<'_, F>,
-    members: impl Iterator<Item = Member<F::Agent>>,
+pub fn start<F: Facilitator>(
+    facilitator: F,
+    rules: Arc<F::Rules>,
+    next: NextSeating,
+    settings: &Settings,
 ) -> Result<ActorEngine<F>, Error> {
-    let EngineSetup { facilitator, rules, settings, .. } = setup;
     let runtime = TaskRuntime::start(settings)?;
     let (round_sender, round_ends) = mpsc::unbounded_channel();
     let facilitator = SharedFacilitator::new(facilitator);
     let shared = Arc::new(Shared {
         scheduler: CachePadded(Mutex::new(Scheduler::new(round_sender))),
-        mailboxes: Mailboxes::new(runtime.threads()),
+        mailboxes: Mailboxes::new(runtime.threads(), settings.clock.clone()),
         facilitator: facilitator.clone(),
         stop: settings.stop.clone(),
+        clock: settings.clock.clone(),
     });
-    let mut engine = ActorEngine::start(runtime, facilitator, rules, shared.clone(), |caller| {
+    Ok(ActorEngine::start(runtime, facilitator, rules, shared.clone(), next, |caller| {
         facilitator_actor(shared, round_ends, caller)
-    });
-    engine.admit(members, &settings.stop);
-    Ok(engine)
+    }))
 }

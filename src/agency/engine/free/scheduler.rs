@@ -7,15 +7,17 @@ use std::mem::take;
 
 use tokio::sync::mpsc::UnboundedSender;
 
+use crate::agency::engine::actor_population::Actor;
 use crate::agency::engine::mailbox::Address;
 use crate::agency::engine::{Abort, RoundReport};
-use crate::agency::turn::{RoundContext, StepOutput};
-use crate::agency::{Agent, AgentId, Dice, EventOf, Purpose};
+use crate::agency::output::StepOutput;
+use crate::agency::turn::RoundContext;
+use crate::agency::{Agent, AgentId, Dice, Purpose};
 
 /// Bounds a round's events when the system keeps some thread waiting while the others run on.
 const MOST_TURNS_IN_A_ROUND: u8 = 8;
 
-pub type RoundEnd<A> = Result<RoundReport<EventOf<A>>, Abort>;
+pub type RoundEnd<A> = Result<RoundReport<A>, Abort>;
 
 /// An agent, and where to write to it.
 #[derive(Clone, Copy)]
@@ -61,7 +63,7 @@ pub struct Scheduler<A: Agent> {
     yet_to_act: u32,
     turns_under_way: u32,
     turns: u64,
-    output: StepOutput<EventOf<A>>,
+    output: StepOutput<A>,
     round_ends: UnboundedSender<RoundEnd<A>>,
 }
 
@@ -106,8 +108,18 @@ impl<A: Agent> Scheduler<A> {
         }
     }
 
-    pub fn is_present(&self, address: Address) -> bool {
-        self.entries[address.shard()][address.slot()].status != Status::Absent
+    pub fn retain_present(&mut self, actors: &mut Vec<Actor<A>>) {
+        actors.retain(|&Actor { id, address, .. }| {
+            self.entry(Peer { id, address }).status != Status::Absent
+        });
+    }
+
+    /// Takes an agent out between rounds, so that a late waking gives it no turn.
+    pub fn forget(&mut self, address: Address) {
+        let shard = self.entries.get_mut(address.shard());
+        if let Some(entry) = shard.and_then(|shard| shard.get_mut(address.slot())) {
+            entry.status = Status::Absent;
+        }
     }
 
     /// Begins a turn, if the agent may take one. If not, whoever changes that will wake it.
@@ -143,9 +155,8 @@ impl<A: Agent> Scheduler<A> {
         }
     }
 
-    pub fn hand_in(&mut self, output: &mut StepOutput<EventOf<A>>) {
-        self.output.events.append(&mut output.events);
-        self.output.progressed |= take(&mut output.progressed);
+    pub fn hand_in(&mut self, output: &mut StepOutput<A>) {
+        self.output.append(output);
     }
 
     /// Ends a turn. An agent that stays must then ask for another.

@@ -5,10 +5,12 @@ use super::Shared;
 use super::actors::Message;
 use super::scheduler::Peer;
 use crate::agency::engine::Abort;
-use crate::agency::engine::actor_engine::{SharedState, State, serve};
+use crate::agency::engine::actor_engine::serve;
+use crate::agency::engine::actor_population::{SharedState, State};
 use crate::agency::engine::sync::lock;
-use crate::agency::turn::{RoundContext, StepOutput};
-use crate::agency::{Agent, Culprit, Error, EventOf, Purpose, RequestOf, Turn};
+use crate::agency::output::StepOutput;
+use crate::agency::turn::{Meeting, RoundContext};
+use crate::agency::{Agent, Culprit, Error, Purpose, RequestOf, Turn, Work};
 
 pub struct Steps<'a, A: Agent> {
     own: Peer,
@@ -17,7 +19,7 @@ pub struct Steps<'a, A: Agent> {
     /// Counts turns and messages heard. It keys the dice, since an agent may act often in a round.
     activations: &'a mut u32,
     /// What is yet to be handed in.
-    output: StepOutput<EventOf<A>>,
+    output: StepOutput<A>,
     is_leaving: bool,
     is_dropped: bool,
 }
@@ -99,7 +101,7 @@ impl<'a, A: Agent> Steps<'a, A> {
         let Some((partner, message)) = self.plan_and_speak(context)? else {
             return self.finish_turn(context);
         };
-        if !self.output.events.is_empty() || self.output.progressed {
+        if !self.output.is_empty() {
             shared.scheduler().hand_in(&mut self.output);
         }
         let Some(message) = message else {
@@ -123,6 +125,9 @@ impl<'a, A: Agent> Steps<'a, A> {
         if let Some(request) = plan.request {
             self.ask(state, context, request)?;
         }
+        if !self.is_leaving {
+            self.step(state, context, None, Purpose::Act, A::act)?;
+        }
         if !plan.meets || self.is_leaving {
             return Ok(None);
         }
@@ -141,8 +146,10 @@ impl<'a, A: Agent> Steps<'a, A> {
         let (id, shared, keyed) = (self.own.id, self.shared, self.keyed(context));
         // Held over both steps, so that the events tell grants in the order they were made.
         let scheduler = context.recording.then(|| shared.scheduler());
-        let grant =
-            shared.facilitator.with_lock(|facilitator| serve(facilitator, request, id, keyed))?;
+        let grant = shared.facilitator.with_lock(|facilitator| {
+            let _ordered = scheduler.is_none().then(|| shared.clock.time(Work::Ordered));
+            serve(facilitator, request, id, keyed)
+        })?;
         self.step(state, context, None, Purpose::Accept, |agent, turn| agent.accept(grant, turn))?;
         if let Some(mut scheduler) = scheduler {
             scheduler.hand_in(&mut self.output);
@@ -180,9 +187,10 @@ impl<'a, A: Agent> Steps<'a, A> {
         purpose: Purpose,
         code: impl FnOnce(&mut A, &mut Turn<'_, A>) -> T,
     ) -> Result<T, Error> {
-        let (id, partner) = (self.own.id, partner.map(|partner| partner.id));
+        let (id, is_first) = (self.own.id, purpose != Purpose::Hear);
+        let meeting = partner.map(|partner| Meeting { partner: partner.id, is_first });
         let mut turn =
-            self.keyed(context).turn(&*state.rules, id, partner, purpose, &mut self.output);
+            self.keyed(context).turn(&*state.rules, id, meeting, purpose, &mut self.output);
         let agent = state.agent.as_mut().expect("a task ends with its agent");
         Culprit::agent::<A>(id).catch_panic(context.round, || {
             let result = code(agent, &mut turn);

@@ -6,16 +6,15 @@
 
 use std::mem::take;
 use std::sync::{Mutex, MutexGuard};
+use std::time::Instant;
 
 use tokio::sync::Notify;
 
 use super::shard::MailboxShard;
 use super::{Address, Mailbox, Mailboxes};
+use crate::agency::Work;
 use crate::agency::engine::Abort;
 use crate::agency::engine::sync::{lock, lock_contended};
-
-/// About how many tasks a processor's cache holds.
-const CACHED_TASKS: usize = 16_384;
 
 /// The progress of the bulk delivery under way.
 #[derive(Default)]
@@ -29,6 +28,7 @@ struct Progress {
     /// The shards with messages that no chain has reached, the next one last.
     waiting: Vec<usize>,
     chains: usize,
+    started: Option<Instant>,
     abort: Option<Abort>,
 }
 
@@ -67,7 +67,8 @@ impl<Message, Reply> Mailboxes<Message, Reply> {
         if chains == 0 {
             return Ok(false);
         }
-        *self.progress() = Progress { waiting, chains, abort: None };
+        let _section = self.clock.time(Work::ParallelSection);
+        *self.progress() = Progress { waiting, chains, started: self.clock.start(), abort: None };
         (0..chains).for_each(|_| self.start_next_shard());
         self.deliveries.ended.notified().await;
         self.progress().abort.take().map_or(Ok(true), Err)
@@ -76,6 +77,7 @@ impl<Message, Reply> Mailboxes<Message, Reply> {
     fn start_next_shard(&self) {
         let mut progress = self.progress();
         let Some(next) = progress.waiting.pop() else {
+            self.clock.add(Work::Parallel, progress.started);
             progress.chains -= 1;
             let is_last = progress.chains == 0;
             drop(progress);
@@ -85,11 +87,7 @@ impl<Message, Reply> Mailboxes<Message, Reply> {
             return;
         };
         drop(progress);
-        let mut shard = self.shard(next);
-        if self.shards.count() * shard.len() > CACHED_TASKS {
-            shard.preload();
-        }
-        shard.release_from(0);
+        self.shard(next).release_from(0);
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {

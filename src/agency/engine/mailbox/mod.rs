@@ -14,6 +14,7 @@ use std::task::{Poll, Waker};
 use self::bulk::Deliveries;
 use self::shard::MailboxShard;
 use super::sync::{lock, lock_contended};
+use crate::agency::Timers;
 
 /// Several shards for each thread even out their work.
 const SHARDS_A_THREAD: usize = 4;
@@ -40,16 +41,24 @@ pub struct Mailboxes<Message, Reply = ()> {
     vacant: Mutex<Vec<Address>>,
     deliveries: Deliveries,
     threads: usize,
+    clock: Timers,
 }
 
 impl<Message, Reply> Mailboxes<Message, Reply> {
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, clock: Timers) -> Self {
         let (shards, vacant, deliveries) = Default::default();
-        Self { shards, vacant, deliveries, threads }
+        Self { shards, vacant, deliveries, threads, clock }
     }
 
-    /// Finds an address for one more of about `population` agents.
-    pub fn allocate(&self, population: usize) -> Address {
+    /// Finds an address for one more of about `population` agents, who will work on `state`.
+    pub fn allocate<T>(&self, population: usize, state: &T) -> Address {
+        let address = self.vacant_address(population);
+        lock(&self.shards[address.shard()])
+            .assign(address.slot(), std::ptr::from_ref(state).addr());
+        address
+    }
+
+    fn vacant_address(&self, population: usize) -> Address {
         let mut vacant = lock(&self.vacant);
         vacant.pop().unwrap_or_else(|| {
             let length = (population / SHARDS_A_THREAD / self.threads).clamp(1, LONGEST_SHARD);

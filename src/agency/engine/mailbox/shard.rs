@@ -1,12 +1,28 @@
 //! The slots of neighbouring mailboxes.
 
-use std::hint::black_box;
 use std::task::{Poll, Waker};
+
+use crate::agency::prefetch;
+
+/// How many slots ahead of the one being read the owners are prefetched.
+const LOOK_AHEAD: usize = 12;
 
 struct Slot<Message> {
     message: Option<Message>,
     /// `None` until the task first runs, and it then looks for a message unasked.
     owner: Option<Waker>,
+    /// Where the owner keeps its state, only to prefetch it.
+    state: usize,
+}
+
+impl<Message> Slot<Message> {
+    /// Starts to load what the owner will touch when it is woken: its task and its state.
+    fn prefetch(&self) {
+        if let Some(task) = self.owner.as_ref().map(|owner| owner.data().addr()) {
+            let lines = [task, task + 64, task + 128, self.state, self.state + 32];
+            lines.into_iter().for_each(|line| prefetch(std::ptr::without_provenance::<u8>(line)));
+        }
+    }
 }
 
 // Aligned so that no two share a cache line.
@@ -22,17 +38,18 @@ pub struct MailboxShard<Message, Reply> {
 
 impl<Message, Reply> MailboxShard<Message, Reply> {
     pub fn new(length: usize) -> Self {
-        let slots = (0..length).map(|_| Slot { message: None, owner: None }).collect();
+        let slots = (0..length).map(|_| Slot { message: None, owner: None, state: 0 }).collect();
         let held = vec![false; length].into();
         Self { slots, held, held_count: 0, is_closed: false, replies: Vec::new() }
     }
 
-    pub fn len(&self) -> usize {
-        self.slots.len()
+    pub fn assign(&mut self, slot: usize, state: usize) {
+        self.slots[slot].state = state;
     }
 
     pub fn send(&mut self, slot: usize, message: Message, replaces: bool) {
-        let Slot { message: unread, owner } = &mut self.slots[slot];
+        self.slots[slot].prefetch();
+        let Slot { message: unread, owner, .. } = &mut self.slots[slot];
         if replaces || unread.is_none() {
             *unread = Some(message);
             owner.iter().for_each(Waker::wake_by_ref);
@@ -54,26 +71,20 @@ impl<Message, Reply> MailboxShard<Message, Reply> {
     pub fn release_from(&mut self, slot: usize) -> bool {
         let mut later = if self.holds_any() { slot..self.held.len() } else { 0..0 };
         let Some(next) = later.find(|&slot| self.held[slot]) else { return false };
+        let first_new = if slot == 0 { 0 } else { slot + LOOK_AHEAD };
+        let ahead = first_new..self.held.len().min(next + 1 + LOOK_AHEAD);
+        ahead.filter(|&slot| self.held[slot]).for_each(|slot| self.slots[slot].prefetch());
         self.held[next] = false;
         self.held_count -= 1;
         self.slots[next].owner.iter().for_each(Waker::wake_by_ref);
         true
     }
 
-    /// Loads the held messages, and their owners' tasks, into this thread's cache. In tight loops
-    /// the loads overlap, where one task after another would wait for each.
-    pub fn preload(&self) {
-        let held = self.slots.iter().zip(&self.held).filter(|&(_, &is_held)| is_held);
-        let due: Vec<_> = held.map(|(slot, _)| slot).collect();
-        black_box(due.iter().filter(|slot| slot.message.is_some() & slot.owner.is_some()).count());
-        black_box(due.iter().map(|slot| slot.owner.clone()).collect::<Vec<_>>());
-    }
-
     pub fn receive(&mut self, slot: usize, waker: &Waker) -> Poll<Option<Message>> {
         if self.is_closed {
             return Poll::Ready(None);
         }
-        let Slot { message, owner } = &mut self.slots[slot];
+        let Slot { message, owner, .. } = &mut self.slots[slot];
         owner.get_or_insert_with(|| waker.clone()).clone_from(waker);
         message.take_if(|_| !self.held[slot]).map_or(Poll::Pending, |read| Poll::Ready(Some(read)))
     }

@@ -3,12 +3,17 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::buckets::Sorter;
-use super::steps::{self, FACILITATOR, PlanBits};
+use super::current::FACILITATOR;
+use super::serving::{self, Requests};
+use super::steps::{self, PlanBits};
 use crate::agency::agent::Member;
-use crate::agency::engine::RoundEvents;
+use crate::agency::output::StepOutput;
 use crate::agency::seating::SeatingPlan;
-use crate::agency::turn::{RoundContext, StepOutput};
-use crate::agency::{Agent, AgentId, Culprit, Error, EventOf, RulesOf};
+use crate::agency::turn::RoundContext;
+use crate::agency::{Agent, AgentId, Culprit, Demand, Error, RulesOf};
+
+/// The outputs of serving, of acting alone and of meeting.
+pub type RoundOutputs<A> = [StepOutput<A>; 3];
 
 pub struct Batch<A> {
     pub seats: Vec<Member<A>>,
@@ -24,7 +29,7 @@ impl<A> Default for Batch<A> {
 }
 
 impl<A: Agent> Batch<A> {
-    /// Runs steps of this batch, turning a panic into an error that names who was current.
+    /// Runs steps of this batch, turning a panic into an error that names whose code it was.
     #[inline]
     pub fn catch_panic<T>(
         &mut self,
@@ -40,18 +45,21 @@ impl<A: Agent> Batch<A> {
         })
     }
 
-    #[inline]
+    /// All the steps at once. The first `paired` seats have a partner.
+    #[inline(always)]
     pub fn play(
         &mut self,
         facilitator: &mut A::Facilitator,
         rules: &RulesOf<A>,
         context: RoundContext,
-    ) -> RoundEvents<EventOf<A>> {
+        paired: usize,
+    ) -> RoundOutputs<A> {
         self.plan(rules, context);
-        RoundEvents {
-            serving: self.serve(facilitator, rules, context),
-            meeting: self.meet(rules, context),
-        }
+        let serve =
+            if context.recording { serving::serve::<A, true> } else { serving::serve::<A, false> };
+        let serving =
+            serve(&mut self.seats, &self.plans, facilitator, rules, context, &mut self.current);
+        [serving, self.act(rules, context), self.meet(rules, context, paired)]
     }
 
     #[inline]
@@ -59,22 +67,44 @@ impl<A: Agent> Batch<A> {
         steps::plan(&self.seats, &mut self.plans, rules, context, &mut self.current);
     }
 
-    #[inline]
-    pub fn serve(
+    pub fn collect_requests(
         &mut self,
+        requests: &mut Requests<A>,
+        rules: &RulesOf<A>,
+        context: RoundContext,
+    ) -> Demand {
+        serving::collect(&self.seats, &self.plans, requests, rules, context, &mut self.current)
+    }
+
+    pub fn serve_collected(
+        &mut self,
+        requests: &mut Requests<A>,
         facilitator: &mut A::Facilitator,
         rules: &RulesOf<A>,
         context: RoundContext,
-    ) -> StepOutput<EventOf<A>> {
-        let serve =
-            if context.recording { steps::serve::<A, true> } else { steps::serve::<A, false> };
-        serve(&mut self.seats, &self.plans, facilitator, rules, context, &mut self.current)
+    ) -> StepOutput<A> {
+        let serve = if context.recording {
+            serving::serve_collected::<A, true>
+        } else {
+            serving::serve_collected::<A, false>
+        };
+        serve(&mut self.seats, requests, facilitator, rules, context, &mut self.current)
+    }
+
+    #[inline(always)]
+    pub fn act(&mut self, rules: &RulesOf<A>, context: RoundContext) -> StepOutput<A> {
+        steps::act(&mut self.seats, rules, context, &mut self.current)
     }
 
     #[inline]
-    pub fn meet(&mut self, rules: &RulesOf<A>, context: RoundContext) -> StepOutput<EventOf<A>> {
+    pub fn meet(
+        &mut self,
+        rules: &RulesOf<A>,
+        context: RoundContext,
+        paired: usize,
+    ) -> StepOutput<A> {
         let meet = if context.recording { steps::meet::<A, true> } else { steps::meet::<A, false> };
-        meet(&mut self.seats, &self.plans, rules, context, &mut self.current)
+        meet(&mut self.seats, &self.plans, paired, rules, context, &mut self.current)
     }
 
     #[inline]

@@ -1,57 +1,16 @@
 //! Where a large crowd waits between rounds, sorted into next round's buckets.
 //!
 //! Each thread has a [`Sorter`] with its own [`Queue`] for every bucket, so sorting needs no lock.
-//! A queue remembers how many agents came from each batch, which lets a bucket be gathered in last
-//! round's seat order whichever threads played those batches. Agents lie in small blocks that are
-//! reused as soon as they are read, so the crowd is never in memory twice.
 
-use std::collections::VecDeque;
 use std::mem::{replace, take};
 
+use super::queue::{Block, Queue};
 use crate::agency::agent::Member;
-use crate::agency::prefetch;
 use crate::agency::seating::SeatingPlan;
+use crate::agency::{Error, prefetch};
 
 const CACHE_LINE: usize = 64;
 const BLOCK_BYTES: usize = 6 * 1024;
-
-type Block<A> = Vec<Member<A>>;
-
-/// The agents that one thread sent to one bucket.
-pub struct Queue<A> {
-    blocks: VecDeque<Block<A>>,
-    /// How many came from each batch that the thread played.
-    runs: VecDeque<u32>,
-    /// How many are in `blocks`, and how many the runs add up to.
-    stored: usize,
-    counted: usize,
-}
-
-impl<A> Default for Queue<A> {
-    fn default() -> Self {
-        Self { blocks: VecDeque::new(), runs: VecDeque::new(), stored: 0, counted: 0 }
-    }
-}
-
-impl<A> Queue<A> {
-    fn store(&mut self, block: Block<A>) {
-        self.stored += block.len();
-        self.blocks.push_back(block);
-    }
-
-    /// Moves the agents of the next few batches to `seats`, and emptied blocks to `spare`.
-    fn move_runs(&mut self, batches: usize, seats: &mut Vec<Member<A>>, spare: &mut Vec<Block<A>>) {
-        let mut wanted: usize = self.runs.drain(..batches).map(|run| run as usize).sum();
-        while let (1.., Some(block)) = (wanted, self.blocks.front_mut()) {
-            if wanted < block.len() {
-                return seats.extend(block.drain(..wanted));
-            }
-            wanted -= block.len();
-            seats.append(block);
-            spare.extend(self.blocks.pop_front());
-        }
-    }
-}
 
 /// Sorts one thread's survivors into the next round's buckets.
 pub struct Sorter<A> {
@@ -72,16 +31,16 @@ impl<A> Default for Sorter<A> {
 impl<A> Sorter<A> {
     const BLOCK_LENGTH: usize = BLOCK_BYTES.div_ceil(size_of::<Member<A>>());
 
-    pub fn prepare(&mut self, seating_plan: SeatingPlan) {
-        self.open.resize_with(seating_plan.buckets(), Vec::new);
-        self.queues.resize_with(seating_plan.buckets(), Queue::default);
+    pub fn prepare(&mut self, plan: SeatingPlan) {
+        self.open.resize_with(plan.buckets(), Vec::new);
+        self.queues.resize_with(plan.buckets(), Queue::default);
     }
 
-    /// A function that sends an agent on to a bucket of `seating_plan`.
+    /// A function that sends an agent on to a bucket of `plan`.
     #[inline]
-    pub fn sender(&mut self, seating_plan: SeatingPlan) -> impl FnMut(Member<A>, usize) {
+    pub fn sender(&mut self, plan: SeatingPlan) -> impl FnMut(Member<A>, usize) {
         let (open, queues, spare) =
-            (&mut self.open[..seating_plan.buckets()], &mut self.queues, &mut self.spare);
+            (&mut self.open[..plan.buckets()], &mut self.queues, &mut self.spare);
         move |member, bucket| {
             let block = &mut open[bucket];
             // A processor follows a few streams of writes by itself, but not one for each bucket.
@@ -98,73 +57,108 @@ impl<A> Sorter<A> {
     #[cold]
     fn renew(block: &mut Block<A>, queue: &mut Queue<A>, spare: &mut Vec<Block<A>>) {
         let fresh = spare.pop().unwrap_or_else(|| Vec::with_capacity(Self::BLOCK_LENGTH));
-        let full = replace(block, fresh);
-        if !full.is_empty() {
-            queue.store(full);
-        }
+        queue.store(replace(block, fresh));
     }
 
     /// Marks all that were sent since the last call as coming from `batch`.
     pub fn end_batch(&mut self, batch: usize) {
         self.batches.push(batch);
-        for (queue, block) in self.queues.iter_mut().zip(&self.open) {
-            let total = queue.stored + block.len();
-            queue.runs.push_back((total - replace(&mut queue.counted, total)) as u32);
-        }
+        self.queues
+            .iter_mut()
+            .zip(&self.open)
+            .for_each(|(queue, block)| queue.end_run(block.len()));
     }
 
     /// Moves a bucket's agents to `seats`, in last round's seat order.
-    pub fn gather(&mut self, mut bucket: Bucket<A>, workers: &[usize], seats: &mut Vec<Member<A>>) {
-        seats.reserve(bucket.iter().map(|queue| queue.stored).sum());
-        for streak in workers.chunk_by(usize::eq) {
+    pub fn gather(&mut self, mut bucket: Bucket<A>, sources: &[usize], seats: &mut Vec<Member<A>>) {
+        seats.reserve(bucket.iter().map(Queue::len).sum());
+        for streak in sources.chunk_by(usize::eq) {
             bucket[streak[0]].move_runs(streak.len(), seats, &mut self.spare);
         }
     }
 }
 
-/// A bucket's queues, one from each thread.
+/// A bucket's queues, one from each sorter.
 pub type Bucket<A> = Vec<Queue<A>>;
 
 pub struct NextRoundBuckets<A> {
-    pub seating_plan: SeatingPlan,
+    pub plan: SeatingPlan,
     pub buckets: Vec<Bucket<A>>,
-    /// The thread that played each of last round's batches.
-    pub workers: Vec<usize>,
+    /// For each batch, in seat order, which of a bucket's queues has its agents.
+    pub sources: Vec<usize>,
     pub present: u32,
 }
 
 impl<A> NextRoundBuckets<A> {
-    /// Takes over all that the threads have sorted for `seating_plan`.
-    pub fn collect<'a>(
-        seating_plan: SeatingPlan,
-        sorters: impl Iterator<Item = &'a mut Sorter<A>>,
-    ) -> Self
+    pub fn new(plan: SeatingPlan) -> Self {
+        let buckets = (0..plan.buckets()).map(|_| Vec::new()).collect();
+        Self { plan, buckets, sources: Vec::new(), present: 0 }
+    }
+
+    /// Takes over all that `sorters` have sorted, behind those who are here already.
+    pub fn collect<'a>(&mut self, sorters: impl Iterator<Item = &'a mut Sorter<A>>)
     where
         A: 'a,
     {
-        let mut buckets: Vec<Bucket<A>> = (0..seating_plan.buckets()).map(|_| Vec::new()).collect();
         let mut batches = Vec::new();
-        let mut present = 0;
-        for (worker, sorter) in sorters.enumerate() {
-            batches.extend(take(&mut sorter.batches).into_iter().map(|batch| (batch, worker)));
+        for (source, sorter) in (self.buckets[0].len()..).zip(sorters) {
+            batches.extend(take(&mut sorter.batches).into_iter().map(|batch| (batch, source)));
             let queues = sorter.queues.drain(..).zip(sorter.open.drain(..));
-            for (bucket, (mut queue, last)) in buckets.iter_mut().zip(queues) {
-                if !last.is_empty() {
-                    queue.store(last);
-                }
-                present += queue.stored as u32;
+            for (bucket, (mut queue, last)) in self.buckets.iter_mut().zip(queues) {
+                queue.store(last);
+                self.present += queue.len() as u32;
                 bucket.push(queue);
             }
             // A thread that always plays more than its share must not hoard the blocks.
-            sorter.spare.truncate(2 * seating_plan.buckets());
+            sorter.spare.truncate(2 * self.plan.buckets());
         }
         batches.sort_unstable();
-        let workers = batches.into_iter().map(|(_, worker)| worker).collect();
-        Self { seating_plan, buckets, workers, present }
+        self.sources.extend(batches.into_iter().map(|(_, source)| source));
+    }
+
+    /// Everyone, bucket by bucket, as [`Sorter::gather`] would give them.
+    pub fn slices(&self) -> Vec<&[Member<A>]> {
+        let mut slices = Vec::new();
+        for bucket in &self.buckets {
+            let mut readers: Vec<_> = bucket.iter().map(Queue::reader).collect();
+            for streak in self.sources.chunk_by(usize::eq) {
+                readers[streak[0]](streak.len(), &mut slices);
+            }
+        }
+        slices
+    }
+
+    pub fn slices_mut(&mut self) -> Vec<&mut [Member<A>]> {
+        let queues = self.buckets.iter_mut().flatten();
+        queues.flat_map(|queue| &mut queue.blocks).map(Vec::as_mut_slice).collect()
+    }
+
+    /// Lets `edit` take agents out of each bucket.
+    pub fn edit_each(
+        &mut self,
+        edit: impl Fn(&mut Vec<Member<A>>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Self { plan, buckets, sources, .. } = replace(self, Self::new(self.plan));
+        let (mut sorter, mut members) = (Sorter::default(), Vec::new());
+        sorter.prepare(plan);
+        for (index, bucket) in buckets.into_iter().enumerate() {
+            sorter.gather(bucket, &sources, &mut members);
+            edit(&mut members)?;
+            let mut send = sorter.sender(plan);
+            members.drain(..).for_each(|member| send(member, index));
+        }
+        sorter.end_batch(0);
+        self.collect(std::iter::once(&mut sorter));
+        Ok(())
+    }
+
+    pub fn move_to(self, seats: &mut Vec<Member<A>>) {
+        for bucket in self.buckets {
+            Sorter::default().gather(bucket, &self.sources, seats);
+        }
     }
 
     pub fn into_blocks(self) -> Vec<Block<A>> {
-        let queues = self.buckets.into_iter().flatten();
-        queues.flat_map(|queue| queue.blocks).collect()
+        self.buckets.into_iter().flatten().flat_map(|queue| queue.blocks).collect()
     }
 }

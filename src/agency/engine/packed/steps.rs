@@ -9,49 +9,27 @@
 use std::num::NonZeroU64;
 
 use super::buckets::Sorter;
+use super::current::{CurrentAgent, FACILITATOR};
 use crate::agency::agent::Member;
-use crate::agency::dice::Purpose;
+use crate::agency::output::StepOutput;
 use crate::agency::seating::SeatingPlan;
-use crate::agency::turn::{RoundContext, StepOutput};
-use crate::agency::{Agent, AgentId, EventOf, Facilitator, RulesOf};
-
-/// No agent has this number.
-pub const FACILITATOR: AgentId = AgentId(u32::MAX);
-
-/// Whose code is running, in case it panics. It reaches memory only when a loop ends or unwinds.
-struct CurrentAgent<'a> {
-    now: AgentId,
-    last: &'a mut AgentId,
-}
-
-impl<'a> CurrentAgent<'a> {
-    #[inline(always)]
-    fn stored_in(last: &'a mut AgentId) -> Self {
-        Self { now: FACILITATOR, last }
-    }
-}
-
-impl Drop for CurrentAgent<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.last = self.now;
-    }
-}
+use crate::agency::turn::{Meeting, RoundContext};
+use crate::agency::{Agent, AgentId, Purpose, RulesOf};
 
 /// How many seats have their plans in one word.
-const CHUNK: usize = 64;
+pub const CHUNK: usize = 64;
 const LOWER_SEATS: u64 = 0x5555_5555_5555_5555;
 
 /// What the seats of one chunk have planned, as a bit for each.
 #[derive(Clone, Copy)]
 pub struct PlanBits {
-    asks: u64,
+    pub asks: u64,
     meets: u64,
 }
 
 /// The places of the bits that are set, from the lowest.
 #[inline(always)]
-fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+pub fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = NonZeroU64::new(bits)?.trailing_zeros();
         bits &= bits - 1;
@@ -81,75 +59,71 @@ pub fn plan<A: Agent>(
     }
 }
 
-#[inline(never)]
-pub fn serve<A: Agent, const RECORDING: bool>(
+/// Inlined, so that it vanishes for agents that do not act alone.
+#[inline(always)]
+pub fn act<A: Agent>(
     seats: &mut [Member<A>],
-    plans: &[PlanBits],
-    facilitator: &mut A::Facilitator,
     rules: &RulesOf<A>,
     context: RoundContext,
     culprit: &mut AgentId,
-) -> StepOutput<EventOf<A>> {
+) -> StepOutput<A> {
     let current = &mut CurrentAgent::stored_in(culprit);
-    let context = RoundContext { recording: RECORDING, ..context };
     let mut output = StepOutput::default();
-    for (chunk, bits) in seats.chunks_mut(CHUNK).zip(plans) {
-        for seat in places(bits.asks) {
-            let Member { id, ref mut agent } = chunk[seat];
-            current.now = id;
-            // Planning again is cheaper than keeping every request.
-            let Some(request) = agent.plan(&context.planning_turn(rules, id)).request else {
-                continue;
-            };
-            current.now = FACILITATOR;
-            let grant = facilitator.serve(request, id, &mut context.key.dice(Purpose::Serve, id.0));
-            current.now = id;
-            agent.accept(grant, &mut context.turn(rules, id, None, Purpose::Accept, &mut output));
+    for Member { id, agent } in seats {
+        current.now = *id;
+        if !agent.has_left() {
+            agent.act(&mut context.turn(rules, *id, None, Purpose::Act, &mut output));
         }
     }
+    current.now = FACILITATOR;
     output
 }
 
+/// The first `paired` seats have a partner.
 #[inline(never)]
 pub fn meet<A: Agent, const RECORDING: bool>(
     seats: &mut [Member<A>],
     plans: &[PlanBits],
+    mut paired: usize,
     rules: &RulesOf<A>,
     context: RoundContext,
     culprit: &mut AgentId,
-) -> StepOutput<EventOf<A>> {
+) -> StepOutput<A> {
     let current = &mut CurrentAgent::stored_in(culprit);
     let context = RoundContext { recording: RECORDING, ..context };
     let mut output = StepOutput::default();
     for (chunk, bits) in seats.chunks_mut(CHUNK).zip(plans) {
-        let (pairs, odd_seat) = chunk.as_chunks_mut::<2>();
-        let alone = if odd_seat.is_empty() { 0 } else { bits.meets & 1 << (2 * pairs.len()) };
-        let paired = bits.meets ^ alone;
+        let (pairs, unpaired) = chunk.split_at_mut(paired.min(chunk.len()));
+        let alone = bits.meets.unbounded_shr(pairs.len() as u32);
+        let speakers = bits.meets ^ alone.unbounded_shl(pairs.len() as u32);
+        paired -= pairs.len();
+        let (pairs, _) = pairs.as_chunks_mut::<2>();
         if RECORDING {
-            for seat in places(paired) {
-                let [lower, upper] = &mut pairs[seat / 2];
-                let (speaker, hearer) = if seat % 2 == 0 { (lower, upper) } else { (upper, lower) };
-                exchange(speaker, hearer, rules, context, &mut output, current);
+            for seat in places(speakers) {
+                let ([lower, upper], is_first) = (&mut pairs[seat / 2], seat % 2 == 0);
+                let (speaker, hearer) = if is_first { (lower, upper) } else { (upper, lower) };
+                exchange(speaker, hearer, is_first, rules, context, &mut output, current);
             }
         } else {
             // Pairs share nothing, so all lower seats may go first. Then no step waits for the one
             // before it, and the processor overlaps them.
-            for seat in places(paired & LOWER_SEATS) {
+            for seat in places(speakers & LOWER_SEATS) {
                 let [lower, upper] = &mut pairs[seat / 2];
-                exchange(lower, upper, rules, context, &mut output, current);
+                exchange(lower, upper, true, rules, context, &mut output, current);
             }
-            for seat in places(paired & !LOWER_SEATS) {
+            for seat in places(speakers & !LOWER_SEATS) {
                 let [lower, upper] = &mut pairs[seat / 2];
-                exchange(upper, lower, rules, context, &mut output, current);
+                exchange(upper, lower, false, rules, context, &mut output, current);
             }
         }
-        if let ([Member { id, agent }], 1..) = (odd_seat, alone) {
+        for (place, Member { id, agent }) in unpaired.iter_mut().enumerate() {
             current.now = *id;
-            if !agent.has_left() {
+            if alone >> place & 1 == 1 && !agent.has_left() {
                 agent.find_nobody(&mut context.turn(rules, *id, None, Purpose::Speak, &mut output));
             }
         }
     }
+    current.now = FACILITATOR;
     output
 }
 
@@ -157,25 +131,28 @@ pub fn meet<A: Agent, const RECORDING: bool>(
 fn exchange<A: Agent>(
     speaker: &mut Member<A>,
     hearer: &mut Member<A>,
+    is_first: bool,
     rules: &RulesOf<A>,
     context: RoundContext,
-    output: &mut StepOutput<EventOf<A>>,
+    output: &mut StepOutput<A>,
     current: &mut CurrentAgent,
 ) {
     let (id, partner) = (speaker.id, hearer.id);
+    let speaking = Some(Meeting { partner, is_first });
+    let hearing = Some(Meeting { partner: id, is_first: !is_first });
     current.now = id;
     if speaker.agent.has_left() {
         return;
     }
-    let turn = &mut context.turn(rules, id, Some(partner), Purpose::Speak, output);
+    let turn = &mut context.turn(rules, id, speaking, Purpose::Speak, output);
     let Some(message) = speaker.agent.speak(turn) else { return };
 
     current.now = partner;
-    let turn = &mut context.turn(rules, partner, Some(id), Purpose::Hear, output);
+    let turn = &mut context.turn(rules, partner, hearing, Purpose::Hear, output);
     let Some(reply) = hearer.agent.hear(message, turn) else { return };
 
     current.now = id;
-    let turn = &mut context.turn(rules, id, Some(partner), Purpose::HearReply, output);
+    let turn = &mut context.turn(rules, id, speaking, Purpose::HearReply, output);
     speaker.agent.hear_reply(reply, turn);
 }
 

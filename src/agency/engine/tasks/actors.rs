@@ -6,7 +6,8 @@ use super::Shared;
 use super::coordinator::RoundCoordinator;
 use super::messages::Message;
 use super::steps::Steps;
-use crate::agency::engine::actor_engine::{Caller, SharedFacilitator, SharedState};
+use crate::agency::engine::actor_engine::{Caller, SharedFacilitator};
+use crate::agency::engine::actor_population::SharedState;
 use crate::agency::engine::mailbox::Address;
 use crate::agency::{Agent, AgentId, Facilitator};
 
@@ -23,6 +24,7 @@ pub async fn agent_actor<A: Agent>(
             Message::Plan { seat } => mailbox.reply(agent.plan(seat)),
             Message::Step(request) => mailbox.reply(agent.step(request)),
             Message::Leave { seat } => return mailbox.reply(agent.leave(seat)),
+            Message::Dismiss => return,
         }
     }
 }

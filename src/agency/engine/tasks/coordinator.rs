@@ -5,31 +5,39 @@ use std::sync::Arc;
 
 use super::Shared;
 use super::messages::{Message, PhasedOutput, Speech, StepRequest, StepResult};
-use crate::agency::engine::actor_engine::{Actor, RoundRequest, serve};
+use crate::agency::engine::actor_engine::{RoundRequest, serve};
+use crate::agency::engine::actor_population::Actor;
 use crate::agency::engine::{Abort, RoundReport};
-use crate::agency::seating::SeatingPlan;
-use crate::agency::turn::StepOutput;
-use crate::agency::{Agent, EventOf, GrantOf, Seating};
+
+use crate::agency::output::StepOutput;
+use crate::agency::{Agent, EventOf, GrantOf};
 
 pub struct RoundCoordinator<A: Agent> {
     shared: Arc<Shared<A>>,
-    seating: Seating,
-    /// How many the last round to begin seated.
-    crowd: u32,
+
     round: Round<A>,
 }
 
 struct Round<A: Agent> {
     seats: Vec<Seat<A>>,
+    /// How many seats, from the start, have a partner.
+    paired: usize,
     events: Vec<(Position, EventOf<A>)>,
-    progressed: bool,
+    /// All output but the events.
+    output: StepOutput<A>,
+}
+
+impl<A: Agent> Default for Round<A> {
+    fn default() -> Self {
+        Self { seats: Vec::new(), paired: 0, events: Vec::new(), output: StepOutput::default() }
+    }
 }
 
 /// What the coordinator knows of one agent during a round.
 struct Seat<A: Agent> {
     actor: Actor<A>,
     grant: Option<GrantOf<A>>,
-    yet_to_wake: bool,
+    yet_to_act: bool,
     yet_to_speak: bool,
     has_left: bool,
 }
@@ -38,20 +46,19 @@ struct Seat<A: Agent> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Position {
     Serving { seat: u32 },
-    Meeting { pair: u32 },
+    Acting { seat: u32 },
+    Meeting { first_seat: u32 },
 }
 
 impl<A: Agent> RoundCoordinator<A> {
-    pub fn new(shared: Arc<Shared<A>>, seating: Seating, crowd: u32) -> Self {
-        let round = Round { seats: Vec::new(), events: Vec::new(), progressed: false };
-        Self { shared, seating, crowd, round }
+    pub fn new(shared: Arc<Shared<A>>) -> Self {
+        Self { shared, round: Round::default() }
     }
 
-    pub fn seat(&mut self, RoundRequest { context, actors }: RoundRequest<A>) {
+    pub fn seat(&mut self, RoundRequest { context, actors, plan, paired }: RoundRequest<A>) {
         self.shared.set_context(context);
-        let plan = SeatingPlan::new(self.seating, context.key, self.crowd);
-        self.crowd = actors.len() as u32;
         self.round.seats = plan.seat(actors.into_iter().map(Seat::new), |seat| seat.actor.id);
+        self.round.paired = paired;
     }
 
     /// Asks those who have not planned ahead.
@@ -72,7 +79,7 @@ impl<A: Agent> RoundCoordinator<A> {
             if let Some(request) = plan.request {
                 seat.grant = Some(serve(facilitator, request, seat.actor.id, context)?);
             }
-            (seat.yet_to_wake, seat.yet_to_speak) = (true, plan.meets);
+            (seat.yet_to_act, seat.yet_to_speak) = (true, plan.meets);
         }
         Ok(())
     }
@@ -83,7 +90,7 @@ impl<A: Agent> RoundCoordinator<A> {
             let speaks = |seat: usize| round.seats.get(seat).is_some_and(|seat| seat.yet_to_speak);
             let (lower, upper) = (seat & !1, seat | 1);
             let starter = if speaks(upper) && !speaks(lower) { upper } else { lower };
-            (seat == starter).then(|| round.step_request(seat, None))
+            (seat == starter || seat >= round.paired).then(|| round.step_request(seat, None))
         })
         .await
     }
@@ -95,14 +102,14 @@ impl<A: Agent> RoundCoordinator<A> {
         .await
     }
 
-    pub fn report(&mut self) -> (RoundReport<EventOf<A>>, Vec<Actor<A>>) {
-        let staying = take(&mut self.round.seats).into_iter().filter(|seat| !seat.has_left);
-        let actors: Vec<_> = staying.map(|seat| seat.actor).collect();
-        let mut events = take(&mut self.round.events);
+    pub fn report(&mut self) -> (RoundReport<A>, Vec<Actor<A>>) {
+        let Round { seats, mut events, mut output, .. } = take(&mut self.round);
+        let turns = seats.len() as u64;
+        let actors: Vec<_> =
+            seats.into_iter().filter(|seat| !seat.has_left).map(|seat| seat.actor).collect();
         events.sort_by_cached_key(|&(position, _)| position);
-        let events = events.into_iter().map(|(_, event)| event).collect();
-        let output = StepOutput { events, progressed: take(&mut self.round.progressed) };
-        (RoundReport::new(self.crowd.into(), actors.len() as u32, [output]), actors)
+        output.events = events.into_iter().map(|(_, event)| event).collect();
+        (RoundReport::new(turns, actors.len() as u32, [output]), actors)
     }
 
     /// Sends each seat the message that `write` has for it, and then passes on what partners say
@@ -139,40 +146,54 @@ impl<A: Agent> Round<A> {
     #[inline]
     fn record(&mut self, result: StepResult<A>) -> Option<(usize, Message<A>)> {
         let StepResult { seat, said, yet_to_speak, has_left, progressed, plan, output } = result;
-        self.progressed |= progressed;
+        self.output.progressed |= progressed;
         if let Some(output) = output {
             self.add_output(seat, *output);
         }
-        let (own, opposite) = (&mut self.seats[seat as usize], seat as usize ^ 1);
+        let own = &mut self.seats[seat as usize];
         (own.yet_to_speak, own.has_left, own.actor.plan) = (yet_to_speak, has_left, plan);
-        let partner = self.seats.get(opposite)?;
-        let is_due = said.is_some() || partner.yet_to_wake || partner.yet_to_speak;
+        let opposite = self.partner_of(seat as usize)?;
+        let partner = &self.seats[opposite];
+        let is_due = said.is_some() || partner.yet_to_act || partner.yet_to_speak;
         is_due.then(|| (opposite, self.step_request(opposite, said)))
     }
 
-    fn add_output(&mut self, seat: u32, PhasedOutput { output, after_serving }: PhasedOutput<A>) {
-        let position = |index| {
-            if index < after_serving {
-                Position::Serving { seat }
-            } else {
-                Position::Meeting { pair: seat / 2 }
-            }
+    fn add_output(&mut self, seat: u32, phased: PhasedOutput<A>) {
+        let PhasedOutput { mut output, after_serving, after_acting } = phased;
+        let first_seat = self.partner_of(seat as usize).map_or(seat, |_| seat & !1);
+        let position = |index| match index {
+            _ if index < after_serving => Position::Serving { seat },
+            _ if index < after_acting => Position::Acting { seat },
+            _ => Position::Meeting { first_seat },
         };
-        self.events.extend((0..).map(position).zip(output.events));
+        self.events.extend((0..).map(position).zip(output.events.drain(..)));
+        self.output.append(&mut output);
+    }
+
+    #[inline]
+    fn partner_of(&self, seat: usize) -> Option<usize> {
+        (seat < self.paired).then_some(seat ^ 1)
     }
 
     #[inline]
     fn step_request(&mut self, seat: usize, heard: Option<Speech<A>>) -> Message<A> {
-        let partner = self.seats.get(seat ^ 1).map(|partner| partner.actor.id);
+        let partner = self.partner_of(seat).map(|partner| self.seats[partner].actor.id);
         let own = &mut self.seats[seat];
-        own.yet_to_wake = false;
+        let yet_to_act = take(&mut own.yet_to_act);
         let (grant, yet_to_speak) = (own.grant.take(), own.yet_to_speak);
-        Message::Step(StepRequest { seat: seat as u32, partner, grant, heard, yet_to_speak })
+        Message::Step(StepRequest {
+            seat: seat as u32,
+            partner,
+            grant,
+            yet_to_act,
+            heard,
+            yet_to_speak,
+        })
     }
 }
 
 impl<A: Agent> Seat<A> {
     fn new(actor: Actor<A>) -> Self {
-        Self { actor, grant: None, yet_to_wake: false, yet_to_speak: false, has_left: false }
+        Self { actor, grant: None, yet_to_act: false, yet_to_speak: false, has_left: false }
     }
 }

@@ -1,7 +1,7 @@
 //! What the facilitator's actor and an agent's tell each other.
 
-use crate::agency::turn::StepOutput;
-use crate::agency::{Agent, AgentId, EventOf, GrantOf, Plan, RequestOf};
+use crate::agency::output::StepOutput;
+use crate::agency::{Agent, AgentId, GrantOf, Plan, RequestOf};
 
 pub enum Message<A: Agent> {
     /// Plan this round's turn.
@@ -10,12 +10,16 @@ pub enum Message<A: Agent> {
     Step(StepRequest<A>),
     /// The agent has left: drop it and end its task.
     Leave { seat: u32 },
+    /// The agent has been taken away between rounds: end its task.
+    Dismiss,
 }
 
 pub struct StepRequest<A: Agent> {
     pub seat: u32,
     pub partner: Option<AgentId>,
     pub grant: Option<GrantOf<A>>,
+    /// Whether this is its first message of the turn.
+    pub yet_to_act: bool,
     pub heard: Option<Speech<A>>,
     pub yet_to_speak: bool,
 }
@@ -26,7 +30,7 @@ pub enum Speech<A: Agent> {
     Reply(A::Reply),
 }
 
-/// The reply to every message.
+/// The reply to every message of a round.
 pub struct StepResult<A: Agent> {
     pub seat: u32,
     pub said: Option<Speech<A>>,
@@ -38,10 +42,11 @@ pub struct StepResult<A: Agent> {
     pub output: Option<Box<PhasedOutput<A>>>,
 }
 
-/// An agent's output, and how many of its events came before the meeting.
+/// An agent's output, and how many of its events had come by the end of each phase.
 pub struct PhasedOutput<A: Agent> {
-    pub output: StepOutput<EventOf<A>>,
+    pub output: StepOutput<A>,
     pub after_serving: usize,
+    pub after_acting: usize,
 }
 
 impl<A: Agent> StepResult<A> {

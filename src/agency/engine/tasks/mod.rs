@@ -16,13 +16,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use self::actors::{agent_actor, facilitator_actor};
 use self::coordinator::RoundCoordinator;
 use self::messages::{Message, StepResult};
-use super::actor_engine::{ActorSystem, SharedFacilitator, SharedState};
+use super::NextSeating;
+use super::actor_engine::{ActorEngine, SharedFacilitator};
+use super::actor_population::{ActorSystem, SharedState};
 use super::mailbox::{Address, Mailboxes};
 use super::runtime::TaskRuntime;
-use super::{ActorEngine, EngineSetup};
-use crate::agency::agent::Member;
 use crate::agency::turn::RoundContext;
-use crate::agency::{Agent, AgentId, Error, Facilitator, Stop};
+use crate::agency::{Agent, AgentId, Error, Facilitator, Settings, Stop};
 
 /// What every task can reach.
 struct Shared<A: Agent> {
@@ -54,9 +54,13 @@ impl<A: Agent> ActorSystem<A> for Shared<A> {
         population: usize,
         runtime: &TaskRuntime,
     ) -> Address {
-        let address = self.mailboxes.allocate(population);
+        let address = self.mailboxes.allocate(population, &*state);
         runtime.spawn(agent_actor(id, state, address, self));
         address
+    }
+
+    fn dismiss(&self, address: Address) {
+        self.mailboxes.send(address, Message::Dismiss);
     }
 
     fn close(&self) {
@@ -64,24 +68,23 @@ impl<A: Agent> ActorSystem<A> for Shared<A> {
     }
 }
 
-pub fn launch<F: Facilitator>(
-    setup: EngineSetup<'_, F>,
-    members: impl Iterator<Item = Member<F::Agent>>,
+pub fn start<F: Facilitator>(
+    facilitator: F,
+    rules: Arc<F::Rules>,
+    next: NextSeating,
+    settings: &Settings,
 ) -> Result<ActorEngine<F>, Error> {
-    let EngineSetup { facilitator, rules, seating, census, settings } = setup;
     let runtime = TaskRuntime::start(settings)?;
     let shared = Arc::new(Shared {
-        mailboxes: Mailboxes::new(runtime.threads()),
+        mailboxes: Mailboxes::new(runtime.threads(), settings.clock.clone()),
         seed: settings.seed,
         round: AtomicU64::default(),
         recording: AtomicBool::default(),
         stop: settings.stop.clone(),
     });
     let facilitator = SharedFacilitator::new(facilitator);
-    let coordinator = RoundCoordinator::new(Arc::clone(&shared), seating, census.population);
-    let mut engine = ActorEngine::start(runtime, facilitator.clone(), rules, shared, |caller| {
+    let coordinator = RoundCoordinator::new(Arc::clone(&shared));
+    Ok(ActorEngine::start(runtime, facilitator.clone(), rules, shared, next, |caller| {
         facilitator_actor(facilitator, coordinator, caller)
-    });
-    engine.admit(members, &settings.stop);
-    Ok(engine)
+    }))
 }

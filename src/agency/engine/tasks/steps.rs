@@ -3,9 +3,10 @@
 use super::Shared;
 use super::messages::{PhasedOutput, Speech, StepRequest, StepResult};
 use crate::agency::engine::Abort;
-use crate::agency::engine::actor_engine::{SharedState, State};
+use crate::agency::engine::actor_population::{SharedState, State};
 use crate::agency::engine::sync::lock;
-use crate::agency::turn::{RoundContext, StepOutput};
+use crate::agency::output::StepOutput;
+use crate::agency::turn::{Meeting, RoundContext};
 use crate::agency::{Agent, AgentId, Culprit, Purpose, RulesOf};
 
 const HAS_AGENT: &str = "an agent that has left gets no message";
@@ -73,7 +74,7 @@ impl<'a, A: Agent> Steps<'a, A> {
         agent: &mut A,
         rules: &RulesOf<A>,
     ) -> StepResult<A> {
-        let StepRequest { seat, partner, grant, heard, mut yet_to_speak } = request;
+        let StepRequest { seat, partner, grant, yet_to_act, heard, mut yet_to_speak } = request;
         let Self { id, context, .. } = *self;
         let mut output = StepOutput::default();
 
@@ -81,13 +82,18 @@ impl<'a, A: Agent> Steps<'a, A> {
             agent.accept(grant, &mut context.turn(rules, id, None, Purpose::Accept, &mut output));
         }
         let after_serving = output.events.len();
+        if yet_to_act && !agent.has_left() {
+            agent.act(&mut context.turn(rules, id, None, Purpose::Act, &mut output));
+        }
+        let after_acting = output.events.len();
+        let meeting = partner.map(|partner| Meeting { partner, is_first: seat % 2 == 0 });
         let mut said = match heard {
             Some(Speech::Message(message)) => {
-                let turn = &mut context.turn(rules, id, partner, Purpose::Hear, &mut output);
+                let turn = &mut context.turn(rules, id, meeting, Purpose::Hear, &mut output);
                 agent.hear(message, turn).map(Speech::Reply)
             }
             Some(Speech::Reply(reply)) => {
-                let turn = &mut context.turn(rules, id, partner, Purpose::HearReply, &mut output);
+                let turn = &mut context.turn(rules, id, meeting, Purpose::HearReply, &mut output);
                 agent.hear_reply(reply, turn);
                 None
             }
@@ -95,15 +101,15 @@ impl<'a, A: Agent> Steps<'a, A> {
         };
         // A reply is delivered before its sender speaks in turn.
         if said.is_none() && std::mem::take(&mut yet_to_speak) && !agent.has_left() {
-            let turn = &mut context.turn(rules, id, partner, Purpose::Speak, &mut output);
+            let turn = &mut context.turn(rules, id, meeting, Purpose::Speak, &mut output);
             match partner {
                 Some(_) => said = agent.speak(turn).map(Speech::Message),
                 None => agent.find_nobody(turn),
             }
         }
         let (has_left, progressed) = (agent.has_left(), output.progressed);
-        let output =
-            (!output.events.is_empty()).then(|| Box::new(PhasedOutput { output, after_serving }));
+        let output = (!output.events.is_empty() || output.effects.is_some())
+            .then(|| Box::new(PhasedOutput { output, after_serving, after_acting }));
         StepResult { seat, said, yet_to_speak, has_left, progressed, plan: None, output }
     }
 }

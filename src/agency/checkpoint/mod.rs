@@ -1,0 +1,120 @@
+//! The file around a saved run, which any kind of run can use.
+//!
+//! It is a signature, a format version, and then [frames] with checksums. They hold two MessagePack
+//! values: the kind of run, and its content. MessagePack keeps every float's bits, and with field
+//! names a changed model is noticed.
+
+mod frames;
+
+use std::io::{self, Read, Write};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use self::frames::{FrameReader, FrameWriter};
+use super::Error;
+
+const SIGNATURE: &[u8] = b"ultradome run\n";
+const VERSION: u16 = 1;
+/// How deep values may nest, so that reading them cannot overflow the stack.
+const DEEPEST: usize = 256;
+
+/// Why a run could not be saved or resumed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It does not start as a checkpoint does.
+    #[error("this is not a checkpoint")]
+    NotACheckpoint,
+    /// Its format is not one that this release reads.
+    #[error("the checkpoint has format {found}, and this release reads format {VERSION}")]
+    #[non_exhaustive]
+    Version {
+        /// The checkpoint's format.
+        found: u16,
+    },
+    /// It was saved by another model.
+    #[error("the checkpoint is another model's: it holds {found}, not {expected}")]
+    #[non_exhaustive]
+    Foreign {
+        /// What it holds.
+        found: String,
+        /// What was asked for.
+        expected: String,
+    },
+    /// It is whole, but the model's types have changed since it was saved.
+    #[error("the checkpoint does not fit this model: {0}")]
+    Mismatch(String),
+    /// It has been changed or cut short.
+    #[error("the checkpoint is damaged: {0}")]
+    Damaged(String),
+    /// The model's own serialization failed.
+    #[error("the model cannot be saved: {0}")]
+    Unsavable(String),
+    /// The run has failed, or cannot start again.
+    #[error(transparent)]
+    Run(#[from] Error),
+}
+
+pub(crate) fn write(
+    mut to: impl Write,
+    kind: &str,
+    content: &impl Serialize,
+) -> Result<(), CheckpointError> {
+    to.write_all(SIGNATURE)?;
+    to.write_all(&VERSION.to_le_bytes())?;
+    let mut frames = FrameWriter::new(&mut to);
+    let encoded = rmp_serde::encode::write_named(&mut frames, kind)
+        .and_then(|()| rmp_serde::encode::write_named(&mut frames, content));
+    match encoded {
+        Ok(()) => Ok(frames.finish()?),
+        Err(cause) => Err(frames
+            .fault
+            .map_or_else(|| CheckpointError::Unsavable(cause.to_string()), Into::into)),
+    }
+}
+
+/// Reads `from` to its end. No byte is decoded before its checksum has been checked.
+pub(crate) fn read<T: DeserializeOwned>(
+    mut from: impl Read,
+    kind: &str,
+) -> Result<T, CheckpointError> {
+    let mut start = Vec::new();
+    from.by_ref().take(SIGNATURE.len() as u64 + 2).read_to_end(&mut start)?;
+    let Some(&[low, high]) = start.strip_prefix(SIGNATURE) else {
+        return Err(CheckpointError::NotACheckpoint);
+    };
+    let found = u16::from_le_bytes([low, high]);
+    if found != VERSION {
+        return Err(CheckpointError::Version { found });
+    }
+    let mut frames = FrameReader::new(&mut from);
+    let found: String = decode(&mut frames)?;
+    if found != kind {
+        let found = found.chars().take(200).flat_map(char::escape_debug).collect();
+        return Err(CheckpointError::Foreign { found, expected: kind.to_owned() });
+    }
+    let content = decode(&mut frames)?;
+    frames.finish().map(|()| content)
+}
+
+fn decode<T: DeserializeOwned>(frames: &mut FrameReader<'_>) -> Result<T, CheckpointError> {
+    let mut decoder = rmp_serde::Deserializer::new(&mut *frames);
+    decoder.set_max_depth(DEEPEST);
+    let mut unknown = None;
+    let decoded = serde_ignored::deserialize(&mut decoder, |field| {
+        unknown.get_or_insert_with(|| format!("it has a field {field}, which the model lacks"));
+    });
+    let decoded =
+        decoded.map_err(|cause| cause.to_string()).and_then(|value| unknown.map_or(Ok(value), Err));
+    decoded.map_err(|why| frames.fault.take().unwrap_or(CheckpointError::Mismatch(why)))
+}
+
+/// A type's name without its modules and parameters, which compilers write in different ways.
+pub(crate) fn type_label<T>() -> &'static str {
+    let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
+    path.rsplit("::").next().unwrap_or_default()
+}
