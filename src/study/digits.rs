@@ -13,13 +13,18 @@ pub struct Digits {
 }
 
 impl Digits {
-    /// Two digits of the widest margin, or four of the largest mean if there is no margin.
+    /// Two digits of the widest margin, and up to four more to show one of the narrowest. Without
+    /// any margin, four digits of the largest mean.
     pub fn for_means(means: impl Iterator<Item = Mean> + Clone) -> Self {
         let margin = |mean: Mean| Some(mean.high? / 2.0 - mean.low? / 2.0);
-        let widest = means.clone().filter_map(margin).fold(0.0, f64::max);
+        let margins = means.clone().filter_map(margin).filter(|&margin| margin > 0.0);
+        let widest = margins.clone().fold(0.0, f64::max);
+        let narrowest = margins.fold(widest, f64::min);
         let largest = means.clone().filter_map(|it| it.mean).map(f64::abs).fold(0.0, f64::max);
         let last = if widest > 0.0 {
-            (magnitude(widest) - 1).max(magnitude(largest.max(widest)) - 14)
+            magnitude(narrowest)
+                .clamp(magnitude(widest) - 5, magnitude(widest) - 1)
+                .max(magnitude(largest.max(widest)) - 14)
         } else if means.filter_map(|it| it.mean).all(|mean| mean.fract() == 0.0) {
             0
         } else {
@@ -81,5 +86,12 @@ mod tests {
             assert_eq!(Mean { mean: Some(mean), low, high }.to_string(), text);
         }
         assert_eq!(Mean::default().to_string(), "-");
+    }
+
+    #[test]
+    fn a_small_mean_keeps_its_digits_beside_a_large_one() {
+        let around =
+            |mean: f64| Mean { mean: Some(mean), low: Some(mean * 0.9), high: Some(mean * 1.1) };
+        assert_eq!(Digits::for_means([0.25, 900.0].map(around).into_iter()).write(0.25), "0.25");
     }
 }

@@ -57,6 +57,11 @@ export const KINDS = {
     command: `ultradome study --seed 1 --runs 3 ${rules} ${roster} --sensitivity rounds`,
     inputs: 2,
   },
+  "study of a model": {
+    before: `lottery rules --set odds=0.3 > '${PRIVATE}/odds.toml'`,
+    command: `lottery study --seed 1 --runs 12 --rules '${PRIVATE}/odds.toml' --vary players=3,6`,
+    inputs: 1,
+  },
   bench: {
     command: `ultradome bench --seed 1 -n 10,20 --threads 1 --repeats 1 ${rules}`,
     inputs: 1,

@@ -93,7 +93,7 @@ function conclusion([, , , , listed, , beyondChance]) {
       html(
         "strong",
         {},
-        ` The difference is beyond chance for ${counted(unlisted, "name")} not listed here.`,
+        ` The difference is beyond chance for ${counted(unlisted, study.side)} not listed here.`,
       ),
   ];
 }

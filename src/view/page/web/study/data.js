@@ -1,21 +1,25 @@
 import { item, pageData } from "../shared/dom.js";
-import { compact, fixed, grouped, percent, roundPercent } from "../shared/format.js";
+import { compact, fixed, grouped, percent, roundPercent, toDigit } from "../shared/format.js";
 import { tonesOf } from "../shared/tones.js";
 
-// What `src/view/page/study.rs` writes.
+// What `src/view/page/study.rs` writes for the dome, and `measures.rs` for any other model.
 
 /** @typedef {[value: number | null, low: number | null, high: number | null]} Estimate */
 /** @typedef {[wins: Estimate, byHeadCount: number, significance: "above" | "below" | "chance"]} SideResult */
-/** @typedef {{ key: string, values: (number | string)[] }} Varied */
+/** @typedef {{ key: string, values: (number | string | boolean)[] }} Varied */
+/** @typedef {[name: string, points: number | null, place: Estimate, kills: number, rounds: number]} SeasonLine */
 
 /**
  * @typedef {[runs: number, gladiators: number, runMeasures: Estimate[], weapons: Estimate[],
- *   names: SideResult[], gap: number | null, beyondChance: number]} StudyPoint
+ *   names: SideResult[], gap: number | null, beyondChance: number,
+ *   season: SeasonLine[]]} StudyPoint
  */
 
 /**
  * @typedef {object} Study
  * @property {boolean} fair whether it is the fair trial of the weapons
+ * @property {string} side what competes: a name, a team, a weapon or a build
+ * @property {[name: string, lastDigit: number][]} [measures] of a model other than the dome
  * @property {Varied[]} vary
  * @property {string[]} names those that win most
  * @property {number} all_names
@@ -40,6 +44,8 @@ import { tonesOf } from "../shared/tones.js";
  */
 
 export const study = /** @type {Study} */ (pageData());
+
+export const isDome = !study.measures;
 
 /** @type {Estimate} */
 const NO_VALUE = [null, null, null];
@@ -71,7 +77,7 @@ const asMean = (of) => ({
 export const stalemateShare = (point) => item(point[2], 0)[0] ?? 0;
 
 /** @param {StudyPoint} point */
-export const hasWinners = (point) => stalemateShare(point) < 1;
+export const hasWinners = (point) => isDome && stalemateShare(point) < 1;
 
 /**
  * Without winners there are no shares to compare: a row of zeros would look even.
@@ -101,14 +107,23 @@ export const byName = sharesOf(study.names, (point, index) => item(point[4], ind
 export const byWeapon = sharesOf(study.weapons, (point, index) => item(point[3], index));
 
 /** @type {Measure[]} */
-export const runMeasures = ["Stalemates", "Rounds", "Turns", "Winner's health"].map(
-  (name, index) => ({
+const DOME_MEASURES = ["Stalemates", "Rounds", "Turns", "Winner's health"].map((name, index) => ({
+  name,
+  tone: "var(--accent)",
+  of: (point) => item(point[2], index),
+  ...(index === 0 ? AS_SHARE : asMean((point) => item(point[2], index))),
+}));
+
+/** @type {Measure[]} */
+export const runMeasures =
+  study.measures?.map(([name, lastDigit], index) => ({
     name,
     tone: "var(--accent)",
     of: (point) => item(point[2], index),
-    ...(index === 0 ? AS_SHARE : asMean((point) => item(point[2], index))),
-  }),
-);
+    format: (mean) => toDigit(mean, lastDigit),
+    brief: (mean) => toDigit(Number(mean.toPrecision(2))),
+    tick: (tick) => toDigit(tick),
+  })) ?? DOME_MEASURES;
 
 /** @type {Measure} */
 const GAP = {
@@ -124,7 +139,7 @@ const GAP = {
 
 export const gap = study.points.some((point) => point[5] !== null) ? GAP : null;
 
-export const NAMES_TITLE = study.fair ? "Wins by weapon" : "Wins by name";
+export const NAMES_TITLE = `Wins by ${study.side}`;
 export const WEAPONS_TITLE = "Winner's last weapon";
 
 /** @param {number[]} place the number of a value for each varied key */
@@ -150,8 +165,9 @@ export const pointAt = (place) => item(study.points, indexOf(place));
  */
 export const movedTo = (place, key, value) => place.map((old, at) => (at === key ? value : old));
 
-/** @param {number | string} value */
-export const valueText = (value) => (typeof value === "number" ? grouped(value) : value);
+/** @param {number | string | boolean} value */
+export const valueText = (value) =>
+  typeof value === "number" && Math.abs(value) >= 0.001 ? grouped(value) : String(value);
 
 /**
  * "skins.fire.reduction = 35"

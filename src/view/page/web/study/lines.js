@@ -1,8 +1,8 @@
 import { Chart } from "../shared/chart.js";
 import { item } from "../shared/dom.js";
-import { clipped, compact, grouped } from "../shared/format.js";
+import { clipped, compact } from "../shared/format.js";
 import { extent } from "../shared/scale.js";
-import { movedTo, pointAt, settingText, study } from "./data.js";
+import { movedTo, pointAt, settingText, study, valueText } from "./data.js";
 
 /** @import { Axis } from "../shared/scale.js" */
 /** @import { Measure, StudyPoint, Varied } from "./data.js" */
@@ -29,7 +29,7 @@ function axisOf({ key, values }) {
   const log = !isEven && least > 0 && most / least >= LOG_SPAN;
   const axis = {
     title: log ? `${key} (log scale)` : key,
-    format: most < 100_000 ? grouped : compact,
+    format: most < 100_000 ? valueText : compact,
     log,
     whole: numbers.every(Number.isInteger),
     ticks: isEven && numbers.length <= MOST_OWN_TICKS ? numbers : undefined,

@@ -11,6 +11,7 @@ import {
   gap,
   hasWinners,
   indexOf,
+  isDome,
   movedTo,
   placeOf,
   NAMES_TITLE,
@@ -22,6 +23,7 @@ import {
 } from "./data.js";
 import { HeatMap } from "./heat.js";
 import { drawLines } from "./lines.js";
+import { showSeason } from "./season.js";
 import { PointTable } from "./table.js";
 
 /** @import { Measure } from "./data.js" */
@@ -30,7 +32,13 @@ const MOST_LINES = 6;
 
 const varied = [...study.vary.keys()];
 const contenders = byName.length > 0 ? byName : byWeapon;
+/** The large chart shows the dome's shares, or another model's first measure. */
+const headline = isDome ? contenders.slice(0, MOST_LINES) : runMeasures.slice(0, 1);
 const winsTitle = byName.length > 0 ? NAMES_TITLE : WEAPONS_TITLE;
+const headlineTitle = isDome ? winsTitle : item(runMeasures, 0).name;
+const smallCharts = isDome
+  ? [...(gap ? [gap] : []), ...runMeasures].filter(({ of }) => study.points.some((at) => of(at)[0]))
+  : runMeasures.slice(1);
 const heatMeasures = [
   ...(gap ? [gap] : []),
   ...byName.map((measure) => ({ ...measure, name: `Wins: ${measure.name}` })),
@@ -47,6 +55,7 @@ function rangeOf(measure) {
 /** The gap if there is one; or else the share that moves most; or, without winners, the stalemates. */
 function firstMeasure() {
   if (gap) return gap;
+  if (!isDome) return item(runMeasures, 0);
   const ranges = contenders.map(rangeOf);
   const mostVaried = item(heatMeasures, ranges.indexOf(Math.max(...ranges)));
   return study.points.some(hasWinners) ? mostVaried : item(runMeasures, 0);
@@ -55,7 +64,7 @@ function firstMeasure() {
 /**
  * The place among `options` of what the address holds for `key`.
  * @param {string} key
- * @param {(string | number)[]} options
+ * @param {(string | number | boolean)[]} options
  * @param {number} otherwise
  */
 function optionInAddress(key, options, otherwise) {
@@ -87,7 +96,7 @@ function firstChoice() {
 
 function keepChoice() {
   study.vary.forEach(({ key, values }, at) =>
-    keepInAddress(`at.${key}`, item(values, item(chosen.place, at))),
+    keepInAddress(`at.${key}`, String(item(values, item(chosen.place, at)))),
   );
   if (varied.length > 1) keepInAddress("measure", chosen.measure.name);
   if (varied.length > 2) {
@@ -117,14 +126,14 @@ function showChoice() {
 function showPoint() {
   const point = pointAt(chosen.place);
   const [runs, gladiators] = point;
-  fill(
-    byId("point-title"),
-    `${counted(runs, "tournament")} of ${counted(gladiators, "gladiator")}`,
-  );
-  fill(byId("shares"), sharePanels(point));
+  const tournaments = `${counted(runs, "tournament")} of ${counted(gladiators, "gladiator")}`;
+  fill(byId("point-title"), isDome ? tournaments : counted(runs, "run"));
+  fill(byId("shares"), isDome && sharePanels(point));
+  showSeason(point);
   const figures = runMeasures.map((measure) => {
     const [value, interval] = estimateText(measure, point);
-    const label = measure === runMeasures[0] ? measure.name : `${measure.name}, on average`;
+    const isShare = isDome && measure === runMeasures[0];
+    const label = isShare ? measure.name : `${measure.name}, on average`;
     return figure(label, value, interval && `95% interval: ${interval}`);
   });
   fill(byId("figures"), gap && figure("Gap", estimateText(gap, point)[0], gap.meaning), figures);
@@ -140,14 +149,14 @@ function showLines() {
       choose({ place: movedTo(chosen.place, key, value) });
     const along = { key, place, onPick };
     const leading = contenders.length > MOST_LINES && `the ${MOST_LINES} that win most`;
-    const caveat = contenders === byWeapon && "no measure of strength, since gladiators swap";
+    const caveat =
+      isDome && contenders === byWeapon && "no measure of strength, since gladiators swap";
     const notes = [slice && `at ${slice}`, leading, caveat, "bands are 95% intervals"];
-    fill(byId("lines-title"), winsTitle);
+    fill(byId("lines-title"), headlineTitle);
     fill(byId("lines-note"), notes.filter(Boolean).join(" · "));
-    const marks = [drawLines(byId("lines"), winsTitle, contenders.slice(0, MOST_LINES), along)];
+    const marks = [drawLines(byId("lines"), headlineTitle, headline, along)];
     fill(byId("means"));
-    for (const measure of gap ? [gap, ...runMeasures] : runMeasures) {
-      if (!study.points.some((point) => measure.of(point)[0])) continue;
+    for (const measure of smallCharts) {
       const [host, header] = [html("div"), html("header", {}, html("h2", {}, measure.name))];
       byId("means").append(html("section", { class: "card" }, header, host));
       marks.push(drawLines(host, measure.name, [measure], along));
@@ -223,9 +232,10 @@ const pointTable =
     : null;
 const sharesShown =
   byName.length > 0 ? "shares are of wins" : "shares are of the winner's last weapon";
-fill(byId("points-note"), gap && "the most even first · ", sharesShown);
+fill(byId("points-note"), gap && "the most even first · ", isDome ? sharesShown : "means");
 
-byId("no-winners").hidden = varied.length === 0 || study.points.some(hasWinners);
+byId("no-winners").hidden = !isDome || varied.length === 0 || study.points.some(hasWinners);
+byId("shares").hidden = !isDome;
 byId("points-card").hidden = !pointTable;
 byId("heat-card").hidden = !heatMap;
 byId("overview").hidden = byId("means").hidden = varied.length === 0;

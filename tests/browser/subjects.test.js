@@ -1,0 +1,92 @@
+// The pages of studies beyond wins by name: another model, a season, teams and sensitivity.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { assertFitsEveryone, inputFile, MARKUP, open, openFile, texts } from "./harness.js";
+import { emptyFolder, shell } from "./kinds.js";
+
+/**
+ * @param {import("node:test").TestContext} context
+ * @param {string} flags of a study of the example `lottery`
+ */
+async function openLottery(context, flags) {
+  const folder = emptyFolder(context);
+  const line = `lottery study --seed 1 --runs 60 ${flags} --format json --html page.html`;
+  const result = JSON.parse(shell(line, folder));
+  return { page: await openFile(context, join(folder, "page.html")), result };
+}
+
+/**
+ * Asserts that each text is its value, rounded to the digits that it shows.
+ * @param {string[]} shown
+ * @param {number[]} values
+ */
+function assertRounded(shown, values) {
+  const places = (/** @type {string} */ text) => text.split(".")[1]?.length ?? 0;
+  const numbers = shown.map((text) => text.replace(/[, ?]/g, ""));
+  assert.equal(numbers.length, values.length);
+  numbers.forEach((text, at) => {
+    assert.ok(Math.abs(Number(text) - values[at]) <= 0.5001 * 10 ** -places(text), text);
+  });
+}
+
+test("a model's grid has a heat map and a line for each measure, and no word of the dome", async (context) => {
+  const { page, result } = await openLottery(context, "--vary players=5,9,20 --vary prize=-2,0.5");
+  await page.locator("#measure").selectOption("prize");
+  const prizes = result.points.map(({ measures }) => measures.prize.mean);
+  assertRounded(await texts(page, ".cell-value"), prizes);
+  assert.deepEqual(await texts(page, "#lines-title, #means h2"), [
+    "winners",
+    "prize",
+    "rounds",
+    "turns",
+  ]);
+  assert.doesNotMatch(await page.locator("main").innerText(), /tournament|gladiator|weapon/);
+  await assertFitsEveryone(page);
+});
+
+test("a measure without values is a dash", async (context) => {
+  for (const flags of ["--set odds=0", "--set odds=0 --vary fault=never,nan"]) {
+    const { page } = await openLottery(context, flags);
+    assert.deepEqual(await texts(page, "#figures dt + dd"), ["0", "–"]);
+  }
+});
+
+test("a season lists the names by their points", async (context) => {
+  const roster = inputFile("season.csv", `name\n${MARKUP}\nAda\nBo\n`);
+  const { page, result } = await open(
+    context,
+    "study --runs 10 --seed 1 --points 5,2 --roster",
+    roster,
+  );
+  const lines = Object.entries(result.points[0].standings);
+  assert.deepEqual(
+    await texts(page, "#season td:first-child"),
+    lines.map(([name]) => name),
+  );
+  assert.deepEqual(
+    await texts(page, "#season td:nth-child(2)"),
+    lines.map(([, it]) => `${it.points}`),
+  );
+  await assertFitsEveryone(page);
+});
+
+test("the tornado ranks the rules, with bars on the side of their effect", async (context) => {
+  const { page, result } = await open(
+    context,
+    "study -n 4 --runs 30 --seed 1 --sensitivity rounds",
+  );
+  assert.deepEqual(
+    await texts(page, "#tornado code"),
+    result.effects.map(({ key }) => key),
+  );
+  const differences = result.effects.map(({ difference }) => difference.mean);
+  assertRounded(await texts(page, "#tornado .difference b"), differences);
+  const first = page.locator("#tornado li").first();
+  const [down, up] = await Promise.all(
+    [".down", ".up"].map((bar) => first.locator(bar).boundingBox()),
+  );
+  assert.equal(up.x + up.width / 2 > down.x + down.width / 2, differences[0] > 0);
+  await assertFitsEveryone(page);
+});
