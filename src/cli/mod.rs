@@ -1,6 +1,7 @@
 //! The command line: flags become validated settings, one file a subcommand.
 
-pub(crate) mod bench;
+pub(crate) mod balance;
+mod bench;
 mod coach;
 mod command_line;
 mod completions;
@@ -58,6 +59,7 @@ enum Command {
     Replay(replay::Replay),
     Study(study::Study),
     Merge(merge::Merge),
+    Balance(balance::Balance),
     Bench(bench::Bench),
     Completions(completions::Completions),
 }
@@ -73,6 +75,7 @@ impl Command {
             Self::Replay(command) => command.execute(console),
             Self::Study(command) => command.execute(console),
             Self::Merge(command) => command.execute(console),
+            Self::Balance(command) => command.execute(console),
             Self::Bench(command) => command.execute(console),
             Self::Completions(command) => command.execute(console),
         }

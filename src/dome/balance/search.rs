@@ -72,6 +72,9 @@ impl<'a, P: Player> Search<'a, P> {
             let distance = PROBE_DISTANCE * 2.5_f64.powi(stalls);
             let Some(slopes) = self.measure_slopes(distance)? else { break };
             self.follow(&slopes, FIRST_RADIUS.max(distance))?;
+            if self.is_within(&self.best, 1.0) {
+                break;
+            }
             stalls = if self.cost(&self.best) < 0.97 * before { 0 } else { stalls + 1 };
         }
         Ok(self.best)
@@ -81,10 +84,16 @@ impl<'a, P: Player> Search<'a, P> {
         self.is_fair(&self.best) || self.runs.budget < self.runs.precise
     }
 
-    /// Whether every interval lies within the tolerance.
-    fn is_fair(&self, levels: &Levels) -> bool {
+    /// Whether the gap is within the tolerance by this many margins of error.
+    fn is_within(&self, levels: &Levels, margins: f64) -> bool {
         let wins = &self.measured[levels];
-        self.goal.gap(wins) + self.goal.margin(wins) <= self.goal.within
+        self.goal.gap(wins) + margins * self.goal.margin(wins) <= self.goal.within
+    }
+
+    /// Of many points that are tried, one will look fair by luck, so a change needs a second margin.
+    fn is_fair(&self, levels: &Levels) -> bool {
+        let is_own = self.rules.iter().map(Tunable::own_level).eq(levels.iter().copied());
+        self.is_within(levels, if is_own { 1.0 } else { 2.0 })
     }
 
     /// With the margin counted against it, so that a lucky rough measurement does not win.

@@ -1,5 +1,6 @@
 //! Views of a study's report.
 
+mod balance;
 mod csv;
 mod measures;
 mod overview;
@@ -12,6 +13,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use self::balance::Balance;
 use super::page;
 use super::style::Palette;
 use crate::dome::study::Tournaments;
