@@ -72,6 +72,6 @@ test("the listed keys work in Firefox after a list or a button was used", async 
   assert.deepEqual([await valueOf("#scrub"), await valueOf("#follow")], ["1", followed]);
 
   await page.click("#start");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   assert.equal(await page.evaluate(isPaused), false);
 });

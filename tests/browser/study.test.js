@@ -182,7 +182,7 @@ test("nothing but stalemates does not read as balanced, and no chart throws", as
 
 test("halves round as they do in the terminal", async (context) => {
   // Every odd count of 16 is an exact half of a tenth of a percent.
-  const line = "study --seed 1 --runs 16 -n 8 --compare weapons";
+  const line = "study --seed 6 --runs 16 -n 8 --compare weapons";
   const { page, result } = await open(context, line);
   assert.ok(Object.values(result.points[0].wins_by_name).some(({ count }) => count % 4 === 1));
   const [names, values] = [await texts(page, "#shares bdi"), await texts(page, "#shares .value")];
