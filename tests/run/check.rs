@@ -136,3 +136,10 @@ fn what_is_no_record_of_this_release_is_bad_input() {
         ultradome(&format!("replay src {flags}")).refused(&["cannot read src"]);
     }
 }
+
+#[test]
+fn items_in_an_order_that_no_seating_gives_are_caught() {
+    let mut events = ultradome("run -n 4 --seed 14 --format jsonl").events();
+    events.swap(1, 2);
+    assert_broken_at(&events, 4, "no seating gives this attack");
+}
