@@ -1,8 +1,10 @@
 //! Views of a tournament, whether it is being played or read from a record.
 
+mod history;
 mod text;
 mod trace;
 pub mod wording;
 
+pub use history::History;
 pub use text::{Detail, Text, TextOptions};
 pub use trace::Trace;

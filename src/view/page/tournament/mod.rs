@@ -1,20 +1,19 @@
 //! The page of a tournament: charts of all of it, and a playback of the last survivors.
 
-mod history;
 mod playback;
 
 use std::io::Write;
 
 use serde::Serialize;
 
-use self::history::{History, Sample};
 use self::playback::{Kinds, Playback};
 use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
-use crate::dome::{Event, Summary, Tournament};
+use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::record::View;
 use crate::record::dome::{Opening, State, Totals};
 use crate::view::Halt;
+use crate::view::dome::History;
 use crate::view::dome::wording::{self, WORDING, Wording};
 use crate::view::style::counted;
 
@@ -22,6 +21,8 @@ use crate::view::style::counted;
 const MOST_PLAYED_BACK: u32 = 300;
 /// A page has this many colours.
 const MOST_TEAMS_CHARTED: usize = 8;
+
+const MOST_SAMPLES: usize = 1500;
 
 const ASSETS: Assets = Assets {
     template: include_str!("../web/tournament/page.html"),
@@ -47,7 +48,7 @@ pub fn tournament<'a>(
     out: impl Write + 'a,
 ) -> Result<Box<dyn View<Tournament> + 'a>, Halt> {
     let state = State::new(&opening.game)?;
-    let history = History::default();
+    let history = History::new(MOST_SAMPLES);
     let mut page = TournamentPage {
         opening: opening.clone(),
         state,
@@ -63,7 +64,7 @@ pub fn tournament<'a>(
 struct TournamentPage<W> {
     opening: Opening,
     state: State,
-    history: History,
+    history: History<Sample>,
     playback: Option<Playback>,
     last_wound: u64,
     out: W,
@@ -88,6 +89,24 @@ struct Data<'a> {
     history: Vec<&'a Sample>,
     playback: Option<&'a Playback>,
     summary: &'a Summary,
+}
+
+/// The charts' figures for one round.
+#[derive(Serialize)]
+struct Sample {
+    round: u64,
+    living: u32,
+    pools: Pools,
+    held: Vec<u32>,
+    /// The living of each team that is charted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    teams: Vec<u32>,
+}
+
+impl Sample {
+    fn new(&Totals { round, living, pools }: &Totals, held: &[u32], teams: &[u32]) -> Self {
+        Self { round, living, pools, held: held.to_vec(), teams: teams.to_vec() }
+    }
 }
 
 impl<W: Write> View<Tournament> for TournamentPage<W> {
@@ -132,7 +151,7 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
                 .is_none()
                 .then(|| wording::reason_for_stalemate(summary, game.rules())),
             last_wound: self.last_wound,
-            history: self.history.samples().collect(),
+            history: self.history.samples(),
             playback: self.playback.as_ref(),
             summary,
         };

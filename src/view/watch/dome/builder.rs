@@ -4,16 +4,18 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::kinds::Kinds;
-use super::snapshot::{BANDS, Curve, Gladiator, Snapshot, StoryLine};
+use super::snapshot::{BANDS, Gladiator, Snapshot, StoryLine};
 use crate::agency::{AgentId, Error};
 use crate::dome::{Event, FULL_HEALTH, Summary};
 use crate::record::dome::{Opening, State, Totals};
+use crate::view::dome::History;
 use crate::view::dome::wording;
 
 /// From this many down, every turn is told.
 const TURN_BY_TURN: u32 = 40;
 /// From this many down, each gladiator is followed, and shown if the screen has room.
 const MOST_TRACKED: u32 = 240;
+const CURVE_POINTS: usize = 512;
 const STORY_LINES_KEPT: usize = 64;
 const TEAMS_KEPT: usize = 32;
 
@@ -30,6 +32,8 @@ impl SnapshotBuilder {
     pub fn new(opening: &Opening) -> Result<Self, Error> {
         let (kinds, totals) = (Arc::new(Kinds::new(opening.game.rules())), opening.totals());
         let state = State::new(&opening.game)?;
+        let mut survivors = History::new(CURVE_POINTS);
+        survivors.add(totals.living);
         let snapshot = Snapshot {
             tournament: opening.game.clone(),
             seed: opening.seed,
@@ -39,7 +43,7 @@ impl SnapshotBuilder {
             by_health: [0; BANDS],
             by_weapon: Vec::new(),
             by_team: Vec::new(),
-            survivors: Curve::new(totals.living),
+            survivors,
             story: [StoryLine::Opening].into(),
             latest: None,
             winner: None,
@@ -77,7 +81,7 @@ impl SnapshotBuilder {
         }
         totals.pools_emptied(before.pools).for_each(|pool| self.tell(StoryLine::PoolEmptied(pool)));
         (self.before, self.snapshot.totals) = (*totals, *totals);
-        self.snapshot.survivors.push(totals.living);
+        self.snapshot.survivors.add(totals.living);
         self.start_tracking();
     }
 

@@ -104,9 +104,9 @@ pub fn histogram(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
 
 pub fn survivors(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Survivors"), area, buffer);
-    let (points, width) = (&snapshot.survivors.points, usize::from(inner.width));
+    let (points, width) = (snapshot.survivors.samples(), usize::from(inner.width));
     let columns = width.min(points.len());
-    let point = |column| points[column * (points.len() - 1) / (columns - 1).max(1)];
+    let point = |column: usize| *points[column * (points.len() - 1) / (columns - 1).max(1)];
     // Scaled here, so that a last few still show as a sliver.
     let (everyone, steps) = (snapshot.tournament.roster().len(), 8 * u64::from(inner.height));
     let heights = (0..columns).map(|at| (u64::from(point(at)) * steps).div_ceil(everyone.into()));

@@ -13,6 +13,7 @@ use crate::agency::AgentId;
 use crate::dome::{Event, Tournament};
 use crate::input::number::grouped;
 use crate::record::dome::{State, Totals};
+use crate::view::dome::History;
 use crate::view::style::Tone;
 use crate::view::watch::frame::Scene;
 use crate::view::watch::widgets::{faint, toned};
@@ -35,7 +36,8 @@ pub struct Snapshot {
     pub by_weapon: Vec<u64>,
     /// The largest teams that are left, by number, with their living.
     pub by_team: Vec<(u32, u32)>,
-    pub survivors: Curve,
+    /// The living after each round.
+    pub survivors: History<u32>,
     pub story: VecDeque<StoryLine>,
     /// The turn just taken, when they are told one by one.
     pub latest: Option<Event>,
@@ -73,33 +75,6 @@ pub enum StoryLine {
     Round { round: u64, blows: u64, fell: u32 },
     PoolEmptied(&'static str),
     Result(String),
-}
-
-/// The living after each round, thinned out as the rounds add up.
-#[derive(Clone)]
-pub struct Curve {
-    pub points: Vec<u32>,
-    rounds: u64,
-    stride: u64,
-}
-
-impl Curve {
-    const MOST_POINTS: usize = 512;
-
-    pub fn new(gladiators: u32) -> Self {
-        Self { points: vec![gladiators], rounds: 0, stride: 1 }
-    }
-
-    pub fn push(&mut self, living: u32) {
-        self.rounds += 1;
-        if self.rounds.is_multiple_of(self.stride) {
-            self.points.push(living);
-        }
-        if self.points.len() > Self::MOST_POINTS {
-            self.points = self.points.iter().copied().step_by(2).collect();
-            self.stride *= 2;
-        }
-    }
 }
 
 impl Snapshot {
@@ -153,17 +128,5 @@ impl Scene for Snapshot {
         } else {
             panels::teams(self, survivors, buffer);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Curve;
-
-    #[test]
-    fn a_long_curve_stays_small_and_evenly_spaced() {
-        let mut curve = Curve::new(0);
-        (1..=5000).for_each(|round| curve.push(round));
-        assert_eq!(curve.points, (0..=5000).step_by(16).collect::<Vec<_>>());
     }
 }
