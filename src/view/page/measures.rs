@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use super::RepeatCommand;
 use super::shell::Page;
 use super::study::{ASSETS, Data, PagePoint, facts};
-use crate::input::Parameters;
 use crate::study::measures::Measures;
 use crate::study::{Digits, Report};
 
@@ -25,6 +24,6 @@ pub fn measures(report: &Report<'_, Measures>, command: &str, out: impl Write) -
     };
     let title = format!("A study of {}", design.subject.model);
     let command =
-        &RepeatCommand::new(command).with_rules(Parameters::new(&design.subject.parameters));
+        &RepeatCommand::new(command).with_parameters(&mut design.subject.parameters.clone());
     Page { assets: &ASSETS, title, facts: facts(report), command }.write(&data, out)
 }

@@ -5,8 +5,12 @@
 //! written from what was played: the other columns of a sheet stay private, and a record or a study
 //! folder, which keeps no files, gives the same page as the run.
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
+
+use crate::input::{Parameters, Text};
 
 /// A page names a larger input, but does not carry it.
 const LARGEST_INPUT: usize = 2_000_000;
@@ -27,6 +31,12 @@ pub(super) struct InputFile {
     pub text: Option<String>,
 }
 
+impl InputFile {
+    fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text: Some(text).filter(|text| text.len() <= LARGEST_INPUT) }
+    }
+}
+
 impl RepeatCommand {
     /// `command` is quoted for a shell, as the terminal prints it.
     pub fn new(command: &str) -> Self {
@@ -35,8 +45,7 @@ impl RepeatCommand {
 
     /// Offers a file that the command already names without a folder.
     pub fn offering(mut self, name: &str, text: String) -> Self {
-        let text = Some(text).filter(|text| text.len() <= LARGEST_INPUT);
-        self.inputs.push(InputFile { name: name.to_owned(), text });
+        self.inputs.push(InputFile::new(name, text));
         self
     }
 
@@ -64,6 +73,32 @@ impl RepeatCommand {
 
     pub fn with_rules(self, rules: impl ToString) -> Self {
         self.with_file("--rules", "rules.toml", || rules.to_string())
+    }
+
+    /// For a user's model. A parameter that names a text file, such as an edge list, becomes that
+    /// file's bare name, in `parameters` too; they are then all offered, in place of any `--set`.
+    pub fn with_parameters(mut self, parameters: &mut Value) -> Self {
+        self.offer_files_named_in(parameters);
+        if !self.inputs.is_empty() {
+            while self.take_flag("--set").is_some() {}
+            let path = self.take_flag("--rules").map_or("rules.toml".to_owned(), |(_, path)| path);
+            self.words.extend(["--rules".to_owned(), path]);
+        }
+        self.with_rules(Parameters::new(parameters))
+    }
+
+    fn offer_files_named_in(&mut self, value: &mut Value) {
+        let is_file = |path: &Path| path.extension().is_some() && path.is_file();
+        match value {
+            Value::Object(all) => all.values_mut().for_each(|it| self.offer_files_named_in(it)),
+            Value::Array(all) => all.iter_mut().for_each(|it| self.offer_files_named_in(it)),
+            Value::String(path) if is_file(path.as_ref()) => {
+                let Ok(text) = Text::read(&path) else { return };
+                *path = self.free_name(path, "input.txt");
+                self.inputs.push(InputFile::new(path, text.content().to_owned()));
+            }
+            _ => {}
+        }
     }
 
     /// `rows` serialize as a record's roster does.
