@@ -78,6 +78,7 @@ mod simulation;
 mod steering;
 mod thread_pool;
 mod turn;
+mod waits;
 
 pub use agent::{Agent, AgentId, Plan};
 pub use checkpoint::CheckpointError;
@@ -99,6 +100,7 @@ pub(crate) use prefetch::prefetch;
 #[allow(unused_imports)]
 pub(crate) use seating::seat_next_round;
 pub(crate) use thread_pool::ThreadPool;
+pub(crate) use waits::WaitLog;
 
 type RulesOf<A> = <<A as Agent>::Facilitator as Facilitator>::Rules;
 type RequestOf<A> = <<A as Agent>::Facilitator as Facilitator>::Request;

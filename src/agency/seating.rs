@@ -99,7 +99,6 @@ pub(super) fn take_leftover<T>(bucket: &mut Vec<T>) -> Option<T> {
 
 /// The seats of a shuffled `round`, from those of the round before without its leavers. `crowd` is
 /// how many that round seated, or the population if there was none.
-#[allow(dead_code)]
 pub(crate) fn seat_next_round(
     seed: u64,
     round: u64,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::runtime::Handle;
 
-use super::{Timers, WorkClock};
+use super::{Timers, WaitLog, WorkClock};
 
 /// What runs a model. The [module's documentation](super) gives each engine's ordering.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -87,13 +87,22 @@ pub struct Settings {
     pub(crate) stop: Stop,
     pub(super) runtime: Option<Handle>,
     pub(crate) clock: Timers,
+    pub(crate) waits: WaitLog,
 }
 
 impl Settings {
     /// Runs from `seed`, on [`Engine::Auto`] and all available cores.
     pub fn new(seed: u64) -> Self {
         let (stop, clock) = Default::default();
-        Self { seed, engine: Engine::Auto, threads: None, stop, runtime: None, clock }
+        Self {
+            seed,
+            engine: Engine::Auto,
+            threads: None,
+            stop,
+            runtime: None,
+            waits: WaitLog::default(),
+            clock,
+        }
     }
 
     /// The seed.
@@ -123,7 +132,6 @@ impl Settings {
     }
 
     /// Has the engine time its serial and its parallel work.
-    #[allow(dead_code)]
     pub(crate) fn timed_by(self, clock: &WorkClock) -> Self {
         Self { clock: Timers(Some(clock.clone())), ..self }
     }

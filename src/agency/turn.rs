@@ -69,7 +69,6 @@ impl<A: Agent> Turn<'_, A> {
     }
 
     /// Whether events are kept. It is a constant in the loops of `packed`.
-    #[allow(dead_code)]
     #[inline]
     pub(crate) fn is_recording(&self) -> bool {
         self.context.recording

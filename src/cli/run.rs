@@ -13,12 +13,13 @@ use super::show::Show;
 use super::show::dome::note_progress;
 use super::show::story::StoryFlags;
 use super::{Console, Failure, output};
-use crate::agency::{Engine, Settings};
-use crate::dome::{Summary, Tournament};
+use crate::agency::{AgentId, Engine, Error, Settings, WaitLog};
+use crate::dome::{Bout, Summary, Tournament};
 use crate::input::Problem;
 use crate::input::number::grouped;
 use crate::record::dome::{Opening, Totals, TurnOrder};
 use crate::record::{View, Views};
+use crate::view::dome::{Trace, WaitTrace};
 
 /// A shorter run needs no progress bar.
 const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(250);
@@ -81,7 +82,7 @@ impl Run {
         let look_ahead = || Ok(opening.game.play(&settings.clone().engine(Engine::Packed))?);
         let options = &story.options(opening.game.roster(), display, console, look_ahead)?;
         let show = Show { opening, display, record, console };
-        show.present(options, |views| self.play(opening, &settings, views, console))
+        show.present(options, |views| self.play(opening, settings, &options.follow, views, console))
     }
 
     fn opening(&self, console: &Console) -> Result<Opening, Failure> {
@@ -103,7 +104,8 @@ impl Run {
     fn play(
         &self,
         opening: &Opening,
-        settings: &Settings,
+        mut settings: Settings,
+        followed: &[AgentId],
         views: &mut Views<'_, Tournament>,
         console: &Console,
     ) -> Result<Summary, Failure> {
@@ -112,8 +114,12 @@ impl Run {
         note_progress(opening, &totals);
         let engine = settings.engine.chosen_for(totals.living as usize);
         debug!(%engine, threads = settings.thread_count(), seed = opening.seed, "starting");
-        let mut bout = opening.game.start(settings)?;
-        bout.record_events(views.wants_events(totals.living))?;
+        if !opening.is_lockstep() && Trace::tells_turns() {
+            settings.waits = WaitLog::on();
+            views.others.insert(0, Box::new(WaitTrace::new(opening, followed, &settings.waits)));
+        }
+        let mut bout = opening.game.start(&settings)?;
+        record_what_is_wanted(&mut bout, views, opening, followed)?;
         if !opening.is_lockstep() && views.live.is_none() {
             console.note("note: the free engine is not repeatable; --record keeps a run");
         }
@@ -141,8 +147,24 @@ impl Run {
                 bar.set_position((everyone - totals.living).into());
                 bar.set_message(format!("round {round}, {} alive", grouped(totals.living)));
             }
-            bout.record_events(views.wants_events(totals.living))?;
+            record_what_is_wanted(&mut bout, views, opening, followed)?;
         }
+    }
+}
+
+/// Has the next round record no more events than the views need, since they cost more than playing.
+fn record_what_is_wanted(
+    bout: &mut Bout,
+    views: &Views<'_, Tournament>,
+    opening: &Opening,
+    followed: &[AgentId],
+) -> Result<(), Error> {
+    let living = bout.census().present;
+    match views.wants_events(living) {
+        true if opening.is_lockstep() && !views.wants_every_turn(living) => {
+            bout.record_events_of(followed)
+        }
+        wanted => bout.record_events(wanted),
     }
 }
 

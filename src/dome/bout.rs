@@ -9,7 +9,7 @@ use super::gear::{Gear, GearKind, Medium, Narrow, Plain, Wide};
 use super::gladiator::Gladiator;
 use super::setup::Setup;
 use super::{Event, Pools, Summary};
-use crate::agency::{Census, Engine, Error, Settings, Simulation, memory};
+use crate::agency::{AgentId, Census, Engine, Error, Settings, Simulation, memory};
 
 /// The skins that a gladiator is assumed to gather, when memory is estimated.
 const TYPICAL_SKINS: usize = 3;
@@ -17,6 +17,7 @@ const TYPICAL_SKINS: usize = 3;
 /// A tournament under way. See [`Simulation`] for what errors and dropping do.
 pub struct Bout {
     simulation: AnySimulation,
+    context: Arc<RunContext>,
     room_for_events: bool,
 }
 
@@ -49,7 +50,7 @@ impl Bout {
             GearKind::Medium => AnySimulation::Medium(start_with(context, engine, settings)?),
             GearKind::Wide => AnySimulation::Wide(start_with(context, engine, settings)?),
         };
-        Ok(Self { simulation, room_for_events: false })
+        Ok(Self { simulation, context: Arc::clone(context), room_for_events: false })
     }
 
     /// Where the tournament stands; its `present` are the living.
@@ -74,7 +75,18 @@ impl Bout {
             memory::ensure(u64::from(self.census().present) * 2 * size_of::<Event>() as u64)?;
             self.room_for_events = true;
         }
+        self.context.event_filter.keep_all();
         with_simulation!(&mut self.simulation, simulation => simulation.record_events(recording));
+        Ok(())
+    }
+
+    /// Records in the next round at least the events of these gladiators, every death, and the
+    /// grant that empties a pool. Only for the lockstep engines, where each takes one turn.
+    pub(crate) fn record_events_of(&mut self, gladiators: &[AgentId]) -> Result<(), Error> {
+        self.record_events(true)?;
+        let RunContext { event_filter, setup, .. } = &*self.context;
+        event_filter.keep_only(gladiators);
+        event_filter.keep_last_grants(self.pools(), self.census().present, setup);
         Ok(())
     }
 

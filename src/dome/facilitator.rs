@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::event::filter::EventFilter;
 use super::gear::{Gear, Overflow};
 use super::gladiator::Gladiator;
 use super::pools::{Grant, Request, Stock};
@@ -18,13 +19,19 @@ const ROUNDS_OF_A_LONG_RUN: u64 = 100_000;
 pub(super) struct RunContext {
     pub setup: Arc<Setup>,
     pub overflow: Overflow,
+    pub event_filter: EventFilter,
     tallies: Box<Mutex<Tallies>>,
 }
 
 impl RunContext {
     pub fn new(setup: Arc<Setup>) -> Self {
         let tallies = setup.teams.as_ref().map(Teams::tallies_at_start).unwrap_or_default();
-        Self { setup, overflow: Overflow::default(), tallies: Box::new(tallies.into()) }
+        Self {
+            setup,
+            overflow: Overflow::default(),
+            event_filter: EventFilter::default(),
+            tallies: Box::new(tallies.into()),
+        }
     }
 
     pub fn tallies(&self) -> MutexGuard<'_, Tallies> {

@@ -94,7 +94,9 @@ impl<G: Gear> Agent for Gladiator<G> {
                 Pool::Skins => self.gear.add_skin(grant.kind, gladiator, context),
             }
         }
-        turn.emit(self.event_of(grant, turn));
+        if turn.is_recording() && context.event_filter.keeps_grant(gladiator, grant.pool) {
+            turn.emit(self.event_of(grant, turn));
+        }
     }
 
     #[inline(always)]
@@ -115,9 +117,11 @@ impl<G: Gear> Agent for Gladiator<G> {
         self.health = self.health.saturating_sub(damage);
         turn.note_progress(damage > 0);
 
-        let strike = G::describe(attack.strike, context);
-        let hit = Some(Hit { target, strike, damage, target_health: self.health });
-        turn.emit(Event::Attack { gladiator: attacker, luck: attack.luck, hit });
+        if turn.is_recording() && context.event_filter.keeps_meeting(attacker, target) {
+            let strike = G::describe(attack.strike, context);
+            let hit = Some(Hit { target, strike, damage, target_health: self.health });
+            turn.emit(Event::Attack { gladiator: attacker, luck: attack.luck, hit });
+        }
         if self.health > 0 {
             return None;
         }

@@ -30,6 +30,10 @@ impl Actions {
         }))
     }
 
+    pub fn count(&self, action: Action) -> usize {
+        self.0.iter().filter(|&&own| own == action).count()
+    }
+
     /// The rolls next to `luck` that mean the same.
     pub fn band_of(&self, luck: u8) -> RangeInclusive<u8> {
         let luck = luck.min(99);

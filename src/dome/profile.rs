@@ -3,7 +3,8 @@
 //! Neither ever changes, so they are looked up by number, and a gladiator carries no byte for them.
 
 use super::id_map::IdMap;
-use super::luck::Actions;
+use super::luck::{Action, Actions};
+use super::pools::Pool;
 use super::{FULL_HEALTH, Loadout, Rules};
 use crate::agency::AgentId;
 
@@ -35,6 +36,12 @@ impl Profiles {
             of_builds: of_builds.collect(),
             build_numbers: loadouts.iter().any(|row| row.build.is_some()).then(|| IdMap::new(rows)),
         }
+    }
+
+    /// The most rolls, of 100, that send anyone to this pool.
+    pub fn most_rolls_for(&self, pool: Pool) -> u64 {
+        let profiles = self.of_builds.iter().chain([&self.without_a_build]);
+        profiles.map(|it| it.actions.count(Action::TakeFrom(pool)) as u64).fold(0, u64::max)
     }
 
     #[inline(always)]

@@ -39,6 +39,11 @@ pub trait View<G: Game> {
         true
     }
 
+    /// Whether it needs more of those than the deaths and the turns of whoever is followed.
+    fn wants_every_turn(&self, living: u32) -> bool {
+        self.wants_events(living)
+    }
+
     fn event(&mut self, round: u64, event: &G::Event) -> Result<(), Halt>;
 
     fn round_ended(&mut self, _totals: &G::Totals) -> Result<(), Halt> {

@@ -33,6 +33,11 @@ impl<G: Game> View<G> for Views<'_, G> {
             || self.others.iter().any(|view| view.wants_events(living))
     }
 
+    fn wants_every_turn(&self, living: u32) -> bool {
+        self.live.iter().any(|view| view.wants_every_turn(living))
+            || self.others.iter().any(|view| view.wants_every_turn(living))
+    }
+
     #[inline]
     fn event(&mut self, round: u64, event: &G::Event) -> Result<(), Halt> {
         self.each(|view| view.event(round, event))

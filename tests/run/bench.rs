@@ -23,6 +23,7 @@ fn there_is_a_row_for_each_engine_thread_count_and_size() {
         assert!(["seconds_min", "seconds", "seconds_max"].map(figure).is_sorted());
         assert_eq!(figure("turns_per_second"), figure("turns") / figure("seconds"));
         assert_eq!(figure("seconds"), figure("seconds_min").midpoint(figure("seconds_max")));
+        assert!(0.0 < figure("serial_share") && figure("serial_share") <= 1.0, "{row}");
         assert_eq!(row["version"], env!("CARGO_PKG_VERSION"));
         assert!(row["processor"].as_str().is_some_and(|name| !name.is_empty()));
         assert!(row.get("baseline_ratio").is_none());

@@ -61,3 +61,30 @@ fn a_benchmark_tells_of_its_rows() {
     let ran = ultradome("bench -n 2 --engine packed --threads 1 -v");
     ran.failed(0, &["measuring engine=packed size=2 threads=1", "measured turns="]);
 }
+
+#[test]
+fn the_partner_of_a_roll_is_the_one_who_is_struck() {
+    let deadly = "--set luck.medicine=0 --set weapons.sword.max_damage=100 --set max_rounds=4";
+    for size in [9, 16_500] {
+        let ran =
+            ultradome(&format!("run -n {size} --seed 1 {deadly} -vv --log none --engine packed"));
+        let lines = lines_with(&ran, "TRACE");
+        let partner =
+            |line: &str| Some(line.split_once(" partner=\"")?.1.split('"').next()?.to_owned());
+        let attacks = lines.windows(2).filter(|pair| pair[0].contains("band=attack"));
+        assert!(attacks.clone().count() > size && ran.stderr.contains(": died "));
+        attacks.for_each(|pair| assert_eq!(partner(&pair[0]), partner(&pair[1]), "{pair:?}"));
+        assert!(lines_with(&ran, "band=skin").iter().any(|line| partner(line).is_some()));
+    }
+}
+
+#[test]
+fn the_free_engine_tells_each_gladiators_waits() {
+    let waits = lines_with(&ultradome("run --engine free -vv --follow Verus"), ": waited ");
+    assert!(waits.iter().all(|line| line.contains(r#"gladiator{id=1 name="Verus"}"#)), "{waits:?}");
+    let all = ultradome("run --engine free -vv");
+    for kind in ["for_turn", "for_partner", "for_dome"] {
+        let has_waited = |line: &String| !line.contains(&format!("{kind}=0ns"));
+        assert!(!waits.is_empty() && lines_with(&all, kind).iter().any(has_waited), "{kind}");
+    }
+}

@@ -73,3 +73,20 @@ fn a_flag_without_effect_gets_a_warning() {
     }
     assert_eq!(ultradome("run --standings --format json").stderr, "");
 }
+
+/// A record takes every event, so with one nothing is dropped at the source.
+#[test]
+fn dropping_the_others_events_changes_no_byte() {
+    let scarce = "--set pools.weapons=0.7 --set pools.skins=0.7 --set pools.medicine=20";
+    for flags in [
+        "-n 17000 --follow-winner --follow Verus --set max_rounds=25",
+        "-n 3000 --follow-winner --engine packed",
+        "-n 300 --follow Verus --log rounds --standings --engine tasks",
+        "-n 3000 --log deaths --engine packed",
+    ] {
+        let run = format!("run --seed 5 {scarce} {flags}");
+        let (few, all) = (ultradome(&run), Folder::new().ultradome(&format!("{run} --record r")));
+        assert_eq!(few.stdout.matches("has run out of").count(), 3, "{flags}");
+        assert!(few.text() == all.text(), "{flags}");
+    }
+}

@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use super::{OneEngine, Workload, machine};
-use crate::agency::{Engine, Error, Settings};
+use crate::agency::{Engine, Error, Settings, WorkClock};
 use crate::cli::{Console, Failure, output};
 use crate::input::Problem;
 use crate::input::number::grouped;
@@ -100,7 +100,10 @@ impl Job {
         let settings = Settings::new(self.seed).engine(self.engine.into()).threads(self.threads);
         let settings = settings.stop_on(&console.stop);
         // The run that warms up gives the peak, before later ones can fragment the heap.
-        let (played, peak_bytes) = machine::with_peak_memory(|| workload.play(&settings));
+        // It alone is timed from inside, which slows it.
+        let clock = WorkClock::default();
+        let warm_up = || workload.play(&settings.clone().timed_by(&clock));
+        let (played, peak_bytes) = machine::with_peak_memory(warm_up);
         played?;
         let mut runs = Vec::new();
         for _ in 0..self.repeats.max(1) {
@@ -110,7 +113,7 @@ impl Job {
             runs.push((started.elapsed().as_secs_f64().max(1e-9), turns));
         }
         tick();
-        Ok(Timing { peak_bytes, ..summarize(runs) })
+        Ok(Timing { peak_bytes, serial_share: clock.serial_share(), ..summarize(runs) })
     }
 }
 

@@ -7,4 +7,4 @@ pub mod wording;
 
 pub use history::History;
 pub use text::{Detail, Text, TextOptions};
-pub use trace::Trace;
+pub use trace::{Trace, WaitTrace};

@@ -10,6 +10,7 @@ use super::steps::Steps;
 use crate::agency::engine::actor_engine::{Caller, RoundRequest, runtime_gone};
 use crate::agency::engine::actor_population::SharedState;
 use crate::agency::turn::RoundContext;
+use crate::agency::waits::Wait;
 use crate::agency::{Agent, Purpose, Work};
 
 /// An agent is in one meeting at a time, so at most one message other than `Wake` is on its way.
@@ -35,7 +36,9 @@ pub enum Message<A: Agent> {
 pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc<Shared<A>>) {
     let mut mailbox = shared.mailboxes.open(own.address);
     let mut activations = 0;
+    let (mut wait, mut since) = (Wait::Turn, None);
     while let Some(message) = mailbox.recv().await {
+        shared.waits.add(own.id, wait, since);
         let _busy = shared.clock.time(Work::Parallel);
         let mut agent = Steps::new(own, &state, &shared, &mut activations);
         let handled = match message {
@@ -48,7 +51,7 @@ pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc
         };
         match handled {
             Ok(()) if agent.has_left() => return,
-            Ok(()) => {}
+            Ok(()) => (wait, since) = (agent.next_wait, shared.waits.start()),
             Err(abort) => return shared.scheduler().abort(abort),
         }
     }

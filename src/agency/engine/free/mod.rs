@@ -22,7 +22,7 @@ use super::mailbox::{Address, Mailboxes};
 use super::runtime::TaskRuntime;
 use super::sync::lock_contended;
 use crate::agency::clock::TimedGuard;
-use crate::agency::{Agent, AgentId, Error, Facilitator, Settings, Stop, Timers, Work};
+use crate::agency::{Agent, AgentId, Error, Facilitator, Settings, Stop, Timers, WaitLog, Work};
 
 /// What every task can reach.
 struct Shared<A: Agent> {
@@ -31,6 +31,7 @@ struct Shared<A: Agent> {
     facilitator: SharedFacilitator<A::Facilitator>,
     stop: Stop,
     clock: Timers,
+    waits: WaitLog,
 }
 
 /// Keeps what every thread writes out of the cache lines that they only read.
@@ -90,6 +91,7 @@ pub fn start<F: Facilitator>(
         facilitator: facilitator.clone(),
         stop: settings.stop.clone(),
         clock: settings.clock.clone(),
+        waits: settings.waits.clone(),
     });
     Ok(ActorEngine::start(runtime, facilitator, rules, shared.clone(), next, |caller| {
         facilitator_actor(shared, round_ends, caller)

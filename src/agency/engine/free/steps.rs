@@ -10,6 +10,7 @@ use crate::agency::engine::actor_population::{SharedState, State};
 use crate::agency::engine::sync::lock;
 use crate::agency::output::StepOutput;
 use crate::agency::turn::{Meeting, RoundContext};
+use crate::agency::waits::Wait;
 use crate::agency::{Agent, Culprit, Error, Purpose, RequestOf, Turn, Work};
 
 pub struct Steps<'a, A: Agent> {
@@ -22,6 +23,7 @@ pub struct Steps<'a, A: Agent> {
     output: StepOutput<A>,
     is_leaving: bool,
     is_dropped: bool,
+    pub next_wait: Wait,
 }
 
 impl<'a, A: Agent> Steps<'a, A> {
@@ -33,7 +35,16 @@ impl<'a, A: Agent> Steps<'a, A> {
         activations: &'a mut u32,
     ) -> Self {
         let output = StepOutput::default();
-        Self { own, state, shared, activations, output, is_leaving: false, is_dropped: false }
+        Self {
+            own,
+            state,
+            shared,
+            activations,
+            output,
+            is_leaving: false,
+            is_dropped: false,
+            next_wait: Wait::Turn,
+        }
     }
 
     pub fn has_left(&self) -> bool {
@@ -111,6 +122,7 @@ impl<'a, A: Agent> Steps<'a, A> {
         };
         // The partner sees to the end of this turn.
         let is_leaving = self.is_leaving;
+        self.next_wait = Wait::Partner;
         shared
             .mailboxes
             .send(partner.address, Message::Speech { context, from: own, message, is_leaving });
@@ -144,9 +156,11 @@ impl<'a, A: Agent> Steps<'a, A> {
         request: RequestOf<A>,
     ) -> Result<(), Error> {
         let (id, shared, keyed) = (self.own.id, self.shared, self.keyed(context));
+        let asked = shared.waits.start();
         // Held over both steps, so that the events tell grants in the order they were made.
         let scheduler = context.recording.then(|| shared.scheduler());
         let grant = shared.facilitator.with_lock(|facilitator| {
+            shared.waits.add(id, Wait::Facilitator, asked);
             let _ordered = scheduler.is_none().then(|| shared.clock.time(Work::Ordered));
             serve(facilitator, request, id, keyed)
         })?;

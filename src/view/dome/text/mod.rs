@@ -176,6 +176,11 @@ impl<W: Write> View<Tournament> for Text<W> {
             || self.ending.wants_events(living)
     }
 
+    /// An explanation needs the skins of whoever a followed gladiator will meet.
+    fn wants_every_turn(&self, _: u32) -> bool {
+        self.explainer.is_some() || (self.options.tells_turns() && self.options.follow.is_empty())
+    }
+
     fn event(&mut self, round: u64, event: &Event) -> Result<(), Halt> {
         self.now.apply(event);
         self.ending.record(round, event, self.now.living);

@@ -1,9 +1,14 @@
 //! Diagnostics: what the story leaves out, as `tracing` lines in spans of round and gladiator.
 
+mod partners;
+mod waits;
+
 use tracing::field::display;
 use tracing::level_filters::LevelFilter;
 use tracing::{Span, debug, debug_span, trace, trace_span};
 
+use self::partners::Partners;
+pub use self::waits::WaitTrace;
 use crate::agency::AgentId;
 use crate::dome::{Event, Hit, Pools, Summary, Tournament};
 use crate::record::View;
@@ -11,22 +16,45 @@ use crate::record::dome::{Opening, Totals};
 use crate::view::Halt;
 
 pub struct Trace {
-    tournament: Tournament,
-    /// Everyone, if it is empty.
-    followed: Vec<AgentId>,
+    subjects: Subjects,
     /// As they stand after each event.
     totals: Totals,
     round_span: Span,
+    /// `None` without seats, or if no turn is told.
+    partners: Option<Partners>,
+}
+
+/// The gladiators that get lines.
+struct Subjects {
+    tournament: Tournament,
+    /// Everyone, if it is empty.
+    followed: Vec<AgentId>,
+}
+
+impl Subjects {
+    fn new(opening: &Opening, followed: &[AgentId]) -> Self {
+        Self { tournament: opening.game.clone(), followed: followed.to_vec() }
+    }
+
+    fn about(&self, id: AgentId, lines: impl FnOnce()) {
+        if self.followed.is_empty() || self.followed.contains(&id) {
+            let roster = self.tournament.roster();
+            trace_span!("gladiator", id = id.0, name = roster.name(id)).in_scope(lines);
+        }
+    }
 }
 
 impl Trace {
     /// `None` if nobody listens.
     pub fn new(opening: &Opening, followed: &[AgentId]) -> Option<Self> {
+        let needs_seats = opening.is_lockstep() && Self::tells_turns();
+        // If memory is short, the lines still name the partner in an attack.
+        let partners = || Partners::new(opening.seed, opening.game.roster().len()).ok();
         (LevelFilter::current() >= LevelFilter::DEBUG).then(|| Self {
-            tournament: opening.game.clone(),
-            followed: followed.to_vec(),
+            subjects: Subjects::new(opening, followed),
             totals: opening.totals(),
             round_span: round_span(1),
+            partners: needs_seats.then(partners).flatten(),
         })
     }
 
@@ -36,18 +64,13 @@ impl Trace {
     }
 
     fn name(&self, id: AgentId) -> String {
-        self.tournament.roster().name(id)
-    }
-
-    fn about(&self, id: AgentId, lines: impl FnOnce()) {
-        if self.followed.is_empty() || self.followed.contains(&id) {
-            trace_span!("gladiator", id = id.0, name = self.name(id)).in_scope(lines);
-        }
+        self.subjects.tournament.roster().name(id)
     }
 
     fn rolled(&self, id: AgentId, luck: u8, band: &str) {
-        let (low, high) = self.tournament.luck_band(id, luck).into_inner();
-        trace!(luck, band = %band, range = %format_args!("{low}-{high}"), "rolled");
+        let (low, high) = self.subjects.tournament.luck_band(id, luck).into_inner();
+        let partner = self.partners.as_ref().and_then(|all| all.of(id)).map(|id| self.name(id));
+        trace!(luck, band = %band, range = %format_args!("{low}-{high}"), partner, "rolled");
     }
 
     fn tell(&self, event: &Event) {
@@ -56,11 +79,12 @@ impl Trace {
             let grant = display(grant.unwrap_or(&"nothing"));
             trace!(pool = %pool, request, grant, left, "asked the dome");
         };
-        self.about(id, || match *event {
+        self.subjects.about(id, || match *event {
             Event::Medicine { luck, amount, health, .. } => {
                 self.rolled(id, luck, "medicine");
                 let before = health.saturating_sub(amount.unwrap_or(0));
-                let missing = self.tournament.loadout_of(id).max_health.saturating_sub(before);
+                let missing =
+                    self.subjects.tournament.loadout_of(id).max_health.saturating_sub(before);
                 asked("medicine", missing, amount.as_ref().map(|it| it as _), left.medicine);
             }
             Event::Weapon { luck, weapon, .. } => {
@@ -87,15 +111,17 @@ impl Trace {
             Event::Death { by, .. } => trace!(killer = self.name(by), "died"),
         });
         match *event {
-            Event::Attack { hit: Some(hit), .. } => self.about(hit.target, || {
+            Event::Attack { hit: Some(hit), .. } => self.subjects.about(hit.target, || {
                 let Hit { strike, damage, target_health: health, .. } = hit;
                 let blocked = strike.strength.saturating_sub(damage);
                 trace!(partner = self.name(id), blocked, damage, health, "was struck");
             }),
             Event::Spare { partner, .. } => {
-                self.about(partner, || trace!(partner = self.name(id), "was spared"))
+                self.subjects.about(partner, || trace!(partner = self.name(id), "was spared"))
             }
-            Event::Death { by, .. } => self.about(by, || trace!(partner = self.name(id), "killed")),
+            Event::Death { by, .. } => {
+                self.subjects.about(by, || trace!(partner = self.name(id), "killed"))
+            }
             _ => {}
         }
     }
@@ -115,6 +141,9 @@ impl View<Tournament> for Trace {
             self.totals.apply(event);
             self.round_span.in_scope(|| self.tell(event));
         }
+        if let (Some(partners), Event::Death { gladiator, .. }) = (&mut self.partners, event) {
+            partners.record_death(*gladiator);
+        }
         Ok(())
     }
 
@@ -122,6 +151,7 @@ impl View<Tournament> for Trace {
         let Totals { round, living, pools: Pools { weapons, skins, medicine } } = *totals;
         self.round_span.in_scope(|| debug!(living, weapons, skins, medicine, "round played"));
         (self.totals, self.round_span) = (*totals, round_span(round + 1));
+        self.partners.iter_mut().for_each(|partners| partners.seat(round + 1));
         Ok(())
     }
 
