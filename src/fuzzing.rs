@@ -1,11 +1,13 @@
 //! What the targets in `fuzz/` call. Each takes any bytes as one kind of file. Whatever they are,
 //! the reader must refuse them in printable words or give something that keeps its promises.
 
+mod duel;
 mod model;
 
 use std::collections::HashSet;
 use std::io::Cursor;
 
+pub use self::duel::duel_rules;
 pub use self::model::{parameters, run_checkpoint};
 use crate::agency::{AgentId, Engine, Settings, Stop};
 use crate::dome::{FULL_HEALTH, Roster, Rules, Tournament};
@@ -201,7 +203,8 @@ fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Faul
 }
 
 fn show_duel(mut reader: record::duel::Reader, log: &mut Vec<u8>) -> Result<(), Fault> {
-    let mut text = view::duel::Log::new(reader.opening(), log, Palette::new(false)).expect(SHOWN);
+    let (detail, palette) = (view::duel::Detail::All, Palette::new(false));
+    let mut text = view::duel::Log::new(reader.opening(), detail, log, palette).expect(SHOWN);
     while let Some(turn) = reader.turn()? {
         text.event(turn.number, &turn).expect(SHOWN);
     }

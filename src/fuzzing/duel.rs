@@ -1,0 +1,31 @@
+//! The duel's rules, and the names of a league's files.
+
+use std::path::Path;
+
+use super::{accepted, assert_printable, settings};
+use crate::duel::{Duel, Rules, Script, names_of_scripts};
+use crate::input::{Error, Text};
+
+fn rules_in(bytes: &[u8]) -> Result<Rules, Error> {
+    Rules::draft().parse(&Text::new("rules", bytes)?)?.finish()
+}
+
+/// A duel's rules file. Its first line is also tried as a `--set`, and as a script's path.
+pub fn duel_rules(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let line = text.lines().next().unwrap_or_default();
+    let names = names_of_scripts([Path::new(line), Path::new("knight.txt")]);
+    names.iter().flatten().for_each(|name| assert_printable(name));
+
+    let set = line.split_once('=').map(|(key, value)| Rules::draft().set(key, value)?.finish());
+    let script: Script = "drink power; move e; attack; drink defense; move sw; attack"
+        .parse()
+        .expect("a valid script");
+    for rules in set.into_iter().chain([rules_in(bytes)]).filter_map(accepted) {
+        assert_eq!(rules_in(rules.to_string().as_bytes()), Ok(rules));
+        let duel = Duel::with_rules(&script, &script, &rules);
+        duel.play(&settings()).expect("valid rules play");
+        let odds = duel.odds();
+        assert!((odds.orc + odds.knight + odds.draw - 1.0).abs() < 1e-9, "{odds:?}");
+    }
+}
