@@ -88,13 +88,16 @@ impl Coach {
         let task = Task { side, against: &self.against, opponents: opponents.len(), commands };
 
         let mut out = output::stdout();
-        let bar = console.progress(coach.search_work()).with_message("trying every edit");
-        bar.tick();
-        let review = own.map(|_| coach.review(&script, cut, &console.stop)).transpose()?;
+        let bar = console.progress(script.len() as u64 + 1).with_message("trying every edit");
+        let progress = Progress { stop: &console.stop, advance: &|done| bar.inc(done) };
+        let review = own.map(|_| coach.review(&script, cut, progress)).transpose()?;
+        drop(bar);
         if self.format == Format::Text {
             let reviewed = self.script.as_deref().zip(review.as_ref());
-            bar.suspend(|| feedback::heading(&task, reviewed, console.palette, &mut out))?;
+            feedback::heading(&task, reviewed, console.palette, &mut out)?;
         }
+
+        let bar = console.progress(coach.search_work());
         bar.set_message("searching; Ctrl-C gives the best so far");
         let progress = Progress { stop: &console.stop, advance: &|done| bar.inc(done) };
         let best = coach.search(commands, &script, progress);

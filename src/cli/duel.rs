@@ -16,7 +16,7 @@ use super::flags::SeedFlag;
 use super::show::Show;
 use super::{Console, Failure, output};
 use crate::agency::{Engine, Settings};
-use crate::duel::{self, Rules, Script, Side, Summary, ensure_feasible, name_of_script};
+use crate::duel::{self, Rules, Script, Side, Summary, ensure_feasible, names_of_scripts};
 use crate::input::{Problem, Problems, number, tidy};
 use crate::record::duel::{Opening, Reader};
 use crate::record::{Lines, View};
@@ -137,9 +137,10 @@ impl Duel {
 
     fn views(&self) -> DuelViews<'_> {
         let scripts = self.paths();
+        let mut from_paths = scripts.map(names_of_scripts).unwrap_or_default();
         let names = Side::BOTH.map(|side| {
             let given = [&self.orc_name, &self.knight_name][side as usize].as_deref().map(tidy);
-            given.or_else(|| name_of_script(scripts?[side as usize]))
+            given.or(from_paths[side as usize].take())
         });
         let files = DuelFiles { scripts, rules: self.rules.file(), is_built_in: scripts.is_none() };
         DuelViews { log: self.log, names, files }

@@ -13,7 +13,7 @@ use super::{Console, Failure, interrupt};
 use crate::agency::ThreadPool;
 use crate::duel::coach::{Coach, Review, Unfinished};
 use crate::duel::league::{self, Entrant, Entries};
-use crate::duel::{Progress, Rules, Side, ensure_feasible, name_of_script};
+use crate::duel::{Progress, Rules, Side, ensure_feasible, names_of_scripts};
 use crate::input::Problem;
 use crate::view::duel::{feedback, file_names, league as table};
 use crate::view::page;
@@ -194,13 +194,14 @@ impl League {
         let mut command = CommandLine::new("duel");
         let paths = [&entrants[0].entry(Side::Orc)?.path, &entrants[1].entry(Side::Knight)?.path];
         paths.iter().for_each(|path| command.file(path));
-        self.rules.repeat(&mut command);
-        command.flag("--set", format!("max_commands={}", rules.max_commands?));
-        for ((side, entrant), path) in Side::BOTH.into_iter().zip(entrants).zip(paths) {
-            if !name_of_script(path).is_some_and(|shown| shown.starts_with(&entrant.name)) {
+        let names = names_of_scripts(paths.map(PathBuf::as_path));
+        for ((side, entrant), shown) in Side::BOTH.into_iter().zip(entrants).zip(names) {
+            if !shown.is_some_and(|shown| shown.starts_with(&entrant.name)) {
                 command.flag(&format!("--{}-name", side.key()), &entrant.name);
             }
         }
+        self.rules.repeat(&mut command);
+        command.flag("--set", format!("max_commands={}", rules.max_commands?));
         command.word("--watch");
         Some(command.finish())
     }
@@ -259,6 +260,10 @@ fn review(
     let opponents: Vec<_> = league.entries.opponents_of(entrant, side).collect();
     (!opponents.is_empty()).then(|| {
         let coach = Coach::new(side, &league.rules, opponents, entry.script.len());
-        coach.map_err(Unfinished::Refused)?.review(&entry.script, entry.cut, &console.stop)
+        coach.map_err(Unfinished::Refused)?.review(
+            &entry.script,
+            entry.cut,
+            Progress::unseen(&console.stop),
+        )
     })
 }

@@ -34,6 +34,7 @@ mod mistakes;
 mod odds;
 mod position;
 mod potion;
+mod progress;
 mod rules;
 mod script;
 mod setup;
@@ -49,10 +50,11 @@ pub use fighter::{Blow, Fighter};
 pub(crate) use grid::Size;
 pub use grid::{ARENA_SIZE, Direction, Square};
 pub use language::Language;
-pub(crate) use league::name_of_script;
+pub(crate) use league::names_of_scripts;
 pub use odds::Odds;
 pub(crate) use odds::{Forecast, ensure_feasible};
 pub use potion::Potion;
+pub(crate) use progress::Progress;
 pub use rules::{Draft, Rules};
 pub(crate) use script::Cut;
 pub use script::Script;
@@ -61,10 +63,3 @@ pub use side::Side;
 
 /// The faces of the die.
 const D20: u8 = 20;
-
-/// How long work hears of a stop, and tells how far it has come.
-#[derive(Clone, Copy)]
-pub(crate) struct Progress<'a> {
-    pub stop: &'a crate::agency::Stop,
-    pub advance: &'a (dyn Fn(u64) + Sync),
-}

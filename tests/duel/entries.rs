@@ -35,6 +35,7 @@ fn entrants_and_sides_come_from_the_names() {
         "Dorcas/my.orc",
         "McKnight-orc.txt",
         "BoOrc.txt",
+        "bo_knight_2026_01_15.txt",
         "Sam Knight-orc.txt",
         "Sam Knight-knight.txt",
         "orcs united/deep/knight2.txt",
@@ -52,7 +53,7 @@ fn entrants_and_sides_come_from_the_names() {
     let expected = [
         "Ada Li ok",
         "Ada ok",
-        "Bo o",
+        "Bo ok",
         "Dorcas ok",
         "Jo Wu (7) o",
         "Jo Wu (8) o",

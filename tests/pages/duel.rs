@@ -25,6 +25,23 @@ fn the_page_ends_at_a_death_and_names_both_files() {
 }
 
 #[test]
+fn a_folder_names_a_script_only_if_it_is_that_scripts_own() {
+    let folder = Folder::new();
+    for name in ["ada", "Bo Li_7_assignsubmission_file"] {
+        std::fs::create_dir(folder.path(name)).expect("a writable folder");
+        folder.write(&format!("{name}/orc.txt"), "").write(&format!("{name}/knight.txt"), "");
+    }
+    for (arguments, names) in [
+        ("ada/orc.txt 'Bo Li_7_assignsubmission_file/knight.txt'", json!(["ada", "Bo Li"])),
+        ("ada/orc.txt ada/knight.txt", json!([null, null])),
+        ("ada/orc.txt ada/knight.txt --knight-name Cy", json!([null, "Cy"])),
+    ] {
+        let Page { data, .. } = Page::made_in(&folder, &format!("duel {arguments}"));
+        assert_eq!(json!([data["orc"]["name"], data["knight"]["name"]]), names);
+    }
+}
+
+#[test]
 fn reach_follows_the_compass_rays() {
     let Page { data, .. } = Page::of("duel --seed 7");
     let (orc, knight) = (list(&data["orc"]["reach"]), list(&data["knight"]["reach"]));

@@ -61,7 +61,9 @@ fn links_lead_to_files() {
 #[test]
 fn every_flag_is_in_the_manual() {
     let manual: String = pages().into_iter().map(|(_, page)| page).collect();
-    for subcommand in ["run", "rules", "duel", "replay", "study", "merge", "bench"] {
+    for subcommand in
+        ["run", "rules", "duel", "league", "coach", "replay", "study", "merge", "bench"]
+    {
         let help = ultradome(&format!("{subcommand} -h")).text();
         let words = help.split(|mark: char| !mark.is_alphanumeric() && mark != '-');
         for flag in words.filter(|word| word.starts_with("--") && *word != "--verbose") {

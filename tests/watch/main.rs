@@ -5,6 +5,8 @@
 mod support;
 
 #[cfg(unix)]
+mod duel;
+#[cfg(unix)]
 mod live;
 #[cfg(unix)]
 mod terminal;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::NO_GAIN;
 use super::model::Model;
 use super::tables::{COMMANDS, CommandId, WAIT};
-use crate::agency::Stop;
+use crate::duel::Progress;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,7 +43,7 @@ pub(super) fn best(
     model: &mut Model,
     script: &[CommandId],
     limit: usize,
-    stop: &Stop,
+    progress: Progress<'_>,
 ) -> Option<Edit> {
     let (mut best, mut most) = (None, model.win(script));
     let mut before = model.start.clone();
@@ -56,7 +56,7 @@ pub(super) fn best(
             command: WAIT,
         }]);
         for edit in changes.filter(|_| at < script.len()).chain(with_each(EditKind::Insert)) {
-            if stop.is_requested() {
+            if progress.stop.is_requested() {
                 return best;
             }
             let win = model.win_after(before.clone(), &edit.applied_to(script, limit)[at..]);
@@ -67,6 +67,7 @@ pub(super) fn best(
             }
         }
         model.play(&mut before, script.get(at).copied().unwrap_or(WAIT));
+        (progress.advance)(1);
     }
     best
 }

@@ -20,7 +20,6 @@ use self::model::Model;
 use super::league::Chances;
 use super::script::Cut;
 use super::{Duel, Progress, Rules, Script, Side, ensure_feasible};
-use crate::agency::Stop;
 use crate::input::Problem;
 use crate::input::number::grouped;
 
@@ -109,16 +108,17 @@ impl<'a> Coach<'a> {
         Chances::mean(self.side, &odds).expect("there is an opponent")
     }
 
+    /// Progress counts the commands of `script`.
     pub fn review(
         &mut self,
         script: &Script,
         cut: Option<Cut>,
-        stop: &Stop,
+        progress: Progress<'_>,
     ) -> Result<Review, Unfinished> {
         let commands = self.model.tables.encode(script);
         let limit = self.rules.played(usize::MAX);
-        let best = edits::best(&mut self.model, &commands, limit, stop);
-        if stop.is_requested() {
+        let best = edits::best(&mut self.model, &commands, limit, progress);
+        if progress.stop.is_requested() {
             return Err(Unfinished::Stopped);
         } else if self.model.is_full() {
             let why = "under these rules the odds of every edit would not fit in memory";

@@ -41,7 +41,10 @@ pub(super) fn best(
         (work(model) * EDITS_PER_STEP / BEAMS.len() as u64 / edits_of_one_script.max(1)).min(50);
     let climb = |model: &mut Model, mut script: Vec<CommandId>| {
         for _ in 0..climbs {
-            let Some(edit) = edits::best(model, &script, length, progress.stop) else { break };
+            let Some(edit) = edits::best(model, &script, length, Progress::unseen(progress.stop))
+            else {
+                break;
+            };
             script = edit.applied_to(&script, length);
         }
         script

@@ -1,5 +1,6 @@
 //! What the name of a file or folder says: whose it is, and for which side.
 
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::Path;
 
@@ -35,7 +36,13 @@ impl<'a> Submission<'a> {
             let (attachment, file) = rest.split_once('_')?;
             let name = &whole[..at];
             let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name);
-            (is_number(id) && is_number(attachment)).then_some(Self { name, id, file })
+            // In `ada_orc_2026_01_15.txt` the numbers are the entrant's own.
+            let loses_side = NamedSide::find(name).is_some() && NamedSide::find(file).is_none();
+            (is_number(id) && is_number(attachment) && !loses_side).then_some(Self {
+                name,
+                id,
+                file,
+            })
         })
     }
 }
@@ -81,18 +88,20 @@ fn side_words(name: &str, at_capitals: bool) -> Vec<(Side, Range<usize>)> {
     all.filter(|(_, span)| is_boundary(span.start) && is_boundary(span.end)).collect()
 }
 
-/// What to call the script at `path` in a view: its entrant's name if a course platform gave one or
-/// the file is only called after its side, and otherwise the file's name if that says more.
-pub(crate) fn name_of_script(path: &Path) -> Option<String> {
-    let name = |part: Option<&std::ffi::OsStr>| Some(tidy(&part?.to_string_lossy()));
-    let (file, stem) = (name(path.file_name())?, name(path.file_stem())?);
-    let folder = name(path.parent().and_then(Path::file_name));
-    let submitted = folder.iter().chain([&file]).find_map(|name| Submission::parse(name));
-    let is_only_a_side = Side::BOTH.iter().any(|side| stem.eq_ignore_ascii_case(side.key()));
-    match (submitted.map(|submission| submission.name.to_owned()), folder) {
-        (Some(entrant), _) => Some(entrant),
-        (None, Some(folder)) if is_only_a_side && path.is_relative() => Some(folder),
-        (None, None) if is_only_a_side => None,
-        _ => Some(file),
-    }
+/// What to call a duel's two scripts in a view. It is the entrant's name if a course platform gave
+/// one, or if a folder of its own holds a file that is only called after its side.
+pub(crate) fn names_of_scripts(paths: [&Path; 2]) -> [Option<String>; 2] {
+    let name = |part: Option<&OsStr>| Some(tidy(&part?.to_string_lossy()));
+    // A folder that holds both says nothing of either, and may be private.
+    let share_a_folder = paths[0].parent() == paths[1].parent();
+    paths.map(|path| {
+        let (file, stem) = (name(path.file_name())?, name(path.file_stem())?);
+        let folder = name(path.parent().and_then(Path::file_name));
+        if let Some(submission) = folder.iter().chain([&file]).find_map(|it| Submission::parse(it))
+        {
+            return Some(submission.name.to_owned());
+        }
+        let is_only_a_side = Side::BOTH.iter().any(|side| stem.eq_ignore_ascii_case(side.key()));
+        if is_only_a_side { folder.filter(|_| !share_a_folder) } else { Some(file) }
+    })
 }

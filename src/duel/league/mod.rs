@@ -8,7 +8,7 @@ mod standings;
 use rayon::prelude::*;
 
 pub(crate) use entries::{Entrant, Entries, Refusal};
-pub(crate) use file_name::name_of_script;
+pub(crate) use file_name::names_of_scripts;
 pub(crate) use standings::{Chances, Standing};
 
 use super::{Duel, Odds, Progress, Rules, Side};

@@ -36,7 +36,7 @@ pub(crate) fn ensure_feasible(
                 because("would not fit in memory")
             ))
         } else if outcomes * attacks > MAX_STEPS {
-            Problem::new(because("would take too long"))
+            Problem::new(because("would need too much time and memory"))
         } else if !memory::fits(outcomes * BYTES_PER_OUTCOME * at_once as u64) {
             Problem::out_of_memory(because("would not fit in memory"))
         } else {

@@ -37,7 +37,8 @@ export class FighterPanel {
       if (fighter !== side || !line) return;
       if (line > previous + 1) this.#note(`${counted(line - previous - 1, "line")} left out`);
       previous = line;
-      const button = html("button", { type: "button" }, html("span", {}, String(line)), command);
+      const number = html("span", {}, String(line));
+      const button = html("button", { type: "button", tabindex: -1 }, number, command);
       button.addEventListener("click", () => onPick(step));
       const node = html("li", {}, button);
       this.#lines.push({ turn, node });

@@ -129,7 +129,7 @@ export class Grid {
       const squares = knights.map((knight) => drawSquare({ orc, knight }));
       return html("tr", {}, drawName(orc, "row"), squares);
     });
-    const head = html("thead", {}, html("tr", {}, html("th"), names));
+    const head = html("thead", {}, html("tr", {}, html("th", {}, "orcs"), names));
     const label = { role: "grid", "aria-label": "The odds of every pairing" };
     fill(byId("grid"), html("table", label, head, html("tbody", {}, rows)));
   }
