@@ -130,3 +130,37 @@ fn a_folder_of_format_1_merges_and_resumes() {
     folder.ultradome(&format!("{study} --out o --shard 1/2 --each part.csv")).text();
     assert_merges();
 }
+
+/// Every release must open these folders, so neither they nor this test may change.
+#[test]
+fn folders_of_format_2_merge_and_resume() {
+    let fixture = repository("tests/fixtures/study-format-2");
+    let kept = |name: &str| fs::read_to_string(fixture.join(name)).unwrap();
+    let dome = "--rules rules.toml --roster roster.csv";
+    for (kind, flags) in [
+        ("dome", format!("{dome} --vary builds.tank.max_health=40,90 --points 3,1")),
+        ("sensitivity", format!("{dome} --sensitivity wins:Red")),
+        ("model", "--set odds=0.2 --vary prize=-0.1,1e9".to_owned()),
+    ] {
+        let folder = Folder::new();
+        let program = |line: &str| match kind {
+            "model" => folder.example("lottery", line).text(),
+            _ => folder.ultradome(line).text(),
+        };
+        fs::create_dir(folder.path("o")).unwrap();
+        for (name, content) in contents(&fixture.join(kind)) {
+            folder.write(&format!("o/{name}"), content);
+        }
+        let assert_merges = || {
+            let summary = program("merge o --format csv --each e.csv");
+            assert_eq!(summary, kept(&format!("{kind}-summary.csv")));
+            assert_eq!(folder.read("e.csv"), kept(&format!("{kind}-each.csv")));
+        };
+        assert_merges();
+
+        fs::remove_file(folder.path("o/shard-1-of-2.jsonl")).unwrap();
+        folder.write("rules.toml", kept("rules.toml")).write("roster.csv", kept("roster.csv"));
+        program(&format!("study {flags} --runs 5 --seed 1 --out o --shard 1/2 --each part.csv"));
+        assert_merges();
+    }
+}

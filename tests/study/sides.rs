@@ -1,7 +1,7 @@
 //! Builds and teams as the sides of a study.
 
 use crate::support::Folder;
-use crate::{number, rows};
+use crate::{number, point, rows};
 
 fn with_builds() -> Folder {
     let folder = Folder::new();
@@ -47,11 +47,38 @@ fn a_builds_key_can_be_varied_and_a_star_varies_all_of_them_together() {
 }
 
 #[test]
+fn teams_win_what_their_members_do_and_are_the_sides_of_the_gap() {
+    let folder = with_builds();
+    let flags = "--rules builds.toml --roster clubs.csv --runs 100 --seed 1";
+    let on = point(&folder, &format!("{flags} --set teams=true --each e.csv"));
+    let wins = |name| number(&on["wins_by_name"][name]["count"]);
+    let red = &on["wins_by_team"]["Red"];
+    assert_eq!([&red["count"], &red["gladiators"]].map(number), [wins("Ada") + wins("Cy"), 3.0]);
+    assert!((number(&on["gap"]) - (number(&red["share"]) - 0.6).abs()).abs() < 1e-12);
+    let rows = rows(&folder.read("e.csv"));
+    assert_eq!(red["count"], rows.iter().filter(|row| row["team"] == "Red").count());
+
+    let both =
+        folder.ultradome(&format!("study {flags} --vary teams=false,true --format json")).json();
+    assert!(both["points"][0].get("wins_by_team").is_none());
+    assert_eq!(both["points"][1]["wins_by_team"], on["wins_by_team"]);
+    let moved =
+        format!("study {flags} --set teams=true --runs 9 --sensitivity wins:Red --format json");
+    let few = point(&folder, &format!("{flags} --set teams=true --runs 9"));
+    assert_eq!(
+        folder.ultradome(&moved).json()["baseline"]["mean"],
+        few["wins_by_team"]["Red"]["share"]
+    );
+}
+
+#[test]
 fn only_a_folder_that_uses_something_new_has_format_2() {
     for (flags, format) in [
         ("--roster clubs.csv --set weapons.*.max_damage=9 --vary luck.skin=1,2", 1),
         ("--compare weapons -n 4", 1),
         ("--rules builds.toml", 2),
+        ("--set teams=true", 2),
+        ("--vary teams=false,true", 2),
         ("--vary max_rounds=5,6", 2),
         ("--vary skins.*.reduction=5,6", 2),
         ("--standings", 2),
