@@ -62,11 +62,6 @@ pub struct Study {
     study: StudyFlags,
 }
 
-/// A tournament of this size takes a fraction of a second, unless its rules keep it going.
-const QUICK_SIZE: u32 = 100_000;
-const STALL_ADVICE: &str = "these rules may keep it going for hours; the rule max_rounds ends it as \
-                            a stalemate, as in --set max_rounds=100k";
-
 const VARY: &str =
     "Try a rule or `gladiators` at KEY=a,b,c or KEY=10..40:5; several make a grid of points";
 const SENSITIVITY: &str = "Move each numeric rule down and up by a fifth, and rank them by their \
@@ -112,16 +107,15 @@ impl Study {
             plan.keep_season(season)?;
         }
 
-        let invocation = self.invocation(&plan.design);
         let roster_path = self.save_roster.as_deref();
         let played = || roster_path.map_or(Ok(()), |path| save_roster(&plan.design.subject, path));
         if let Some(name) = &self.study.sensitivity {
             let (design, measure) = plan.sensitivity(name)?;
             let measure = |tournament: &_, settings: &_| measure.of(tournament, settings);
             let plan = SensitivityPlan::new(design, plan.lineup(), &measure)?;
-            self.study.conduct(&plan, invocation, console, played)?;
+            self.study.conduct(&plan, self.invocation(), console, played)?;
         } else {
-            self.study.conduct(&plan, invocation, console, played)?;
+            self.study.conduct(&plan, self.invocation(), console, played)?;
         }
         if self.study.results.each.is_some() || roster_path.is_some() {
             console.note(&self.how_to_replay(&plan.design.grid));
@@ -140,10 +134,7 @@ impl Study {
         Ok(())
     }
 
-    fn invocation(&self, design: &dome::Design) -> Invocation<'_> {
-        let is_endless = design.subject.rules.get("max_rounds").is_none();
-        let is_small = (0..design.grid.points()).all(|point| design.size_at(point) <= QUICK_SIZE);
-        let stall_advice = (is_endless && is_small).then_some(STALL_ADVICE);
+    fn invocation(&self) -> Invocation<'_> {
         let mut command = CommandLine::new("study");
         self.roster.repeat(&mut command);
         self.rules.repeat(&mut command);
@@ -155,7 +146,7 @@ impl Study {
             command.word("--standings");
         }
         let inputs = self.rules.file().into_iter().chain(self.roster.file()).collect();
-        Invocation { command, inputs, another_output: self.save_roster.as_deref(), stall_advice }
+        Invocation { command, inputs, another_output: self.save_roster.as_deref() }
     }
 
     fn how_to_replay(&self, grid: &Grid) -> String {

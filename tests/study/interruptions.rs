@@ -192,20 +192,6 @@ fn rows_that_are_cut_behind_a_studys_back_never_reach_each() {
 }
 
 #[test]
-fn a_tournament_that_never_ends_brings_up_max_rounds() {
-    use std::io::{BufRead, BufReader};
-
-    let rules = "--set luck.weapon=0 --set weapons.sword.max_damage=2 --set pools.medicine=1e9";
-    let folder = Folder::new();
-    let mut child = start(&folder, &format!("study -n 2 --seed 1 --threads 1 {rules}"));
-    let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let (first, advice) = (said.next().unwrap(), said.find(|line| line.contains("help")).unwrap());
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(first.contains("has still not ended") && advice.contains("max_rounds"), "{advice}");
-}
-
-#[test]
 fn two_processes_never_play_one_shard() {
     let folder = Folder::new();
     let study = format!("{ENDLESS} --out o");

@@ -58,8 +58,6 @@ pub struct Invocation<'a> {
     pub command: CommandLine,
     pub inputs: Vec<&'a Path>,
     pub another_output: Option<&'a Path>,
-    /// What to say if a run seems never to end.
-    pub stall_advice: Option<&'static str>,
 }
 
 impl StudyFlags {
@@ -113,7 +111,7 @@ impl StudyFlags {
     where
         for<'a> Report<'a, E::Subject>: Summary,
     {
-        let Invocation { mut command, inputs, another_output, stall_advice } = invocation;
+        let Invocation { mut command, inputs, another_output } = invocation;
         let design = experiment.design();
         self.repeat(design, &mut command);
         let (out, each) = (self.out.as_deref(), self.results.each.as_deref());
@@ -124,7 +122,7 @@ impl StudyFlags {
         let session = Session::open(design, &whole, shard, out, each, console)?;
         let threads = self.threads.count();
         let options = RunOptions { threads, engine: self.engine(), stop: &console.stop };
-        let tallies = session.play(experiment, &options, stall_advice)?;
+        let tallies = session.play(experiment, &options)?;
         played()?;
 
         let report = Report::new(design, self.shard, &tallies);

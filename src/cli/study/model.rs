@@ -50,12 +50,7 @@ impl StudyModel {
             command
         };
         let inputs = self.parameters.file().into_iter().collect();
-        let invocation = Invocation {
-            command: command("study"),
-            inputs,
-            another_output: None,
-            stall_advice: None,
-        };
+        let invocation = Invocation { command: command("study"), inputs, another_output: None };
         let replay = self.study.how_to_replay(command("run"), design.grid.keys());
 
         if let Some(name) = &self.study.sensitivity {

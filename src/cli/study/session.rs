@@ -2,14 +2,13 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{Console, Failure, interrupt};
 use crate::input::number::grouped;
-use crate::input::{Problem, printable};
+use crate::input::printable;
 use crate::study::folder::ShardWriter;
 use crate::study::{
     self, Design, Error, Experiment, Observer, Progress, RunOptions, Shard, Subject, rows,
@@ -17,11 +16,11 @@ use crate::study::{
 use crate::view::style::counted;
 
 const BAR_STEPS: u64 = 1_000_000_000;
-const STALL: Duration = Duration::from_secs(10);
 
 pub struct Session<'a, S: Subject> {
     progress: Progress<S::Tally>,
     each: Option<&'a Path>,
+    console: &'a Console,
     sink: ProgressSink<'a, S>,
 }
 
@@ -33,11 +32,6 @@ struct ProgressSink<'a, S> {
     /// For each point and for the end, the sizes of the points before it: a measure of work.
     work_before: Vec<f64>,
     planned_runs: Option<u64>,
-    console: &'a Console,
-    /// The run that is awaited, and since when.
-    awaited: ((usize, u64), Instant),
-    /// Until it has been given.
-    stall_advice: Option<&'static str>,
 }
 
 enum Store<'a> {
@@ -69,17 +63,9 @@ impl<'a, S: Subject> Session<'a, S> {
             work_before.push(work_before[point] + f64::from(design.size_at(point)));
         }
         let planned_runs = progress.planned_runs(design);
-        let sink = ProgressSink {
-            design,
-            store,
-            bar: ProgressBar::hidden(),
-            work_before,
-            planned_runs,
-            console,
-            awaited: (progress.next(), Instant::now()),
-            stall_advice: None,
-        };
-        Ok(Self { progress, each, sink })
+        let sink =
+            ProgressSink { design, store, bar: ProgressBar::hidden(), work_before, planned_runs };
+        Ok(Self { progress, each, console, sink })
     }
 
     /// Plays what is left, writes the rows, and returns a tally for each point.
@@ -87,11 +73,8 @@ impl<'a, S: Subject> Session<'a, S> {
         self,
         experiment: &impl Experiment<Subject = S>,
         options: &RunOptions<'_>,
-        stall_advice: Option<&'static str>,
     ) -> Result<Vec<S::Tally>, Failure> {
-        let Self { mut progress, each, mut sink } = self;
-        let console = sink.console;
-        sink.stall_advice = stall_advice;
+        let Self { mut progress, each, console, mut sink } = self;
         if progress.runs() > 0 {
             console.note(&format!("Resuming after {}.", sink.position(&progress)));
         }
@@ -100,7 +83,7 @@ impl<'a, S: Subject> Session<'a, S> {
         sink.bar.reset_eta();
         sink.save(&progress)?;
 
-        let (design, started) = (sink.design, Instant::now());
+        let (design, started) = (sink.design, std::time::Instant::now());
         let (seed, points, done) = (design.seed, design.grid.points(), progress.runs());
         let RunOptions { threads, engine, .. } = *options;
         tracing::debug!(seed, points, runs = sink.planned_runs, done, threads, %engine, "study started");
@@ -163,17 +146,6 @@ impl<S: Subject> ProgressSink<'_, S> {
         self.bar.set_message(self.position(progress));
     }
 
-    fn warn_of_stall(&mut self, progress: &Progress<S::Tally>) {
-        let (run, since) = self.awaited;
-        if run != progress.next() {
-            self.awaited = (progress.next(), Instant::now());
-        } else if let Some(advice) = self.stall_advice.take_if(|_| since.elapsed() > STALL) {
-            let (noun, seed) = (self.design.subject.noun(), self.design.seed_of(run.1));
-            let problem = Problem::new(format!("the {noun} with seed {seed} has still not ended"));
-            self.bar.suspend(|| self.console.warn(&problem.help(advice.to_owned())));
-        }
-    }
-
     /// Saves if there is a folder, and sets the message for an interruption.
     fn save(&mut self, progress: &Progress<S::Tally>) -> Result<(), Error> {
         let advice = match &mut self.store {
@@ -208,7 +180,6 @@ impl<S: Subject> Observer<S::Tally> for ProgressSink<'_, S> {
 
     fn tick(&mut self, progress: &Progress<S::Tally>) -> Result<(), Error> {
         self.show(progress);
-        self.warn_of_stall(progress);
         match &self.store {
             Store::Folder(writer, _) if !writer.is_due() => Ok(()),
             _ => self.save(progress),
