@@ -4,7 +4,7 @@
 set -euo pipefail
 
 if [[ $# -eq 0 ]]; then
-    cargo build --locked --bin ultradome
+    cargo build --locked --bin ultradome --example wealth_exchange
     program=$(realpath "${CARGO_TARGET_DIR:-target}/debug/ultradome")
     [[ $EUID -eq 0 ]] || exec sudo bash "$0" "$program"
 else
@@ -129,6 +129,15 @@ ids=$("$scripts/submit.sh" 2 refused --seed 1 --set basic_shield=101)
 wait_until "the jobs to end" queue_is_empty
 job_has "${ids#* }" JobState=FAILED
 [[ $(ls -A refused) == logs ]]
+
+# The scripts take the program of any model, here by a relative path.
+cp "$(dirname "$program")/examples/wealth_exchange" model
+study=(--vary "agents=10,30" --set rounds=20 --runs 200 --seed 1)
+ULTRADOME=./model "$scripts/submit.sh" 3 wealth "${study[@]}" --each merged.csv --html merged.html >/dev/null
+wait_until "the jobs to end" queue_is_empty
+./model study "${study[@]}" --format json --each local.csv --html local.html | cmp - wealth/summary.json
+cmp local.csv merged.csv
+cmp local.html merged.html
 
 # Too many shards are refused before anything is submitted.
 refusal=$("$scripts/submit.sh" 1002 many --seed 1 2>&1) && exit 1
