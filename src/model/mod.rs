@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use measure::{Fault, Row, measure, names, play, start};
 pub use picture::Picture;
+pub(crate) use run::boxed;
 pub use run::{Resume, Run};
 
 use crate::agency::Settings;

@@ -2,6 +2,9 @@
 
 use std::fmt::Debug;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::index::Index;
 use crate::agency::Dice;
 
@@ -18,8 +21,8 @@ pub trait Space: Geometry {}
 impl<S: Geometry> Space for S {}
 
 /// The private side of [`Space`].
-pub trait Geometry: Sized + Send + Sync + 'static {
-    type Place: Copy + PartialEq + Debug + Send + Sync;
+pub trait Geometry: Serialize + DeserializeOwned + Send + Sync + 'static {
+    type Place: Copy + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
     type Offset: Copy;
     type Distance: Copy + Debug + Send + Sync;
     type Cell: Send + Sync + 'static;

@@ -59,6 +59,34 @@ fn kinds_act_one_after_another_on_any_threads() {
     }
 }
 
+/// Predators and prey depend on who acts first, wherever the edges of the bands fall.
+#[test]
+fn bands_leave_the_means_of_a_hunt_as_they_are() {
+    const RUNS: u64 = 12;
+    let survivors = |is_uniform: bool, seed| {
+        let probe = Probe::<Grid>::new(|me, here, dice| {
+            here.step_at_random(dice);
+            match here.pick_neighbour(1, dice, |other| other.tag == (me.tag + 1) % 3) {
+                Some(prey) => drop(here.remove(prey)),
+                None if dice.chance(0.2) => here.give_birth(*me),
+                None => {}
+            }
+        });
+        let probe = if is_uniform { probe.uniform() } else { probe };
+        let mut world =
+            probe.reaching(2).world(Grid::wrapping(130, 130), 0, &Settings::new(seed).threads(1));
+        assert_eq!(world.bands() == 1, is_uniform);
+        world.scatter(3000, |index, _| Tagged { tag: index % 3, kind: 0 }).unwrap();
+        play(&mut world, 5);
+        f64::from(world.census().present)
+    };
+    let gaps: Vec<f64> =
+        (0..RUNS).map(|seed| survivors(true, seed) - survivors(false, seed)).collect();
+    let mean = gaps.iter().sum::<f64>() / RUNS as f64;
+    let variance = gaps.iter().map(|gap| (gap - mean).powi(2)).sum::<f64>() / (RUNS - 1) as f64;
+    assert!(variance > 0.0 && mean.abs() < 4.0 * (variance / RUNS as f64).sqrt(), "{gaps:?}");
+}
+
 #[test]
 fn bands_follow_from_the_size_and_the_reach() {
     let settings = Settings::new(1).threads(1);

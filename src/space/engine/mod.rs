@@ -19,7 +19,7 @@ pub use self::strip::Strip;
 use super::geometry::{Cut, Geometry};
 use super::index::State;
 use super::{Cell, Rules};
-use crate::agency::{Culprit, Dice, Error, Key, Purpose, Settings, Stop, ThreadPool};
+use crate::agency::{Culprit, Dice, Error, Key, Purpose, Settings, Stop, ThreadPool, Timers, Work};
 
 pub struct Engine<R: Rules> {
     /// The model's reach with room for rounding, or infinity.
@@ -29,6 +29,7 @@ pub struct Engine<R: Rules> {
     /// Kept for their buffers: one for each thread that has played.
     spare_regions: Mutex<Vec<Region<R>>>,
     pub stop: Stop,
+    pub timers: Timers,
 }
 
 /// What all turns of one kind of agent in one round have in common.
@@ -76,7 +77,8 @@ impl<R: Rules> Engine<R> {
         let cut = space.cut(reach).filter(|_| reach.is_finite() && !is_uniform);
         let threads = cut.map_or(1, |cut| settings.thread_count().min(Bands::in_a_half(cut)));
         let pool = (threads > 1).then(|| ThreadPool::start(threads)).transpose()?;
-        Ok(Self { reach, cut, pool, spare_regions: Mutex::default(), stop: settings.stop.clone() })
+        let (stop, timers) = (settings.stop.clone(), settings.clock.clone());
+        Ok(Self { reach, cut, pool, spare_regions: Mutex::default(), stop, timers })
     }
 
     pub fn strip_count(&self) -> u32 {
@@ -116,7 +118,7 @@ impl<R: Rules> Engine<R> {
                 Culprit::World
                     .catch_panic(round, || update_cells(rules, &mut strip.cells, &mut dice))
             };
-            self.map((0..).zip(strips), update).into_iter().collect::<Result<(), _>>()?;
+            self.map_timed((0..).zip(strips), update).into_iter().collect::<Result<(), _>>()?;
         }
         Ok(turns)
     }
@@ -131,8 +133,8 @@ impl<R: Rules> Engine<R> {
         let mut all = Played::default();
         for half in [Half::Even, Half::Odd] {
             let play = |band: Band<'_, R>| self.with_region(|region| region.play_band(pass, band));
-            let results = self.map(bands.of_half(half, strips).into_iter(), play);
-            strips.iter_mut().try_for_each(|strip| strip.number_newborns(next_id))?;
+            let results = self.map_timed(bands.of_half(half, strips).into_iter(), play);
+            self.number_newborn(strips, next_id)?;
             // In order, so that the same fault is reported on any number of threads.
             for played in results {
                 let Played { turns, next_kind } = played?;
@@ -143,12 +145,38 @@ impl<R: Rules> Engine<R> {
         Ok(all)
     }
 
+    fn number_newborn(&self, strips: &mut [Strip<R>], next_id: &mut u32) -> Result<(), Error> {
+        let mut births = Vec::new();
+        for strip in strips {
+            let numbers = strip.reserve_numbers(next_id)?;
+            births.extend((!numbers.is_empty()).then_some((strip, numbers)));
+        }
+        if !births.is_empty() {
+            self.map_timed(births.into_iter(), |(strip, numbers)| strip.number_newborn(numbers));
+        }
+        Ok(())
+    }
+
     fn with_region<T>(&self, work: impl FnOnce(&mut Region<R>) -> T) -> T {
         let spare = || self.spare_regions.lock().unwrap_or_else(PoisonError::into_inner);
         let mut region = spare().pop().unwrap_or_default();
         let result = work(&mut region);
         spare().push(region);
         result
+    }
+
+    /// [`map`](Self::map), for work that the clock counts as parallel if the world has bands.
+    fn map_timed<I: Send, T: Send>(
+        &self,
+        items: impl Iterator<Item = I>,
+        work: impl Fn(I) -> T + Send + Sync,
+    ) -> Vec<T> {
+        let time = |part| self.cut.map(|_| self.timers.time(part));
+        let _section = time(Work::ParallelSection);
+        self.map(items, |item| {
+            let _job = time(Work::Parallel);
+            work(item)
+        })
     }
 
     /// Does the work for each item, on all threads, and keeps the results in order.

@@ -42,7 +42,8 @@ impl<R: Rules> Region<R> {
         self.exchange(world);
         let played = self.play(pass, 0, 0..self.slots.len());
         self.exchange(world);
-        let numbered = world.number_newborns(next_id);
+        world.count_newborn();
+        let numbered = world.reserve_numbers(next_id).map(|numbers| world.number_newborn(numbers));
         world.close_gaps(self.gaps.drain(..));
         numbered?;
         played
@@ -74,6 +75,7 @@ impl<R: Rules> Region<R> {
         for strip in strips.into_iter().rev() {
             strip.cells.extend(self.cells.drain(self.cells.len() - cells_in_a_strip..));
             strip.trim();
+            strip.count_newborn();
         }
         played
     }
@@ -81,16 +83,19 @@ impl<R: Rules> Region<R> {
     /// Sends the living to their strips, keeping their order.
     fn store_agents(&mut self, space: &R::Space, strips: &mut [&mut Strip<R>]) {
         let Strips { first, count, total } = self.strips;
-        let gone = Strip { slots: Vec::with_capacity(self.gaps.len()), cells: Vec::new() };
+        let mut gone = Strip::default();
+        gone.slots.reserve_exact(self.gaps.len());
         let mut targets: Vec<_> =
             strips.iter_mut().map(|strip| take(*strip)).chain([gone]).collect();
         self.gaps.clear();
-        for slot in self.slots.drain(..) {
+        for slot in &mut self.slots {
             let strip = steps_on_ring(first, space.strip_of(slot.place, total), total);
             // Deaths are random, so a branch on them would be mispredicted.
-            targets[select_unpredictable(slot.state == State::Gone, count, strip) as usize]
-                .push(slot);
+            let strip = select_unpredictable(slot.state == State::Gone, count, strip);
+            // Field by field, which is quicker than moving the slot with its padding.
+            targets[strip as usize].push(Slot { agent: slot.agent.take(), ..*slot });
         }
+        self.slots.clear();
         strips.iter_mut().zip(targets).for_each(|(strip, filled)| **strip = filled);
     }
 

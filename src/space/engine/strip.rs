@@ -1,5 +1,8 @@
 //! Where agents and cells are kept while their band is not playing.
 
+use std::mem::{replace, take};
+use std::ops::Range;
+
 use crate::agency::Error;
 use crate::space::index::{Slot, State, UNNUMBERED};
 use crate::space::{Cell, Rules};
@@ -8,15 +11,21 @@ use crate::space::{Cell, Rules};
 pub struct Strip<R: Rules> {
     pub slots: Vec<Slot<R::Space, R::Agent>>,
     pub cells: Vec<Cell<R>>,
+    /// How many of the last slots have no number yet, once they have been counted.
+    newborn: u32,
 }
 
 impl<R: Rules> Default for Strip<R> {
     fn default() -> Self {
-        Self { slots: Vec::new(), cells: Vec::new() }
+        Self { slots: Vec::new(), cells: Vec::new(), newborn: 0 }
     }
 }
 
 impl<R: Rules> Strip<R> {
+    pub fn with_cells(cells: Vec<Cell<R>>) -> Self {
+        Self { cells, ..Self::default() }
+    }
+
     /// Grows in small steps, since doubling would leave a quarter of all memory unused.
     #[inline(always)]
     pub fn push(&mut self, slot: Slot<R::Space, R::Agent>) {
@@ -42,12 +51,19 @@ impl<R: Rules> Strip<R> {
         }
     }
 
-    /// Numbers those born since the last call, who are the last in the strip.
-    pub fn number_newborns(&mut self, next_id: &mut u32) -> Result<(), Error> {
-        for slot in self.slots.iter_mut().rev().take_while(|slot| slot.id == UNNUMBERED) {
-            slot.id = *next_id;
-            *next_id = next_id.checked_add(1).ok_or(Error::OutOfNumbers)?;
-        }
-        Ok(())
+    /// Counts those who have no number yet, who are the last in the strip.
+    pub fn count_newborn(&mut self) {
+        self.newborn =
+            (self.slots.len() - self.slots.partition_point(|slot| slot.id != UNNUMBERED)) as u32;
+    }
+
+    /// Sets numbers aside for those counted.
+    pub fn reserve_numbers(&mut self, next_id: &mut u32) -> Result<Range<u32>, Error> {
+        let end = next_id.checked_add(take(&mut self.newborn)).ok_or(Error::OutOfNumbers)?;
+        Ok(replace(next_id, end)..end)
+    }
+
+    pub fn number_newborn(&mut self, numbers: Range<u32>) {
+        self.slots.iter_mut().rev().zip(numbers).for_each(|(slot, id)| slot.id = id);
     }
 }

@@ -1,13 +1,16 @@
 //! A spatial model in its space: the loop of rounds, and the caller's controls over it.
 
+mod checkpoint;
 mod picture;
 mod populate;
 mod read;
 
+use serde::{Deserialize, Serialize};
+
 use super::engine::{Abort, Engine, Strip};
 use super::geometry::Geometry;
 use super::{Cell, Rules, room};
-use crate::agency::{self, Census, Culprit, Dice, Error, Key, Purpose, Settings};
+use crate::agency::{self, Census, Culprit, Dice, Error, Key, Purpose, Settings, Work};
 use crate::model::{Picture, Run};
 
 /// A run of a spatial model. Create it, [fill](Self::fill_cells) its cells,
@@ -31,12 +34,11 @@ pub struct World<R: Rules> {
 }
 
 /// Where a run stands, beside its agents and cells.
-#[derive(Clone)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Progress {
     seed: u64,
     last_round: u64,
     census: Census,
-    next_id: u32,
     /// How many times dice were handed out between rounds.
     setups: u64,
 }
@@ -53,8 +55,7 @@ impl<R: Rules> World<R> {
         Cell<R>: Default,
     {
         let census = Census::at_start(0);
-        let progress =
-            Progress { seed: settings.seed, last_round: rounds, census, next_id: 0, setups: 0 };
+        let progress = Progress { seed: settings.seed, last_round: rounds, census, setups: 0 };
         Self::with_cells(rules, space, progress, std::iter::repeat_with(Default::default), settings)
     }
 
@@ -72,8 +73,7 @@ impl<R: Rules> World<R> {
         room::ensure_cells::<R>(&space)?;
         let engine = Engine::new(&rules, &space, settings)?;
         let cells_in_a_strip = space.cell_count() / engine.strip_count() as usize;
-        let strip =
-            |_| Strip { slots: Vec::new(), cells: cells.by_ref().take(cells_in_a_strip).collect() };
+        let strip = |_| Strip::with_cells(cells.by_ref().take(cells_in_a_strip).collect());
         let strips = (0..engine.strip_count()).map(strip).collect();
         let (taken, room_for, fault, is_mid_round) = Default::default();
         Ok(Self { rules, space, strips, progress, engine, taken, room_for, fault, is_mid_round })
@@ -90,7 +90,10 @@ impl<R: Rules> World<R> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
-        self.try_step().map_err(|abort| {
+        let started = self.engine.timers.start();
+        let played = self.try_step();
+        self.engine.timers.add(Work::Run, started);
+        played.map_err(|abort| {
             let error = match abort {
                 Abort::Stopped => Error::Stopped { census: self.progress.census },
                 Abort::Fault(error) => error,
@@ -125,9 +128,12 @@ impl<R: Rules> World<R> {
             self.room_for = present + present / 8;
         }
         (self.taken, self.is_mid_round) = (Vec::new(), true);
-        let Progress { seed, census, next_id, .. } = &mut self.progress;
+        let Progress { seed, census, .. } = &mut self.progress;
+        let mut next_id = census.population + census.newcomers;
         let model = (&self.rules, &self.space);
-        census.turns += self.engine.play(model, &mut self.strips, (*seed, rounds + 1), next_id)?;
+        census.turns +=
+            self.engine.play(model, &mut self.strips, (*seed, rounds + 1), &mut next_id)?;
+        census.newcomers = next_id - census.population;
         census.rounds += 1;
         census.present = self.strips.iter().map(|strip| strip.slots.len() as u32).sum();
         self.is_mid_round = false;

@@ -1,7 +1,7 @@
 //! Changes to a world before its first round, or between two.
 
 use super::World;
-use crate::agency::{AgentId, Dice, Error};
+use crate::agency::{AgentId, Dice, Error, Work};
 use crate::space::geometry::{Discrete, Geometry, Strips};
 use crate::space::index::{Slot, State};
 use crate::space::{Cell, Place, Rules, room};
@@ -19,7 +19,7 @@ impl<R: Rules> World<R> {
         mut create: impl FnMut(u32, &mut Dice) -> R::Agent,
     ) -> Result<(), Error> {
         self.make_room(count)?;
-        let mut dice = self.setup_dice();
+        let (started, mut dice) = (self.engine.timers.start(), self.setup_dice());
         for index in 0..count {
             let place = loop {
                 let place = self.space.random_place(&mut dice);
@@ -29,6 +29,7 @@ impl<R: Rules> World<R> {
             };
             self.admit(place, create(index, &mut dice));
         }
+        self.engine.timers.add(Work::Run, started);
         Ok(())
     }
 
@@ -53,6 +54,11 @@ impl<R: Rules> World<R> {
         }
     }
 
+    #[inline]
+    fn next_id(&self) -> u32 {
+        self.progress.census.population + self.progress.census.newcomers
+    }
+
     fn make_room(&mut self, count: u32) -> Result<(), Error> {
         let population = self.progress.census.present as usize + count as usize;
         let cells = self.space.cell_count();
@@ -67,7 +73,7 @@ impl<R: Rules> World<R> {
             room::ensure_agents::<R>(population, count as usize + spare)?;
             self.room_for = (population + spare) as u32;
         }
-        self.progress.next_id.checked_add(count).ok_or(Error::OutOfNumbers)?;
+        self.next_id().checked_add(count).ok_or(Error::OutOfNumbers)?;
         Ok(())
     }
 
@@ -99,12 +105,11 @@ impl<R: Rules> World<R> {
 
     #[inline]
     fn admit(&mut self, place: Place<R>, agent: R::Agent) -> AgentId {
-        let id = self.progress.next_id;
+        let id = self.next_id();
         self.store(id, place, agent);
-        self.progress.next_id += 1;
         let census = &mut self.progress.census;
         census.present += 1;
-        census.population += u32::from(census.rounds == 0);
+        *if census.rounds == 0 { &mut census.population } else { &mut census.newcomers } += 1;
         AgentId(id)
     }
 

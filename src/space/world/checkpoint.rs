@@ -1,0 +1,112 @@
+//! Saves a world between rounds, and continues it.
+
+use std::io::{Read, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Progress, World};
+use crate::agency::{CheckpointError, Error, Settings, checkpoint};
+use crate::model::{self, Resume};
+use crate::space::geometry::Geometry;
+use crate::space::index::Slot;
+use crate::space::{Cell, Place, Rules, room};
+
+/// Agents and cells are kept strip by strip, in their order there, on which the next shuffle builds.
+#[derive(Serialize, Deserialize)]
+struct Saved<R, S, Cells, Agents> {
+    rules: R,
+    space: S,
+    progress: Progress,
+    cells: Vec<Cells>,
+    agents: Vec<Agents>,
+}
+
+type Loaded<R> =
+    Saved<R, <R as Rules>::Space, Vec<Cell<R>>, Vec<(u32, Place<R>, <R as Rules>::Agent)>>;
+
+impl<S: Geometry, A: Serialize> Serialize for Slot<S, A> {
+    fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
+        let agent =
+            self.agent.as_ref().ok_or_else(|| serde::ser::Error::custom("an agent is missing"))?;
+        (self.id, self.place, agent).serialize(to)
+    }
+}
+
+fn kind<R>() -> String {
+    format!("a world of {}", checkpoint::type_label::<R>())
+}
+
+impl<R> World<R>
+where
+    R: Rules<Agent: Serialize + DeserializeOwned> + Serialize + DeserializeOwned,
+    Cell<R>: Serialize + DeserializeOwned,
+{
+    /// Writes all that [`resume`](Self::resume) needs.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or an error has ended the run in the middle of a round.
+    pub fn checkpoint(&self, to: impl Write) -> Result<(), CheckpointError> {
+        if let Some(fault) = self.fault.as_ref().filter(|_| self.is_mid_round) {
+            return Err(fault.clone().into());
+        }
+        let Self { rules, space, strips, progress, .. } = self;
+        let (cells, agents) = strips.iter().map(|strip| (&strip.cells, &strip.slots)).unzip();
+        checkpoint::write(
+            to,
+            &kind::<R>(),
+            &Saved { rules, space, progress: *progress, cells, agents },
+        )
+    }
+
+    /// Continues to the result of an unbroken run, on any threads. The seed is the checkpoint's.
+    ///
+    /// # Errors
+    ///
+    /// If the checkpoint is damaged or another model's, or as for [`new`](Self::new).
+    pub fn resume(from: impl Read, settings: &Settings) -> Result<Self, CheckpointError> {
+        let Saved { rules, space, progress, cells, agents }: Loaded<R> =
+            checkpoint::read(from, &kind::<R>())?;
+        let damaged = |why: &str| CheckpointError::Damaged(why.to_owned());
+        let census = progress.census;
+        let numbers = census.population.checked_add(census.newcomers).ok_or(Error::OutOfNumbers)?;
+        space.check().map_err(CheckpointError::Damaged)?;
+        if cells.iter().map(Vec::len).sum::<usize>() != space.cell_count() {
+            return Err(damaged("its cells do not fill its space"));
+        }
+        if agents.iter().map(Vec::len).sum::<usize>() != census.present as usize {
+            return Err(damaged("its agents are not those of its census"));
+        }
+        room::ensure_agents::<R>(census.present as usize, census.present as usize)?;
+
+        let mut world =
+            Self::with_cells(rules, space, progress, cells.into_iter().flatten(), settings)?;
+        if agents.len() != world.strips.len() {
+            return Err(CheckpointError::Mismatch("its reach gives other bands".to_owned()));
+        }
+        for (id, place, agent) in agents.into_iter().flatten() {
+            let place = world.claim_named(place).map_err(|error| damaged(&error.to_string()))?;
+            if id >= numbers {
+                return Err(damaged("an agent has a number that was never given"));
+            }
+            world.store(id, place, agent);
+        }
+        world.room_for = census.present;
+        Ok(world)
+    }
+}
+
+impl<R> Resume for World<R>
+where
+    R: Rules<Agent: Serialize + DeserializeOwned> + Serialize + DeserializeOwned,
+    Cell<R>: Serialize + DeserializeOwned,
+{
+    fn save(&self, to: &mut dyn Write) -> Result<(), model::Error> {
+        self.checkpoint(to).map_err(model::boxed)
+    }
+
+    fn resume(from: &mut dyn Read, settings: &Settings) -> Result<Self, model::Error> {
+        World::resume(from, settings).map_err(model::boxed)
+    }
+}

@@ -1,0 +1,133 @@
+//! A world that is saved and resumed ends as an unbroken one does.
+
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use ultradome::agency::{CheckpointError, Dice, Error, Settings, Stop};
+use ultradome::space::{
+    Cell, Distance, Grid, Here, Network, Place, Plane, Rules, SingleGrid, Space, Vector, World,
+};
+
+use crate::probe::play;
+use crate::support::repository;
+
+/// Its result depends on the order of turns, of neighbours and of births.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Mixing<S>(PhantomData<S>);
+
+macro_rules! mixing {
+    ($space:ty, $one:expr, $reach:expr, |$here:ident, $dice:ident| $wander:expr) => {
+        impl Rules for Mixing<$space> {
+            type Agent = u32;
+            type Space = $space;
+
+            fn act(&self, me: &mut u32, $here: &mut Here<Self>, $dice: &mut Dice) {
+                let left = $here.place();
+                *me = $here.neighbours($one).fold(*me, |hash, other| hash.rotate_left(5) ^ *other);
+                $wander;
+                match $dice.below(10) {
+                    0 => drop($here.give_birth_at(left, *me / 3)),
+                    1 => $here.die(),
+                    _ => {}
+                }
+            }
+
+            fn kind(&self, agent: &u32) -> u8 {
+                (agent % 2) as u8
+            }
+
+            fn reach(&self) -> Option<Distance<Self>> {
+                Some($reach)
+            }
+        }
+    };
+}
+
+mixing!(Grid<u32>, 1, 1, |here, dice| {
+    here.step_at_random(dice);
+    *here.cell_mut() += dice.below(9)
+});
+mixing!(SingleGrid, 2, 2, |here, dice| here.step_at_random(dice));
+mixing!(Plane, 3.0, 3.0, |here, dice| here.move_by(Vector::new(dice.unit(), dice.unit())));
+mixing!(Network, 1, 1, |here, dice| here.step_at_random(dice));
+
+fn saved<R>(world: &World<R>) -> Vec<u8>
+where
+    R: Rules<Agent = u32> + Serialize + DeserializeOwned,
+    Cell<R>: Serialize + DeserializeOwned,
+{
+    let mut bytes = Vec::new();
+    world.checkpoint(&mut bytes).unwrap();
+    bytes
+}
+
+fn start<S: Space>(space: S, agents: u32, settings: &Settings) -> World<Mixing<S>>
+where
+    Mixing<S>: Rules<Agent = u32, Space = S>,
+    Cell<Mixing<S>>: Default,
+{
+    let mut world = World::new(Mixing(PhantomData), space, 6, settings).unwrap();
+    world.scatter(agents, |_, dice| dice.below(1000)).unwrap();
+    world
+}
+
+fn assert_resumes<S: Space + Clone>(space: S, agents: u32)
+where
+    Mixing<S>: Rules<Agent = u32, Space = S>,
+    Cell<Mixing<S>>: Default + Serialize + DeserializeOwned,
+    Place<Mixing<S>>: Debug,
+{
+    let mut unbroken = start(space.clone(), agents, &Settings::new(7).threads(2));
+    let mut broken = start(space, agents, &Settings::new(7).threads(1));
+    for (rounds, threads) in [(0, 7), (1, 1), (2, 2), (3, 7)] {
+        broken = World::resume(&saved(&broken)[..], &Settings::new(99).threads(threads)).unwrap();
+        for world in [&mut unbroken, &mut broken] {
+            world.scatter(3, |index, _| index).unwrap();
+            play(world, rounds);
+        }
+    }
+    assert_eq!((broken.step(), broken.census()), (Ok(false), unbroken.census()));
+    assert!(broken.agents().eq(unbroken.agents()) && saved(&broken) == saved(&unbroken));
+}
+
+#[test]
+fn every_space_resumes_on_other_threads() {
+    assert_resumes(Grid::<u32>::walled(9, 9), 200);
+    assert_resumes(Grid::<u32>::wrapping(130, 130), 2000);
+    assert_resumes(SingleGrid::walled(130, 130), 2000);
+    assert_resumes(Plane::wrapping(100.0, 100.0), 2000);
+    assert_resumes(Network::small_world(50, 2, 0.1, &mut Dice::new(1)).unwrap(), 100);
+}
+
+#[test]
+fn a_stored_world_still_opens_and_ends_as_it_did() {
+    let settings = Settings::new(7);
+    let mut fresh = start(Grid::<u32>::walled(4, 3), 9, &settings);
+    play(&mut fresh, 2);
+    let path = repository("tests/fixtures/world-format-1.checkpoint");
+    let file = std::fs::read(path).unwrap();
+    let mut stored = World::<Mixing<Grid<u32>>>::resume(&file[..], &settings).unwrap();
+    [&mut stored, &mut fresh].into_iter().for_each(|world| world.run().unwrap());
+    assert!(stored.agents().eq(fresh.agents()) && stored.cells().eq(fresh.cells()));
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused() {
+    let (stop, settings) = (Stop::new(), Settings::new(7));
+    let mut world = start(Grid::<u32>::walled(4, 3), 9, &settings.clone().stop_on(&stop));
+    stop.request();
+    assert!(matches!(world.step(), Err(Error::Stopped { .. })));
+    let bytes = saved(&world);
+    let resume = |bytes: &[u8]| World::<Mixing<Grid<u32>>>::resume(bytes, &settings).err();
+    assert!(resume(&bytes).is_none(), "a stop between rounds leaves the world whole");
+    for at in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[at] ^= 1;
+        assert!(resume(&changed).is_some() && resume(&bytes[..at]).is_some());
+    }
+    let foreign = World::<Mixing<Plane>>::resume(&bytes[..], &settings).err();
+    assert!(matches!(foreign, Some(CheckpointError::Mismatch(_))), "{foreign:?}");
+}
