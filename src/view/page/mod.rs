@@ -3,6 +3,7 @@
 mod bench;
 mod duel;
 mod duel_inputs;
+mod frames;
 mod league;
 mod measures;
 mod model;

@@ -5,6 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::RepeatCommand;
+use super::frames::Frames;
 use super::shell::{Assets, Page, web};
 use crate::model::Run;
 use crate::view::Halt;
@@ -13,13 +14,18 @@ use crate::view::style::counted;
 
 const ASSETS: Assets = Assets {
     template: include_str!("web/model/page.html"),
-    styles: &[],
-    scripts: web!["model/main.js"],
+    styles: web!["shared/player.css", "model/page.css"],
+    scripts: web!["shared/player.js", "model/world.js", "model/main.js"],
 };
+/// What a page of 5 MB has for its data, beside its scripts and a last frame.
+const DATA_BYTES: usize = 4_600_000;
+/// The most that a measure's curve takes.
+const BYTES_A_MEASURE: usize = 80_000;
 
 pub struct ModelPage<'a, W> {
     run: &'a Description,
     command: RepeatCommand,
+    world: Frames,
     out: W,
 }
 
@@ -29,16 +35,24 @@ struct Data<'a> {
     names: &'a [&'static str],
     series: Vec<Series>,
     stride: u64,
+    world: Option<&'a Frames>,
 }
 
 impl<'a, W: Write> ModelPage<'a, W> {
     pub fn new(run: &'a Description, rules: impl ToString, out: W) -> Self {
-        Self { run, command: RepeatCommand::new(&run.command).with_rules(rules), out }
+        let world = Frames::new(DATA_BYTES.saturating_sub(run.measures.len() * BYTES_A_MEASURE));
+        Self { run, command: RepeatCommand::new(&run.command).with_rules(rules), world, out }
     }
 }
 
 impl<W: Write> View for ModelPage<'_, W> {
-    fn end(&mut self, history: &History, _: &dyn Run) -> Result<(), Halt> {
+    fn round(&mut self, _: &History, run: Option<&dyn Run>) -> Result<(), Halt> {
+        run.into_iter().for_each(|run| self.world.note_round(run));
+        Ok(())
+    }
+
+    fn end(&mut self, history: &History, run: &dyn Run) -> Result<(), Halt> {
+        self.world.note_end(run);
         let (Description { model, measures, parameters, seed, .. }, last) =
             (self.run, history.last());
         let facts = vec![
@@ -51,6 +65,7 @@ impl<W: Write> View for ModelPage<'_, W> {
             names: measures,
             series: history.series(),
             stride: history.stride(),
+            world: Some(&self.world).filter(|world| !world.is_empty()),
         };
         Ok(Page { assets: &ASSETS, title: model.to_string(), facts, command: &self.command }
             .write(&data, &mut self.out)?)

@@ -11,6 +11,7 @@ mod frame;
 mod model;
 mod screen;
 mod widgets;
+mod world;
 
 pub use dome::LiveTournament;
 pub use duel::LiveDuel;

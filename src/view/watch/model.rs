@@ -1,9 +1,10 @@
-//! A run of any model, live: a chart for each measure.
+//! A run of any model, live: a chart for each measure, beside its world if it has one.
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::crossterm::terminal;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::symbols::Marker;
 use ratatui::text::Line;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
@@ -11,8 +12,9 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 use super::frame::Scene;
 use super::screen::{LiveScreen, Setup};
 use super::widgets::{boxed, faint, panel, style, toned};
+use super::world::{self, Colours};
 use crate::input::number::grouped;
-use crate::model::Run;
+use crate::model::{Picture, Run};
 use crate::view::Halt;
 use crate::view::model::{Description, History, Series, View, figure, measure_tone};
 use crate::view::style::{Tone, counted};
@@ -24,26 +26,44 @@ const LEAST_CHART_WIDTH: u16 = 28;
 
 pub struct LiveModel<'a> {
     run: &'a Description,
+    colours: Colours,
     screen: LiveScreen,
 }
 
 impl<'a> LiveModel<'a> {
     pub fn new(run: &'a Description, setup: Setup) -> Self {
-        Self { run, screen: LiveScreen::new(setup) }
+        Self { run, colours: Colours::of_terminal(setup.coloured), screen: LiveScreen::new(setup) }
+    }
+
+    fn scene(&self, history: &History, run: &dyn Run) -> Charts {
+        // The title and the keys take a line each.
+        let (width, height) = terminal::size().unwrap_or((80, 24));
+        let room = room_for_world(Size::new(width, height.saturating_sub(2)));
+        let picture = run.picture(room.width.into(), 2 * u32::from(room.height));
+        Charts {
+            world: picture.map(|picture| (picture, self.colours)),
+            ..Charts::new(self.run, history)
+        }
     }
 }
 
 impl View for LiveModel<'_> {
     fn round(&mut self, history: &History, run: Option<&dyn Run>) -> Result<(), Halt> {
         match run {
-            Some(_) => self.screen.show(Charts::new(self.run, history), ROUND),
+            Some(run) => self.screen.show(self.scene(history, run), ROUND),
             None => Ok(()),
         }
     }
 
-    fn end(&mut self, history: &History, _: &dyn Run) -> Result<(), Halt> {
-        self.screen.finish(Charts::new(self.run, history))
+    fn end(&mut self, history: &History, run: &dyn Run) -> Result<(), Halt> {
+        self.screen.finish(self.scene(history, run))
     }
+}
+
+/// The room inside the world's box, once the charts have theirs.
+fn room_for_world(scene: Size) -> Size {
+    let charts = LEAST_CHART_WIDTH.max(scene.width / 4);
+    Size::new(scene.width.saturating_sub(charts + 2), scene.height.saturating_sub(2))
 }
 
 struct Charts {
@@ -52,13 +72,21 @@ struct Charts {
     rounds: u64,
     turns: u64,
     measures: Vec<(&'static str, Series)>,
+    world: Option<(Picture, Colours)>,
 }
 
 impl Charts {
     fn new(run: &Description, history: &History) -> Self {
         let measures = run.measures.iter().copied().zip(history.series()).collect();
         let last = history.last();
-        Self { model: run.model, seed: run.seed, rounds: last.rounds, turns: last.turns, measures }
+        Self {
+            model: run.model,
+            seed: run.seed,
+            rounds: last.rounds,
+            turns: last.turns,
+            measures,
+            world: None,
+        }
     }
 
     /// As many charts as fit, in as few columns as will hold them.
@@ -116,7 +144,14 @@ impl Scene for Charts {
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        self.draw_charts(area, buffer);
+        let Some((picture, colours)) = &self.world else { return self.draw_charts(area, buffer) };
+        let width = world::size_within(picture, room_for_world(area.as_size())).width.max(8) + 2;
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area);
+        let block = boxed("world");
+        world::draw(picture, *colours, block.inner(left), buffer);
+        block.render(left, buffer);
+        self.draw_charts(right, buffer);
     }
 }
 
@@ -131,7 +166,19 @@ mod tests {
             range: Some((-f64::MAX, f64::MAX)),
         };
         let measures = (0..measures).map(|_| ("share", series())).collect();
-        Charts { model: "town", seed: 7, rounds: 3, turns: 30, measures }
+        Charts { model: "town", seed: 7, rounds: 3, turns: 30, measures, world: None }
+    }
+
+    #[test]
+    fn a_world_of_any_shape_fits_any_size_beside_the_charts() {
+        for (columns, rows) in [(1, 1), (500, 1), (1, 500), (45, 45)] {
+            let picture =
+                Picture { columns, rows, pixels: vec![[255; 3]; (columns * rows) as usize] };
+            let screen = Charts { world: Some((picture, Colours::None)), ..screen(1) };
+            assert_fits_any_size(&screen);
+            let shown = screenshot(&screen, 80, 24);
+            assert!(shown.contains('█') && shown.contains("share 0.2500"), "{shown}");
+        }
     }
 
     #[test]

@@ -2,6 +2,9 @@ import { Chart } from "../shared/chart.js";
 import { byId, figure, fill, html, item, pageData, table } from "../shared/dom.js";
 import { compact, grouped } from "../shared/format.js";
 import { toneNumber } from "../shared/tones.js";
+import { playWorld } from "./world.js";
+
+/** @import { WorldData } from "./world.js" */
 
 /**
  * @typedef {object} Course one measure over time
@@ -15,9 +18,10 @@ import { toneNumber } from "../shared/tones.js";
  * @property {string[]} names of the measures
  * @property {Course[]} series one for each name
  * @property {number} stride how many rounds lie between two points
+ * @property {WorldData | null} world
  */
 
-const { parameters, names, series, stride } = /** @type {RunData} */ (pageData());
+const { parameters, names, series, stride, world } = /** @type {RunData} */ (pageData());
 
 const FOUR_DIGITS = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
 
@@ -71,9 +75,15 @@ function drawMeasure({ points: all }, index) {
     y: { format: tickLabel, whole: points.every(({ y }) => Number.isInteger(y)) },
     at: (round) => (round === 0 ? "At the start" : `After round ${grouped(round)}`),
     read: ({ y }) => reading(y),
+    onPick: (round) => showRound?.(round),
   });
 }
 
 fill(byId("headlines"), series.map(headline));
 fill(byId("parameters"), table(["Key", "Value"], parameters));
-Chart.link(series.flatMap(drawMeasure));
+if (world) byId("course").classList.add("with-world");
+else byId("world-card").remove();
+const charts = series.flatMap(drawMeasure);
+Chart.link(charts);
+const showRound =
+  world && playWorld(world, (round) => charts.forEach((chart) => chart.mark(round)));
