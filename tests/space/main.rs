@@ -1,6 +1,10 @@
 //! Spaces: neighbours, the order of turns, faults, networks, pictures and the example models.
 
+#[cfg(feature = "cli")]
+mod checkpoints;
 mod edge_lists;
+#[cfg(feature = "cli")]
+mod examples;
 mod faults;
 mod moves;
 mod neighbours;
@@ -8,3 +12,6 @@ mod networks;
 mod order;
 mod pictures;
 mod probe;
+#[cfg(feature = "cli")]
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,80 @@
+//! Reynolds's flocks. Each bird flies towards those it sees, follows their heading and keeps its
+//! distance, and flocks form without a leader.
+
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+use ultradome::agency::{Dice, Settings};
+use ultradome::model::{Error, Measure, Model};
+use ultradome::space::{Colour, Here, Plane, Rules, Vector, World};
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Flocking {
+    extent: f64,
+    birds: u32,
+    sight: f64,
+    rounds: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Bird {
+    heading: Vector,
+    seen: u32,
+}
+
+impl Rules for Flocking {
+    type Agent = Bird;
+    type Space = Plane;
+    const NOUN: &str = "bird";
+
+    fn act(&self, me: &mut Bird, here: &mut Here<Self>, _: &mut Dice) {
+        let (mut pull, mut seen) = (Vector::ZERO, 0);
+        for other in here.neighbours(self.sight) {
+            let way = other.offset();
+            let attraction = if way.length_squared() < 1.0 { 0.03 - 0.015 } else { 0.03 };
+            pull += attraction * way + 0.05 * other.heading;
+            seen += 1;
+        }
+        *me = Bird { heading: (me.heading + pull / f64::from(seen.max(1))).normalized(), seen };
+        here.move_by(me.heading);
+    }
+
+    fn reach(&self) -> Option<f64> {
+        Some(self.sight.max(1.0))
+    }
+
+    fn colour(&self, bird: &Bird) -> Colour {
+        Colour::hue(bird.heading.y.atan2(bird.heading.x) / TAU)
+    }
+}
+
+impl Model for Flocking {
+    type Run = World<Self>;
+    const NAME: &str = "flocking";
+    const SIZE: &str = "birds";
+    const MEASURES: &[Measure<Self>] = &[("neighbours", |_, sky| sky.mean(|bird| bird.seen))];
+
+    fn start(&self, settings: &Settings) -> Result<World<Self>, Error> {
+        let plane = Plane::wrapping(self.extent, self.extent);
+        let mut sky = World::new(self.clone(), plane, self.rounds, settings)?;
+        sky.scatter(self.birds, |_, dice| {
+            let [x, y] = [(); 2].map(|()| 2.0 * dice.unit() - 1.0);
+            Bird { heading: Vector::new(x, y), seen: 0 }
+        })?;
+        Ok(sky)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.sight >= 0.0 { Ok(()) } else { Err("`sight` cannot be below 0".into()) }
+    }
+}
+
+impl Default for Flocking {
+    fn default() -> Self {
+        Self { extent: 150.0, birds: 400, sight: 15.0, rounds: 100 }
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    ultradome::main::<Flocking>()
+}

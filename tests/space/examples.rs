@@ -1,0 +1,96 @@
+//! The example models against known results, and with the whole command line.
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+const SMALL_WOLF_SHEEP: &str = "--set side=25 --set sheep=60 --set wolves=40 --set regrowth=20 \
+                                --set sheep_births=0.2 --set wolf_births=0.1";
+
+/// Each measure's name, and its mean and deviation over at least 1,000 runs of a bare loop.
+type Reference = [(&'static str, f64, f64)];
+
+#[track_caller]
+fn assert_means(example: &str, settings: &str, runs: u32, reference: &Reference) {
+    let line = format!("study --seed 1 --runs {runs} --format json {settings}");
+    let study = Folder::new().example(example, &line).json();
+    for &(measure, expected, deviation) in reference {
+        let mean = study["points"][0]["measures"][measure]["mean"].as_f64().unwrap();
+        let error = deviation * (1.0 / f64::from(runs) + 0.001).sqrt();
+        assert!((mean - expected).abs() < 4.0 * error, "{measure} is {mean}, not {expected}");
+    }
+}
+
+#[test]
+fn schelling_has_the_reference_means() {
+    let small = "--set side=40 --set agents=1000 --set radius=1 --set wanted=3";
+    assert_means("schelling", small, 60, &[("happy", 0.99784, 0.00163)]);
+    assert_means("schelling", "", 4, &[("happy", 0.99942, 0.0006)]);
+}
+
+#[test]
+fn wolf_sheep_has_the_reference_means() {
+    let small = [("sheep", 86.9, 19.4), ("wolves", 36.2, 11.6), ("grass", 242.8, 43.6)];
+    assert_means("wolf_sheep", SMALL_WOLF_SHEEP, 100, &small);
+    let large = [("sheep", 1383.0, 153.0), ("wolves", 2617.0, 221.0), ("grass", 6107.0, 269.0)];
+    assert_means("wolf_sheep", "", 4, &large);
+}
+
+#[test]
+fn flocking_has_the_reference_means() {
+    let small = "--set extent=100 --set birds=200 --set sight=5";
+    assert_means("flocking", small, 20, &[("neighbours", 4.08, 0.47)]);
+    assert_means("flocking", "", 4, &[("neighbours", 50.1, 9.2)]);
+}
+
+#[test]
+fn an_epidemic_reaches_its_final_size() {
+    // An edge passes it on with this chance in all, and the final size solves z = 1 - exp(-cTz).
+    let passes: f64 = 0.06 / (1.0 - (1.0 - 0.06) * (1.0 - 0.12));
+    let size = (0..200).fold(1.0, |size: f64, _| 1.0 - (-6.0 * passes * size).exp());
+    assert_means("epidemic", "--set people=4000", 6, &[("recovered", size, 0.015)]);
+
+    let folder = Folder::new();
+    folder
+        .write("contacts.csv", "from,to\nAnn,Bo\nBo,Cy\nCy,Di\n")
+        .write("broken.csv", "Ann,Bo\nCy\n");
+    let line =
+        "run --format json --set first_cases=1 --set transmission=1 --set edges=contacts.csv";
+    assert_eq!(folder.example("epidemic", line).json()["measures"]["recovered"], 1.0);
+    folder
+        .example("epidemic", "run --set edges=broken.csv")
+        .refused(&["broken.csv:2", "two nodes"]);
+}
+
+#[test]
+fn a_run_in_bands_is_pinned_on_any_threads_and_across_a_checkpoint() {
+    let folder = Folder::new();
+    let line = "run --seed 7 --format csv --set side=150 --set rounds=12";
+    let rows = folder.example("wolf_sheep", &format!("{line} --threads 1")).text();
+    assert_eq!(rows.lines().last(), Some("12,9587,1070,7779"));
+    for flags in ["--threads 2", "--threads 7 --checkpoint saved", "--threads 1 --checkpoint saved"]
+    {
+        assert_eq!(folder.example("wolf_sheep", &format!("{line} {flags}")).text(), rows);
+    }
+    for engine in ["tasks", "free"] {
+        let refusal = format!("cannot run on the {engine} engine");
+        folder.example("wolf_sheep", &format!("run --engine {engine}")).refused(&[&refusal]);
+    }
+    folder.example("schelling", "run --set side=80").refused(&["above the number of cells"]);
+}
+
+#[test]
+fn a_page_has_a_frame_for_each_round_and_leaves_the_run_as_it_is() {
+    let folder = Folder::new();
+    let line = format!("run --seed 7 --format json {SMALL_WOLF_SHEEP}");
+    let printed = folder.example("wolf_sheep", &format!("{line} --html page.html")).json();
+    assert_eq!(printed, folder.example("wolf_sheep", &line).json());
+    let page = folder.read("page.html");
+    let frames = page.split_once(r#""frames":"#).unwrap().1;
+    let frames = serde_json::Deserializer::from_str(frames).into_iter::<Vec<Value>>().next();
+    let frames = frames.unwrap().unwrap();
+    assert_eq!(
+        (frames.len(), &frames[100]["round"], &frames[0]["rows"]),
+        (101, &100.into(), &25.into())
+    );
+}
