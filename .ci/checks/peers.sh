@@ -13,3 +13,4 @@ cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 
 ./run --quick
+./run spaces --quick

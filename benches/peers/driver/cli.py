@@ -6,9 +6,11 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from . import agreement, compare, install, jobs, plot, targets
+from . import agreement, compare, install, jobs, plot, spaces, targets
 from .console import BenchError, print_error
+from .spatial_cases import CASES
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,17 @@ def _executable(text: str) -> Path:
     return Path(text).absolute()
 
 
-def _target_names(text: str) -> list[str]:
-    for name in text.split(","):
-        if name not in targets.names():
-            raise argparse.ArgumentTypeError(f"{name!r} is none of {', '.join(targets.names())}")
-    return text.split(",")
+def _some_of(names: Sequence[str]) -> dict[str, Any]:
+    """The options of a flag that takes some of `names`, and all of them by default."""
+
+    def parse(text: str) -> list[str]:
+        for name in text.split(","):
+            if name not in names:
+                raise argparse.ArgumentTypeError(f"{name!r} is none of {', '.join(names)}")
+        return text.split(",")
+
+    help_text = f"of {', '.join(names)}"
+    return {"type": parse, "default": names, "metavar": "NAME,...", "help": help_text}
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -67,14 +75,20 @@ def _parse(words: list[str]) -> argparse.Namespace:
     table.add_argument("--repeats", type=_count, help=f"the best counts; default: {FULL.repeats}")
 
     aims = commands.add_parser("targets", parents=[programs], help="speed and memory targets")
-    aims.add_argument(
-        "--only",
-        type=_target_names,
-        default=targets.names(),
-        metavar="NAME,...",
-        help=f"of {', '.join(targets.names())}",
-    )
+    aims.add_argument("--only", **_some_of(targets.names()))
     aims.add_argument("--repeats", type=_count, default=5, help="the best counts; default: 5")
+
+    spatial = commands.add_parser("spaces", help="the spatial examples beside bare loops and Mesa")
+    spatial.add_argument("--only", **_some_of([case.name for case in CASES]))
+    spatial.add_argument("--parts", **_some_of(spaces.PARTS))
+    spatial.add_argument("--repeats", type=_count, default=3, help="the best counts; default: 3")
+    spatial.add_argument("--quick", action="store_true", help="only check the ports' results")
+    spatial.add_argument(
+        "--examples", type=Path, metavar="FOLDER", help="measure the examples built here"
+    )
+    spatial.add_argument(
+        "--baseline", type=_executable, metavar="PATH", help="time other bare loops"
+    )
 
     commands.add_parser("plot", help="`ultradome bench --format json` in, SVG out")
 
@@ -87,6 +101,14 @@ def _run(options: argparse.Namespace) -> bool:
     if options.command == "plot":
         print(plot.svg(sys.stdin.read()))
         return True
+
+    if options.command == "spaces":
+        if options.quick:
+            return spaces.check_ports()
+        programs = spaces.Programs(
+            options.examples and options.examples.absolute(), options.baseline
+        )
+        return spaces.check(programs, options.only, options.parts, options.repeats)
 
     ours = jobs.Ultradome(options.ultradome or install.ultradome())
     if options.command == "targets":

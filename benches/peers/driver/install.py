@@ -14,7 +14,7 @@ REPOSITORY = PEERS.parent.parent
 MESA_PORT = PEERS / "ports" / "mesa"
 
 
-def _output_of(*words: str | Path, directory: Path = PEERS) -> str:
+def output_of(*words: str | Path, directory: Path = PEERS) -> str:
     command = [str(word) for word in words]
     done = subprocess.run(command, cwd=directory, stdout=subprocess.PIPE, text=True)
     if done.returncode != 0:
@@ -22,10 +22,10 @@ def _output_of(*words: str | Path, directory: Path = PEERS) -> str:
     return done.stdout
 
 
-def _build(name: str, directory: Path, *options: str) -> Path:
+def _build(name: str, directory: Path, *options: str, kind: str = "--bin") -> Path:
     progress(f"building {name}")
     build = ["cargo", "build", "--release", "--quiet", "--message-format=json-render-diagnostics"]
-    messages = _output_of(*build, *options, "--bin", name, directory=directory)
+    messages = output_of(*build, *options, kind, name, directory=directory)
     # Cargo knows where the binary went, whatever CARGO_TARGET_DIR says.
     executables = (json.loads(line).get("executable") for line in messages.splitlines())
     return Path(next(filter(None, executables)))
@@ -34,6 +34,11 @@ def _build(name: str, directory: Path, *options: str) -> Path:
 @cache
 def ultradome() -> Path:
     return _build("ultradome", REPOSITORY)
+
+
+@cache
+def example(name: str) -> Path:
+    return _build(name, REPOSITORY, kind="--example")
 
 
 @cache
@@ -48,9 +53,9 @@ def mesa_python() -> Path:
     wanted = MESA_PORT / "requirements.txt"
     installed = environment / "installed-requirements.txt"
     if not python.exists():
-        _output_of(sys.executable, "-m", "venv", "--clear", environment)
+        output_of(sys.executable, "-m", "venv", "--clear", environment)
     if not installed.exists() or installed.read_text() != wanted.read_text():
         progress("installing Mesa")
-        _output_of(python, "-m", "pip", "install", "--quiet", "--requirement", wanted)
+        output_of(python, "-m", "pip", "install", "--quiet", "--requirement", wanted)
         installed.write_text(wanted.read_text())
     return python

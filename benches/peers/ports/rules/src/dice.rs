@@ -19,6 +19,12 @@ impl Dice {
         ((u128::from(self.0.u64(..)) * u128::from(bound)) >> 64) as u32
     }
 
+    /// From 0 up to 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.0.u64(..) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for newest in 1..items.len() {
