@@ -47,7 +47,12 @@ pub mod study;
 pub use rand;
 
 #[doc = include_str!("../docs/your-own-model.md")]
+#[cfg(any(feature = "cli", not(doctest)))]
 pub mod tutorial {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/facilitator.md")]
+mod facilitator_page {}
 
 #[cfg(feature = "cli")]
 mod cli;
