@@ -1,54 +1,58 @@
-//! Boltzmann wealth exchange: everyone starts with ten coins and gives them away at random. Fair
-//! as that is, wealth ends up exponentially distributed, with a Gini coefficient of about 1/2.
+//! Boltzmann wealth exchange: all start with ten coins, and fair gifts end in unequal fortunes.
 
-use ultradome::agency::{Agent, Engine, Error, Rounds, Settings, Simulation, Turn};
+use serde::{Deserialize, Serialize};
+use ultradome::agency::{Agent, Rounds, Settings, Simulation, Turn};
+use ultradome::model::{Error, Measure, Model};
 
-const PEOPLE: u32 = 500;
-const COINS_EACH: u32 = 10;
+#[derive(Serialize, Deserialize)]
+struct Wallet(u32);
 
-struct Person {
-    coins: u32,
-}
-
-impl Agent for Person {
+impl Agent for Wallet {
     type Facilitator = Rounds<Self>;
-    type Message = u32;
+    type Message = ();
     type Reply = ();
 
-    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<u32> {
-        // On a toss of a coin, or partners would only ever swap.
-        let gives = self.coins > 0 && turn.dice().below(2) == 0;
-        self.coins -= u32::from(gives);
-        gives.then_some(1)
+    /// Gives a coin on a toss, or partners would only ever swap.
+    fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<()> {
+        (self.0 > 0 && turn.dice().below(2) == 0).then(|| self.0 -= 1)
     }
 
-    fn hear(&mut self, gift: u32, _: &mut Turn<'_, Self>) -> Option<()> {
-        self.coins += gift;
+    fn hear(&mut self, _: (), _: &mut Turn<'_, Self>) -> Option<()> {
+        self.0 += 1;
         None
     }
 }
 
-fn fortunes(engine: Engine) -> Result<Vec<u32>, Error> {
-    let people = (0..PEOPLE).map(|_| Person { coins: COINS_EACH });
-    let run = Simulation::new(Rounds::new(1000), people, &Settings::new(7).engine(engine))?;
-    Ok(run.run()?.iter().map(|person| person.coins).collect())
+#[derive(Serialize, Deserialize)]
+struct Exchange {
+    agents: u32,
+    rounds: u64,
 }
 
-/// The mean gap between two fortunes, over twice the mean fortune.
-fn gini(fortunes: &[u32]) -> f64 {
-    let gaps = fortunes.iter().flat_map(|one| fortunes.iter().map(|other| one.abs_diff(*other)));
-    f64::from(gaps.sum::<u32>()) / f64::from(2 * PEOPLE * PEOPLE * COINS_EACH)
-}
-
-fn main() -> Result<(), Error> {
-    let engines = [Engine::Tasks, Engine::Packed, Engine::Free];
-    let runs = engines.map(fortunes).into_iter().collect::<Result<Vec<_>, _>>()?;
-    for (engine, fortunes) in engines.iter().zip(&runs) {
-        println!("{engine:6}  Gini coefficient {:.3}", gini(fortunes));
-        assert_eq!(fortunes.iter().sum::<u32>(), PEOPLE * COINS_EACH, "no coin is made or lost");
+impl Default for Exchange {
+    fn default() -> Self {
+        Self { agents: 500, rounds: 1000 }
     }
-    // Not on `free`, where some give more often than others.
-    assert!((0.45..0.55).contains(&gini(&runs[0])));
-    assert_eq!(runs[0], runs[1], "one seed gives one result on tasks and packed");
-    Ok(())
+}
+
+impl Model for Exchange {
+    type Run = Simulation<Rounds<Wallet>>;
+    const NAME: &str = "wealth_exchange";
+    const SIZE: &str = "agents";
+    const MEASURES: &[Measure<Self>] = &[("gini", |_, run| {
+        let mut coins: Vec<f64> = run.agents().map(|(_, wallet)| wallet.0.into()).collect();
+        coins.sort_unstable_by(f64::total_cmp);
+        let (count, total) = (coins.len() as f64, coins.iter().sum::<f64>());
+        let ranked: f64 = (1..).zip(coins).map(|(rank, coins)| f64::from(rank) * coins).sum();
+        (total > 0.0).then(|| (2.0 * ranked / total - count - 1.0) / count)
+    })];
+
+    fn start(&self, settings: &Settings) -> Result<Self::Run, Error> {
+        let wallets = (0..self.agents).map(|_| Wallet(10));
+        Ok(Simulation::new(Rounds::new(self.rounds), wallets, settings)?)
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    ultradome::main::<Exchange>()
 }

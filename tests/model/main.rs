@@ -1,0 +1,15 @@
+//! The command line that a user's model gets, tried on `rumour.rs` and on the example.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod checkpoints;
+mod parameters;
+mod run;
+
+use support::{Folder, Ran};
+
+fn rumour(line: &str) -> Ran {
+    Folder::new().example("rumour", line)
+}
