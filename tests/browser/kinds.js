@@ -32,6 +32,13 @@ export const KINDS = {
     plays: true,
   },
   "tournament from a sheet": { command: `ultradome run --seed 7 ${sheet}`, inputs: 1, plays: true },
+  "tournament of teams": {
+    command:
+      `ultradome run --seed 7 --rules '${PRIVATE}/rules/builds.toml' --set teams=true ` +
+      `--roster '${PRIVATE}/rosters/guilds.csv'`,
+    inputs: 2,
+    plays: true,
+  },
   "replayed tournament": {
     before: `ultradome run --seed 7 ${rules} ${sheet} --record fight.jsonl`,
     command: "ultradome replay fight.jsonl",

@@ -56,6 +56,25 @@ for (const line of [
   });
 }
 
+test("teams and builds show in the arena, the story, the chart and the result", async (context) => {
+  const rules = "--rules tournament/rules/builds.toml --set teams=true";
+  const line = `run --seed 3 ${rules} --roster tournament/rosters/guilds.csv --standings`;
+  const { page, result } = await open(context, line);
+  await playToTheEnd(page);
+  /** @type {Record<string, any>[]} */
+  const standings = result.standings;
+  const survivors = standings.filter(({ place }) => place === 1);
+  assert.deepEqual(await texts(page, "#outcome h2"), [`Team ${result.team} wins`]);
+  assert.deepEqual(
+    await texts(page, "#cards .portrait:not(.dead) bdi"),
+    survivors.flatMap(({ name, team, build }) => [name, team, build]),
+  );
+  assert.equal(await page.locator(".token .team").count(), result.gladiators);
+  assert.match(await page.locator("#story").innerText(), /spares its team mate/);
+  assert.deepEqual(await texts(page, "#survivors .legend b"), ["0", String(survivors.length)]);
+  await assertFitsEveryone(page);
+});
+
 test("a million gladiators make a page under 5 MB that plays to the result", async (context) => {
   const { page, result, file } = await open(context, "run --seed 7 -n 1M");
   assert.ok(statSync(file).size < 5e6);

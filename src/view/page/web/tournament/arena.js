@@ -170,7 +170,10 @@ export class Arena {
 
     this.#picture.classList.toggle("nameless", cell === BARE_CELL);
     this.#picture.classList.toggle("crowded", !detailed);
-    const fighting = counted(pairs.filter(({ met, members }) => met && !areMates(members)).length, "pair");
+    const fighting = counted(
+      pairs.filter(({ met, members }) => met && !areMates(members)).length,
+      "pair",
+    );
     this.#host.setAttribute(
       "aria-label",
       `${counted(positions.size, "gladiator")}, ${fighting} fighting`,

@@ -26,7 +26,10 @@ function survivorSeries() {
  */
 function teamSeries(name, team) {
   const least = tournament.summary.gladiators > LARGEST_LINEAR ? 1 : 0;
-  const points = tournament.history.map(({ round, teams }) => ({ x: round, y: teams?.[team] ?? 0 }));
+  const points = tournament.history.map(({ round, teams }) => ({
+    x: round,
+    y: teams?.[team] ?? 0,
+  }));
   return { name, tone: toneNumber(team), points: points.filter(({ y }) => y >= least) };
 }
 

@@ -25,6 +25,10 @@ function outcomeOf() {
     const reason = `${tournament.stalemate} ${after}, ${grouped(atTheEnd.living)} still stand.`;
     return { won: false, headline: "Stalemate", reason };
   }
+  if (winningTeam) {
+    const reason = `${after}, with ${counted(atTheEnd.living, "survivor")}`;
+    return { won: true, headline: `Team ${clipped(winningTeam, 60)} wins`, reason };
+  }
   const reason = `${after}, with the ${winner.weapon}, ${winner.health} health and ${counted(winner.kills, "kill")}`;
   return { won: true, headline: `${clipped(winner.name, 60)} wins`, reason };
 }
@@ -37,7 +41,11 @@ function showResult() {
   const outcome = winner
     ? [
         winningTeam && figure("Winning team", winningTeam, counted(atTheEnd.living, "survivor")),
-        figure("Winner", winner.name, `${build}${winner.health} health, ${counted(winner.kills, "kill")}`),
+        figure(
+          "Winner",
+          winner.name,
+          `${build}${winner.health} health, ${counted(winner.kills, "kill")}`,
+        ),
         figure("Last weapon", winner.weapon, `skins: ${worn.join(", ") || "none"}`),
       ]
     : [

@@ -70,7 +70,8 @@ export class Token {
       { class: "body" },
       svg("circle", { class: "halo", r: TOKEN_RADIUS + 6 }),
       svg("circle", { class: "disc", r: TOKEN_RADIUS }),
-      team && svg("circle", { class: "team", r: TOKEN_RADIUS + 1, style: toned(toneNumber(team[0])) }),
+      team &&
+        svg("circle", { class: "team", r: TOKEN_RADIUS + 1, style: toned(toneNumber(team[0])) }),
       svg("circle", { class: "ring track", r: TOKEN_RADIUS - 3 }),
       this.#ring,
       this.#weapon,
