@@ -69,6 +69,9 @@ pub trait Agent: Sized + Send + 'static {
     /// What an error message calls such an agent.
     const NOUN: &'static str = "agent";
 
+    /// How many calls of [`prefetch`](Self::prefetch) it gets before each meeting.
+    const PREFETCH_DEPTH: usize = 0;
+
     /// Chooses what to do with this turn; by default, to meet the partner.
     ///
     /// The plan must follow from `self` and `turn` alone: an engine may ask more than once, and
@@ -100,6 +103,11 @@ pub trait Agent: Sized + Send + 'static {
 
     /// Takes the place of [`speak`](Self::speak) when there is no partner.
     fn find_nobody(&mut self, turn: &mut Turn<'_, Self>) {}
+
+    /// Lets an agent that keeps state on the heap ask the processor for it in time. `packed` may
+    /// call this shortly before the agent could meet its partner, with `depth` 0, then 1, and so on,
+    /// so that each call can follow a pointer that the one before has loaded. It must change nothing.
+    fn prefetch(&self, depth: usize) {}
 
     /// Whether the agent is out of the simulation. Once true, it must stay true.
     fn has_left(&self) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Loadout;
 use super::facilitator::{Dome, RunContext};
-use super::gear::{Gear, GearKind, Medium, Narrow, Plain, Wide};
+use super::gear::{Gear, GearKind, Medium, Mixed, Narrow, Plain, Wide};
 use super::gladiator::Gladiator;
 use super::setup::Setup;
 use super::{Event, Pools, Summary};
@@ -26,6 +26,7 @@ enum AnySimulation {
     Narrow(Simulation<Dome<Narrow>>),
     Medium(Simulation<Dome<Medium>>),
     Wide(Simulation<Dome<Wide>>),
+    Mixed(Simulation<Dome<Mixed>>),
 }
 
 /// Evaluates the same code whatever the gear.
@@ -36,6 +37,7 @@ macro_rules! with_simulation {
             AnySimulation::Narrow($simulation) => $code,
             AnySimulation::Medium($simulation) => $code,
             AnySimulation::Wide($simulation) => $code,
+            AnySimulation::Mixed($simulation) => $code,
         }
     };
 }
@@ -48,6 +50,7 @@ impl Bout {
             GearKind::Plain => AnySimulation::Plain(start_with(context, engine, settings)?),
             GearKind::Narrow => AnySimulation::Narrow(start_with(context, engine, settings)?),
             GearKind::Medium => AnySimulation::Medium(start_with(context, engine, settings)?),
+            GearKind::Mixed => AnySimulation::Mixed(start_with(context, engine, settings)?),
             GearKind::Wide => AnySimulation::Wide(start_with(context, engine, settings)?),
         };
         Ok(Self { simulation, context: Arc::clone(context), room_for_events: false })

@@ -71,6 +71,7 @@ impl<G: Gear> Agent for Gladiator<G> {
     type Reply = Killed;
 
     const NOUN: &'static str = "gladiator";
+    const PREFETCH_DEPTH: usize = G::PREFETCH_DEPTH;
 
     #[inline(always)]
     fn plan(&self, turn: &Turn<'_, Self>) -> Plan<Request> {
@@ -142,6 +143,11 @@ impl<G: Gear> Agent for Gladiator<G> {
     #[inline(always)]
     fn find_nobody(&mut self, turn: &mut Turn<'_, Self>) {
         turn.emit(Event::Attack { gladiator: turn.id(), luck: Self::roll_luck(turn), hit: None });
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, depth: usize) {
+        self.gear.prefetch(depth);
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Strike;
+use super::unboxed::{Reductions, UnboxedSkins};
 
 const LAYERS_BETWEEN_MEMOS: u8 = 64;
 
@@ -16,6 +17,8 @@ pub(super) enum Memo {
     Steady(u8),
     /// All are steady, and these are their answers so far.
     Answers(Box<Answers>),
+    /// There is no box for any layer, as this answers for them.
+    Unboxed(&'static Reductions, UnboxedSkins),
 }
 
 /// The damage by a strike's type and strength.
@@ -28,7 +31,7 @@ impl Memo {
         match inner {
             _ if !is_steady => Self::Unsteady,
             Some(Self::Unsteady) => Self::Unsteady,
-            None | Some(Self::Answers(_)) => Self::Steady(1),
+            None | Some(Self::Answers(_) | Self::Unboxed(..)) => Self::Steady(1),
             Some(&Self::Steady(depth)) if depth + 1 < LAYERS_BETWEEN_MEMOS => {
                 Self::Steady(depth + 1)
             }
@@ -45,7 +48,11 @@ impl<'a> Misses<'a> {
     /// The damage that `memo` remembers for this strike. A miss is kept for [`fill`](Self::fill).
     #[inline]
     pub fn look_up(&mut self, memo: &'a mut Memo, strike: Strike) -> Option<u8> {
-        let Memo::Answers(answers) = memo else { return None };
+        let answers = match memo {
+            Memo::Unsteady | Memo::Steady(_) => return None,
+            Memo::Unboxed(reductions, skins) => return Some(reductions.damage(skins, strike)),
+            Memo::Answers(answers) => answers,
+        };
         let damage = answers.0.get(&(strike.kind, strike.strength)).copied();
         if damage.is_none() {
             self.0.push((answers, strike));

@@ -38,6 +38,7 @@ mod strike;
 pub(crate) mod study;
 mod teams;
 mod tournament;
+mod unboxed;
 mod weapon;
 
 pub use bout::Bout;

@@ -17,7 +17,6 @@ pub(super) struct Setup {
     /// `None` if the rules have no teams.
     pub teams: Option<Teams>,
     pub lotteries: Lotteries,
-    /// Empty if some weapon or skin is defined in code.
     pub tables: Tables,
 }
 
@@ -29,7 +28,7 @@ impl Setup {
             profiles: Profiles::new(&rules, &loadouts),
             teams: rules.teams.then(|| Teams::new(&roster)),
             lotteries: Lotteries::new(&rules),
-            tables: Tables::new(&rules).unwrap_or_default(),
+            tables: Tables::new(&rules, &loadouts),
             loadouts,
             rules,
             roster,

@@ -5,6 +5,7 @@
 
 use super::Strike;
 use super::memo::{Memo, Misses};
+use super::unboxed::{Reductions, UnboxedSkins};
 
 /// One layer of protection: the basic shield, or a decorator around other layers.
 pub trait Shield: Send {
@@ -17,6 +18,17 @@ pub trait Shield: Send {
     /// Whether [`absorb`](Self::absorb) depends on the strike's type and strength and nothing else.
     /// The answers of a deep pile of such layers are remembered.
     fn is_steady(&self) -> bool {
+        false
+    }
+
+    /// Return `true` if this is a [steady](Self::is_steady) skin, all its layers from one
+    /// [`Draft::skin`](super::Draft::skin) are alike, and it touches one strike type that no other
+    /// kind of skin touches. Then the order of layers cannot matter, and a large tournament only
+    /// counts them. If another kind does touch that type, they are walked as usual.
+    fn guards_one_type_alone() -> bool
+    where
+        Self: Sized,
+    {
         false
     }
 }
@@ -81,7 +93,7 @@ impl Shield for Skin {
 }
 
 /// Takes a percentage off, rounding half up.
-fn reduce(strength: u8, percent: u8) -> u8 {
+pub(super) fn reduce(strength: u8, percent: u8) -> u8 {
     ((u32::from(strength) * u32::from(100_u8.saturating_sub(percent)) + 50) / 100) as u8
 }
 
@@ -110,15 +122,30 @@ impl Armour {
         Self { outermost: Some(Box::new(shield)), memo }
     }
 
+    /// Whether it has layers, and all are steady.
+    pub(super) fn is_steady(&self) -> bool {
+        !matches!(self.memo, Memo::Unsteady)
+    }
+
+    /// These skins over the basic shield, without a box for any.
+    pub(super) fn unboxed(reductions: &'static Reductions, skins: UnboxedSkins) -> Self {
+        Self { outermost: None, memo: Memo::Unboxed(reductions, skins) }
+    }
+
+    pub(super) fn outermost(&self) -> Option<&dyn Shield> {
+        self.outermost.as_deref()
+    }
+
     /// Passes a strike through the layers, from the outermost in, and returns what is left.
     pub fn damage(&mut self, mut strike: Strike) -> u8 {
         let mut misses = Misses::default();
         let mut next = Some(self);
-        while let Some(Self { outermost: Some(layer), memo }) = next {
+        while let Some(Self { outermost, memo }) = next {
             if let Some(damage) = misses.look_up(memo, strike) {
                 strike.strength = damage;
                 break;
             }
+            let Some(layer) = outermost else { break };
             strike.strength = layer.absorb(strike);
             next = layer.inner();
         }

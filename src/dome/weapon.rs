@@ -3,17 +3,43 @@
 use super::Strike;
 use super::intern::intern;
 use super::rules::ConfiguredWeapon;
+use crate::agency::Dice;
 
 /// A strategy for making strikes.
 ///
 /// A weapon names a die and reads its roll. It never rolls for itself, which keeps it repeatable
-/// and lets the weapons of a rules file be tabulated.
+/// and lets a weapon without state be tabulated.
 pub trait Weapon: Send {
     /// How many equally likely outcomes a strike has for a wielder with this health.
     fn faces(&self, health: u8) -> u32;
 
     /// The strike for a roll of `face`, in `0..faces`. Its strength is cut to below `health`.
     fn strike(&mut self, health: u8, face: u32) -> Strike;
+
+    /// Return `true` if all weapons from one [`Draft::weapon`](super::Draft::weapon) answer alike,
+    /// and from their arguments alone. One of them is then asked for every health and face before
+    /// play, and a large tournament runs as fast as with the default weapons. A die of more than
+    /// 65,536 faces is not tabulated.
+    fn is_stateless() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
+}
+
+/// Rolls a weapon's die, and asks it for the strike.
+#[inline]
+pub(super) fn roll_strike(weapon: &mut dyn Weapon, health: u8, dice: &mut Dice) -> Strike {
+    let face = dice.below(weapon.faces(health));
+    capped_strike(weapon, health, face)
+}
+
+/// No strike is as strong as its attacker's health.
+#[inline]
+pub(super) fn capped_strike(weapon: &mut dyn Weapon, health: u8, face: u32) -> Strike {
+    let strike = weapon.strike(health, face);
+    Strike { strength: strike.strength.min(health - 1), ..strike }
 }
 
 /// The strategies that a rules file can name.

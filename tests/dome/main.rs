@@ -1,6 +1,7 @@
 //! Ultra Dome through the library's public API.
 
 mod builds;
+mod custom;
 mod engines;
 mod fairness;
 mod golden;

@@ -18,13 +18,15 @@ pub(in crate::dome) enum GearKind {
     Narrow,
     Medium,
     Wide,
+    Mixed,
 }
 
 impl GearKind {
     pub fn choose(setup: &Setup, engine: Engine) -> Self {
         let wants_speed = engine == Engine::Packed || setup.roster.len() > MOST_PLAIN_TASKS;
         match setup.rules.skins.len() {
-            _ if !wants_speed || setup.tables.is_empty() => Self::Plain,
+            _ if !wants_speed => Self::Plain,
+            _ if !setup.tables.are_complete => Self::Mixed,
             skins if skins <= Narrow::MOST_SKINS => Self::Narrow,
             skins if skins <= Medium::MOST_SKINS => Self::Medium,
             _ => Self::Wide,
@@ -35,7 +37,7 @@ impl GearKind {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dome::{Roster, Rules};
+    use crate::dome::{Armour, Draft, Roster, Rules, Shield, Strike, Weapon};
 
     fn choice(gladiators: u32, extra_skins: u32, engine: Engine) -> GearKind {
         let draft = (0..extra_skins).fold(Rules::draft(), |draft, kind| {
@@ -56,5 +58,69 @@ mod tests {
             assert_eq!(choice(10_001, extra_skins, Engine::Tasks), compact);
             assert_eq!(choice(10_000, extra_skins, Engine::Tasks), Plain);
         }
+    }
+
+    /// `DECLARES` is whether it says that it is stateless.
+    struct Axe<const DECLARES: bool>(u32);
+
+    impl<const DECLARES: bool> Weapon for Axe<DECLARES> {
+        fn faces(&self, _: u8) -> u32 {
+            self.0
+        }
+
+        fn strike(&mut self, _: u8, face: u32) -> Strike {
+            Strike::new("frost", face as u8, "a chop")
+        }
+
+        fn is_stateless() -> bool {
+            DECLARES
+        }
+    }
+
+    /// Changes the strength of strikes of one type.
+    struct Fur<const DECLARES: bool>(&'static str, fn(u8) -> u8, Armour);
+
+    impl<const DECLARES: bool> Shield for Fur<DECLARES> {
+        fn absorb(&mut self, strike: Strike) -> u8 {
+            if strike.kind == self.0 { self.1(strike.strength) } else { strike.strength }
+        }
+
+        fn inner(&mut self) -> Option<&mut Armour> {
+            Some(&mut self.2)
+        }
+
+        fn is_steady(&self) -> bool {
+            true
+        }
+
+        fn guards_one_type_alone() -> bool {
+            DECLARES
+        }
+    }
+
+    #[test]
+    fn kinds_defined_in_code_get_compact_gear_exactly_when_tables_can_stand_for_them() {
+        use GearKind::{Mixed, Narrow};
+        let choice = |draft: Result<Draft, _>| {
+            let rules = draft.and_then(|draft| draft.finish()).unwrap();
+            GearKind::choose(&Setup::new(rules, Roster::generated(41)).unwrap(), Engine::Packed)
+        };
+        let axe = || Rules::draft().weapon("axe", || Axe::<true>(20));
+        assert_eq!(choice(axe()), Narrow);
+        assert_eq!(choice(Rules::draft().weapon("axe", || Axe::<true>(u32::MAX))), Mixed);
+        let undeclared = || Rules::draft().weapon("axe", || Axe::<false>(20));
+        assert_eq!(choice(undeclared()), Mixed);
+        assert_eq!(choice(undeclared().unwrap().set("weapons.axe.weight", "0")), Narrow);
+
+        let fur =
+            |guards, change| axe()?.skin("fur", move |inner| Fur::<true>(guards, change, inner));
+        let halve: fn(u8) -> u8 = |strength| strength / 2;
+        assert_eq!(choice(fur("frost", halve)), Narrow);
+        assert_eq!(choice(fur("fire", halve)), Mixed, "the fire skin touches that type too");
+        assert_eq!(choice(fur("frost", |strength| strength ^ 1)), Mixed, "each layer matters");
+        assert_eq!(
+            choice(axe().unwrap().skin("fur", move |it| Fur::<false>("frost", halve, it))),
+            Mixed
+        );
     }
 }

@@ -1,7 +1,6 @@
 //! Gear in a few bytes: the number of a weapon, and a counter for kills and for each kind of skin.
 //!
-//! Counting layers is enough because a skin touches only its own type of strike, and all skins of a
-//! type are alike, so their order cannot matter.
+//! They index the [`Tables`](super::Tables) of what plain weapons and skins would answer.
 
 use std::collections::HashMap;
 use std::hint::select_unpredictable;
@@ -14,21 +13,19 @@ use crate::dome::Strike;
 use crate::dome::facilitator::RunContext;
 use crate::dome::pools::{Grant, Pool};
 
-/// The counter for kills. Skin `n` has counter `n + 1`.
+/// The counter for kills. Those of the skins follow it.
 pub(super) const KILLS: usize = 0;
-/// What a full counter falls back to. Each layer that matters takes at least a point off a strike
-/// of at most 99, so any count from here up protects alike.
-const SATURATED: u8 = 128;
+/// What a full counter falls back to. Skins are counted only if more layers protect no better.
+pub(super) const SATURATED: u8 = 192;
+
+#[inline(always)]
+pub(super) fn counter_of(skin: u8) -> usize {
+    KILLS + 1 + usize::from(skin)
+}
 
 pub(in crate::dome) struct Compact<const COUNTERS: usize> {
     weapon: u8,
     counters: [u8; COUNTERS],
-}
-
-#[derive(Clone, Copy)]
-pub(in crate::dome) struct CompactStrike {
-    weapon: u8,
-    strength: u8,
 }
 
 /// What has overflowed the one-byte counters, kept so that the winner's figures are exact.
@@ -53,6 +50,17 @@ impl<const COUNTERS: usize> Compact<COUNTERS> {
     pub const MOST_SKINS: usize = COUNTERS - 1;
 
     #[inline(always)]
+    pub(super) fn weapon(&self) -> u8 {
+        self.weapon
+    }
+
+    /// The counters of the first skins.
+    #[inline(always)]
+    pub(super) fn layers<const SKINS: usize>(&self) -> [u8; SKINS] {
+        std::array::from_fn(|skin| self.counters[counter_of(skin as u8)])
+    }
+
+    #[inline(always)]
     fn add(&mut self, counter: usize, amount: u8, owner: AgentId, context: &RunContext) {
         let count = &mut self.counters[counter];
         *count =
@@ -61,7 +69,8 @@ impl<const COUNTERS: usize> Compact<COUNTERS> {
 }
 
 impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
-    type Strike = CompactStrike;
+    /// Its number in the tables.
+    type Strike = u16;
 
     #[inline]
     fn new(loadout: &Loadout, _: &RunContext) -> Self {
@@ -83,7 +92,7 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
 
     #[inline(always)]
     fn add_skin(&mut self, skin: u8, owner: AgentId, context: &RunContext) {
-        self.add(usize::from(skin) + 1, 1, owner, context);
+        self.add(counter_of(skin), 1, owner, context);
     }
 
     #[inline(always)]
@@ -99,7 +108,7 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
         self.weapon = select_unpredictable(got(Pool::Weapons) > 0, grant.kind, self.weapon);
         // Without a skin, this adds 0 to the kills.
         let skins = got(Pool::Skins);
-        let counter = select_unpredictable(skins > 0, usize::from(grant.kind) + 1, KILLS);
+        let counter = select_unpredictable(skins > 0, counter_of(grant.kind), KILLS);
         self.add(counter, skins, owner, context);
         true
     }
@@ -110,20 +119,19 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> CompactStrike {
-        let strength = context.setup.tables.weapon(self.weapon).strength(health, dice);
-        CompactStrike { weapon: self.weapon, strength }
+    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> u16 {
+        context.setup.tables.roll(self.weapon, health, dice)
     }
 
     #[inline(always)]
-    fn defend(&mut self, strike: CompactStrike, context: &RunContext) -> u8 {
-        let table = context.setup.tables.weapon(strike.weapon);
-        table.damage(strike.strength, self.counters[table.counter])
+    fn defend(&mut self, strike: u16, context: &RunContext) -> u8 {
+        let table = context.setup.tables.strike(strike);
+        table.damages[usize::from(self.counters[usize::from(table.counter)])]
     }
 
     #[inline(always)]
-    fn describe(strike: CompactStrike, context: &RunContext) -> Strike {
-        context.setup.tables.weapon(strike.weapon).stats.strike(strike.strength)
+    fn describe(strike: u16, context: &RunContext) -> Strike {
+        context.setup.tables.strike(strike).strike
     }
 
     fn inventory(&self, owner: AgentId, context: &RunContext) -> Inventory {

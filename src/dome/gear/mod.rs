@@ -1,17 +1,19 @@
 //! How a gladiator carries its weapon, its shield and its kills.
 //!
 //! [`Plain`] gear is the definition: a boxed strategy and a chain of decorators. [`Compact`] gear
-//! is a few counters that index [`Tables`] of that definition's answers. The `packed` engine and
-//! large crowds of tasks use it, unless a library user has added a weapon or skin, which may keep
-//! state.
+//! is a few counters that index [`Tables`] of that definition's answers. [`Mixed`] gear is compact
+//! but for a library user's weapons and skins that keep state. [`GearKind`] chooses among them.
 
 mod choice;
 mod compact;
+mod mixed;
+mod objects;
 mod plain;
 mod tables;
 
 pub(super) use choice::{GearKind, Medium, Narrow, Wide};
 pub(super) use compact::Overflow;
+pub(super) use mixed::Mixed;
 pub(super) use plain::Plain;
 pub(super) use tables::Tables;
 
@@ -25,6 +27,8 @@ use crate::agency::{AgentId, Dice};
 pub(super) trait Gear: Send + 'static {
     /// A strike, in the form in which this gear sends it.
     type Strike: Copy + Send + 'static;
+
+    const PREFETCH_DEPTH: usize = 0;
 
     fn new(loadout: &Loadout, context: &RunContext) -> Self;
 
@@ -49,6 +53,9 @@ pub(super) trait Gear: Send + 'static {
     }
 
     fn record_kill(&mut self, owner: AgentId, context: &RunContext);
+
+    /// See [`Agent::prefetch`](crate::agency::Agent::prefetch).
+    fn prefetch(&self, _depth: usize) {}
 
     /// Rolls the weapon's die and asks it for a strike, which stays below `health`.
     fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Self::Strike;

@@ -6,6 +6,7 @@ use super::{Gear, Inventory};
 use crate::agency::{AgentId, Dice};
 use crate::dome::Loadout;
 use crate::dome::facilitator::RunContext;
+use crate::dome::weapon::roll_strike;
 use crate::dome::{Armour, Strike, Weapon};
 
 pub(in crate::dome) struct Plain {
@@ -61,9 +62,7 @@ impl Gear for Plain {
     }
 
     fn strike(&mut self, health: u8, dice: &mut Dice, _: &RunContext) -> Strike {
-        let face = dice.below(self.weapon.faces(health));
-        let strike = self.weapon.strike(health, face);
-        Strike { strength: strike.strength.min(health - 1), ..strike }
+        roll_strike(&mut *self.weapon, health, dice)
     }
 
     fn defend(&mut self, strike: Strike, _: &RunContext) -> u8 {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::build::BuildDraft;
 use super::keys::{STRIKE_TYPE, kind_name};
 use super::wildcard::has_wildcard;
-use super::{Luck, PoolSizes, Rules, SkinFactory, WeaponFactory};
+use super::{CustomSkin, CustomWeapon, Luck, PoolSizes, Rules};
 use crate::dome::{Armour, Roll, Shield, Weapon};
 use crate::input::settings::{self, Sources};
 use crate::input::{Error, Problem, Text};
@@ -39,14 +39,14 @@ pub(super) struct WeaponDraft {
     pub max_damage: Option<u32>,
     pub description: Option<String>,
     pub weight: Option<u32>,
-    pub custom: Option<WeaponFactory>,
+    pub custom: Option<CustomWeapon>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct SkinDraft {
     pub reduction: Option<u8>,
     pub weight: Option<u32>,
-    pub custom: Option<SkinFactory>,
+    pub custom: Option<CustomSkin>,
 }
 
 impl Default for Draft {
@@ -130,7 +130,8 @@ impl Draft {
         name: &str,
         create: impl Fn() -> W + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let custom: WeaponFactory = Arc::new(move || Box::new(create()));
+        let create = Arc::new(move || Box::new(create()) as Box<dyn Weapon>);
+        let custom = CustomWeapon { create, is_stateless: W::is_stateless() };
         let weapon = WeaponDraft { custom: Some(custom), ..WeaponDraft::default() };
         self.weapons.insert(kind_name(name, "weapon")?, weapon);
         Ok(self)
@@ -147,7 +148,8 @@ impl Draft {
         name: &str,
         wrap: impl Fn(Armour) -> S + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let custom: SkinFactory = Arc::new(move |inner| Armour::new(wrap(inner)));
+        let wrap = Arc::new(move |inner| Armour::new(wrap(inner)));
+        let custom = CustomSkin { wrap, guards_one_type_alone: S::guards_one_type_alone() };
         let skin = SkinDraft { custom: Some(custom), ..SkinDraft::default() };
         self.skins.insert(kind_name(name, STRIKE_TYPE)?, skin);
         Ok(self)

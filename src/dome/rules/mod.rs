@@ -20,7 +20,7 @@ use super::{Armour, BasicShield, Pools, Roll, Skin, Weapon, pools};
 use crate::input::{Error, Problem};
 
 const MOST_WEAPONS: usize = 64;
-const MOST_STRIKE_TYPES: usize = 16;
+pub(super) const MOST_STRIKE_TYPES: usize = 16;
 const MOST_BUILDS: usize = 64;
 
 /// Valid rules. Change the defaults through a [`Draft`].
@@ -88,13 +88,24 @@ pub(crate) struct Kind<Definition> {
 pub(crate) type WeaponKind = Kind<WeaponDefinition>;
 pub(crate) type SkinKind = Kind<SkinDefinition>;
 
-type WeaponFactory = Arc<dyn Fn() -> Box<dyn Weapon> + Send + Sync>;
-type SkinFactory = Arc<dyn Fn(Armour) -> Armour + Send + Sync>;
+/// A weapon defined in code.
+#[derive(Clone)]
+pub(crate) struct CustomWeapon {
+    create: Arc<dyn Fn() -> Box<dyn Weapon> + Send + Sync>,
+    is_stateless: bool,
+}
+
+/// A skin defined in code.
+#[derive(Clone)]
+pub(crate) struct CustomSkin {
+    wrap: Arc<dyn Fn(Armour) -> Armour + Send + Sync>,
+    pub guards_one_type_alone: bool,
+}
 
 #[derive(Clone)]
 pub(crate) enum WeaponDefinition {
     Configured(ConfiguredWeapon),
-    Custom(WeaponFactory),
+    Custom(CustomWeapon),
 }
 
 /// A weapon as a rules file gives it.
@@ -110,7 +121,7 @@ pub(crate) struct ConfiguredWeapon {
 #[derive(Clone)]
 pub(crate) enum SkinDefinition {
     Configured { reduction: u8 },
-    Custom(SkinFactory),
+    Custom(CustomSkin),
 }
 
 impl WeaponKind {
@@ -121,21 +132,29 @@ impl WeaponKind {
         }
     }
 
+    pub fn is_stateless(&self) -> bool {
+        !matches!(&self.definition, WeaponDefinition::Custom(custom) if !custom.is_stateless)
+    }
+
     pub fn create(&self) -> Box<dyn Weapon> {
         match &self.definition {
             WeaponDefinition::Configured(configured) => configured.roll.create(configured.stats),
-            WeaponDefinition::Custom(create) => create(),
+            WeaponDefinition::Custom(custom) => (custom.create)(),
         }
     }
 }
 
 impl SkinKind {
+    pub fn is_configured(&self) -> bool {
+        matches!(self.definition, SkinDefinition::Configured { .. })
+    }
+
     pub fn wrap(&self, inner: Armour) -> Armour {
         match &self.definition {
             SkinDefinition::Configured { reduction } => {
                 Armour::new(Skin::new(self.name, *reduction, inner))
             }
-            SkinDefinition::Custom(wrap) => wrap(inner),
+            SkinDefinition::Custom(custom) => (custom.wrap)(inner),
         }
     }
 }
@@ -177,10 +196,7 @@ impl Rules {
 
     /// Every strike type that a weapon or skin of a rules file names, in alphabetical order.
     pub(crate) fn strike_types(&self) -> Vec<&'static str> {
-        let of_skins = self
-            .skins
-            .iter()
-            .filter(|skin| matches!(skin.definition, SkinDefinition::Configured { .. }));
+        let of_skins = self.skins.iter().filter(|skin| skin.is_configured());
         let mut types: Vec<_> = of_skins.map(|skin| skin.name).collect();
         types.extend(
             self.weapons.iter().filter_map(WeaponKind::configured).map(|weapon| weapon.strike),

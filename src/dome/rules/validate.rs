@@ -50,8 +50,8 @@ fn weapon_definition(
     name: &str,
     weapon: &WeaponDraft,
 ) -> Result<WeaponDefinition, Error> {
-    if let Some(create) = &weapon.custom {
-        return Ok(WeaponDefinition::Custom(create.clone()));
+    if let Some(custom) = &weapon.custom {
+        return Ok(WeaponDefinition::Custom(custom.clone()));
     }
     let (Some(strike), Some(roll), Some(max_damage)) =
         (&weapon.strike, weapon.roll, weapon.max_damage)
@@ -78,7 +78,7 @@ fn weapon_definition(
 
 fn skin_definition(draft: &Draft, name: &str, skin: &SkinDraft) -> Result<SkinDefinition, Error> {
     match (&skin.custom, skin.reduction) {
-        (Some(factory), _) => Ok(SkinDefinition::Custom(factory.clone())),
+        (Some(custom), _) => Ok(SkinDefinition::Custom(custom.clone())),
         (None, Some(reduction)) => Ok(SkinDefinition::Configured { reduction }),
         (None, None) => Err(incomplete(draft, "skin", name, "`reduction`", draft.skins.keys())),
     }
@@ -156,7 +156,7 @@ fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
     let Some(strikes) = strikes else { return Vec::new() };
     let useless = rules.skins.iter().filter(|skin| {
         skin.weight > 0
-            && matches!(skin.definition, SkinDefinition::Configured { .. })
+            && skin.is_configured()
             && !strikes.contains(&skin.name)
             && draft.sources.contains(&format!("skins.{}", skin.name))
     });

@@ -92,7 +92,14 @@ pub fn meet<A: Agent, const RECORDING: bool>(
     let current = &mut CurrentAgent::stored_in(culprit);
     let context = RoundContext { recording: RECORDING, ..context };
     let mut output = StepOutput::default();
-    for (chunk, bits) in seats.chunks_mut(CHUNK).zip(plans) {
+    let mut later = seats;
+    for bits in plans {
+        let chunk;
+        (chunk, later) = later.split_at_mut(CHUNK.min(later.len()));
+        for depth in 0..A::PREFETCH_DEPTH {
+            let ahead = later.chunks(CHUNK).nth(A::PREFETCH_DEPTH - 1 - depth);
+            ahead.unwrap_or_default().iter().for_each(|member| member.agent.prefetch(depth));
+        }
         let (pairs, unpaired) = chunk.split_at_mut(paired.min(chunk.len()));
         let alone = bits.meets.unbounded_shr(pairs.len() as u32);
         let speakers = bits.meets ^ alone.unbounded_shl(pairs.len() as u32);
