@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, ValueEnum};
 
 use super::watch::WatchFlags;
 use super::{Console, output};
@@ -19,6 +20,20 @@ pub enum Format {
     Jsonl,
     /// The summary alone
     Json,
+    /// A tournament's --standings, for a spreadsheet
+    Csv,
+}
+
+impl Format {
+    /// Restricts `--format` for a game without standings.
+    pub fn without_csv(flag: Arg) -> Arg {
+        let names = [Self::Text, Self::Jsonl, Self::Json]
+            .into_iter()
+            .filter_map(|it| it.to_possible_value());
+        flag.value_parser(
+            PossibleValuesParser::new(names).try_map(|name| Self::from_str(&name, false)),
+        )
+    }
 }
 
 #[derive(Args)]
@@ -47,6 +62,7 @@ impl DisplayFlags {
             Format::Text => None,
             Format::Jsonl => Some("--format jsonl"),
             Format::Json => Some("--format json"),
+            Format::Csv => Some("--format csv"),
         }
     }
 

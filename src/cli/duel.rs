@@ -31,7 +31,7 @@ const BUILT_IN: [&str; 2] = [
 
 /// Play a scripted duel between an orc and a knight
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("format", Format::without_csv))]
 pub struct Duel {
     /// The orc's commands, one a line [default: a built-in pair of scripts]
     #[arg(requires = "knight_script")]
@@ -189,7 +189,7 @@ impl Duel {
                 odds::table(chances, duel.fixed_first, &mut out, console.palette)?;
                 note.iter().try_for_each(|note| writeln!(out, "{note}"))?;
             }
-            Format::Json | Format::Jsonl => {
+            Format::Json | Format::Jsonl | Format::Csv => {
                 json_line(&mut out, &chances)?;
                 note.iter().for_each(|note| console.note(note));
             }

@@ -130,3 +130,22 @@ fn a_very_long_run_mentions_max_rounds_once() {
     assert_eq!(mentions(format!("study {endless} --runs 2 --format json")), 1);
     assert_eq!(mentions(format!("run {endless} --format json --set max_rounds=1M")), 0);
 }
+
+#[test]
+fn standings_as_csv_say_what_they_say_as_json() {
+    for (run, columns) in [(GUILDS, 8), ("run -n 5 --seed 1", 6)] {
+        let end = ultradome(&format!("{run} --standings --format json")).json();
+        let printed = ultradome(&format!("{run} --standings --format csv")).text();
+        let mut table = csv::Reader::from_reader(printed.as_bytes());
+        let titles = table.headers().unwrap().clone();
+        let rows: Vec<_> = table.records().map(Result::unwrap).collect();
+        assert_eq!((titles.len(), json!(rows.len())), (columns, end["gladiators"].clone()));
+        for (row, line) in rows.iter().zip(end["standings"].as_array().unwrap()) {
+            for (title, cell) in titles.iter().zip(row) {
+                assert_eq!(cell, line[title].to_string().replace("null", "").trim_matches('"'));
+            }
+        }
+    }
+    ultradome("run --format csv").refused(&["--standings"]);
+    ultradome("duel --format csv").refused(&["csv", "text, jsonl, json"]);
+}

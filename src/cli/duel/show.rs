@@ -34,7 +34,7 @@ impl ViewFactory<Duel> for DuelViews<'_> {
                 Box::new(log.paced(display.pace, &console.stop))
             }
             Format::Jsonl => Box::new(Writer::new(opening, out)?),
-            Format::Json => Box::new(OnlyTheEnd(move |summary: &Summary| {
+            Format::Json | Format::Csv => Box::new(OnlyTheEnd(move |summary: &Summary| {
                 Ok(write_end(summary, seed, &mut out)?)
             })),
         })

@@ -8,17 +8,21 @@ use crate::dome::Tournament;
 use crate::input::number::grouped;
 use crate::record::View;
 use crate::record::dome::{Opening, SummaryWriter, Totals, Writer};
-use crate::view::dome::{Text, TextOptions, Trace};
+use crate::view::dome::{StandingsCsv, Text, TextOptions, Trace};
 use crate::view::page;
 use crate::view::watch::{LiveTournament, Setup};
 
 impl ViewFactory<Tournament> for TextOptions {
     fn printed(&self, show: &Show<Tournament>) -> Result<Box<dyn View<Tournament>>, Failure> {
-        let (opening, options, out) = (show.opening, self.clone(), output::stdout());
+        let (opening, options, mut out) = (show.opening, self.clone(), output::stdout());
         Ok(match show.display.format {
             Format::Text => Box::new(Text::new(opening, options, out)?),
             Format::Jsonl => Box::new(Writer::new(opening, self.standings, out)?),
             Format::Json => Box::new(SummaryWriter::new(opening, self.standings, out)?),
+            Format::Csv => {
+                output::start_csv(&mut out)?;
+                Box::new(StandingsCsv::new(&opening.game, out)?)
+            }
         })
     }
 

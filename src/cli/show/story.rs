@@ -31,7 +31,7 @@ pub struct StoryFlags {
     explain: bool,
 
     /// Add everyone's place, round of death, killer and kills to the summary
-    #[arg(long)]
+    #[arg(long, required_if_eq("format", "csv"))]
     standings: bool,
 }
 
