@@ -1,19 +1,20 @@
 //! The colours of a picture.
 
-/// Red, green and blue. The named colours stay apart for most colour-blind readers.
+/// Red, green and blue. The named colours differ in brightness too, so that usual pairs stay apart
+/// in a terminal without colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
 #[allow(missing_docs, reason = "the names say it all")]
 impl Colour {
     pub const BLUE: Self = Self(0x56, 0xb4, 0xe9);
-    pub const ORANGE: Self = Self(0xe6, 0x9f, 0x00);
-    pub const GREEN: Self = Self(0x00, 0x7a, 0x58);
-    pub const RED: Self = Self(0xe0, 0x4a, 0x1c);
+    pub const ORANGE: Self = Self(0xe0, 0x86, 0x00);
+    pub const GREEN: Self = Self(0x00, 0x66, 0x4a);
+    pub const RED: Self = Self(0xf2, 0x5c, 0x3c);
     pub const YELLOW: Self = Self(0xf0, 0xe4, 0x42);
     pub const PURPLE: Self = Self(0xcc, 0x79, 0xa7);
-    pub const BROWN: Self = Self(0x42, 0x32, 0x24);
-    pub const GREY: Self = Self(0x70, 0x75, 0x7d);
+    pub const BROWN: Self = Self(0x3a, 0x2c, 0x20);
+    pub const GREY: Self = Self(0x50, 0x55, 0x5d);
     pub const WHITE: Self = Self(0xf5, 0xf5, 0xf5);
     pub const BACKGROUND: Self = Self(0x16, 0x18, 0x1d);
 

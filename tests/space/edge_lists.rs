@@ -44,6 +44,7 @@ fn names_stay_text_and_come_in_order_of_first_mention() {
 #[test]
 fn each_fault_is_shown_at_its_line() {
     for (file, line, message) in [
+        ("target,weight\nBo,3\n", 1, "names only one end"),
         ("a,b\nc\n", 2, "an edge needs two nodes"),
         ("a,b\n\n# note\nc,\n", 4, "an edge needs two nodes"),
         ("a,b\nc;d\n", 2, "put a comma between them"),

@@ -43,6 +43,35 @@ fn flocking_has_the_reference_means() {
     assert_means("flocking", "", 4, &[("neighbours", 50.1, 9.2)]);
 }
 
+/// Each pair of worlds has one density, and lies on either side of the least size for bands.
+#[test]
+fn the_means_are_the_same_with_bands_as_without() {
+    let wolves = [
+        "side=128 --set sheep=1638 --set wolves=819",
+        "side=129 --set sheep=1664 --set wolves=832",
+    ];
+    let birds =
+        ["extent=160 --set birds=512 --set sight=5", "extent=161 --set birds=518 --set sight=5"];
+    for (example, worlds, growth) in
+        [("wolf_sheep", wolves, (129.0_f64 / 128.0).powi(2)), ("flocking", birds, 1.0)]
+    {
+        let [without, with] = worlds.map(|world| {
+            let line =
+                format!("study --seed 1 --runs 10 --format json --set rounds=25 --set {world}");
+            Folder::new().example(example, &line).json()["points"][0]["measures"].take()
+        });
+        for name in without.as_object().unwrap().keys() {
+            let figures = |measures: &Value| {
+                ["mean", "high"].map(|key| measures[name][key].as_f64().unwrap())
+            };
+            let ([without, high], [with, other_high]) = (figures(&without), figures(&with));
+            // Each half of an interval is over two standard errors.
+            let allowed = 1.75 * (high - without).hypot(other_high - with);
+            assert!((with - growth * without).abs() < allowed, "{name}: {with} and {without}");
+        }
+    }
+}
+
 #[test]
 fn an_epidemic_reaches_its_final_size() {
     // An edge passes it on with this chance in all, and the final size solves z = 1 - exp(-cTz).

@@ -1,5 +1,6 @@
 //! What an agent can see and do in its turn.
 
+mod cells;
 mod faults;
 mod movement;
 mod neighbour;
@@ -9,9 +10,9 @@ use std::marker::PhantomData;
 pub(super) use self::faults::culprit;
 pub use self::neighbour::{Handle, Neighbour};
 use super::engine::{Pass, Region};
-use super::geometry::{Discrete, Geometry};
+use super::geometry::Geometry;
 use super::index::{Index, Slot, State, UNNUMBERED};
-use super::{Cell, Distance, Place, Rules};
+use super::{Distance, Place, Rules};
 use crate::agency::{AgentId, Dice};
 
 /// The world as one agent finds it in its turn. Everything takes effect at once.
@@ -183,49 +184,6 @@ impl<'turn, R: Rules> Here<'turn, R> {
         let mut slot = Slot { id: UNNUMBERED, place, state: self.pass.acted, agent: None };
         index.put(self.pass.space, slots.len() as u32, &mut slot, place, child);
         slots.push(slot);
-    }
-}
-
-/// On a grid or a network.
-impl<R: Rules<Space: Discrete>> Here<'_, R> {
-    /// The data of the agent's cell.
-    #[inline(always)]
-    pub fn cell(&self) -> &Cell<R> {
-        &self.region.cells[self.cell_number(self.place)]
-    }
-
-    /// The data of the agent's cell, to change it.
-    #[inline(always)]
-    pub fn cell_mut(&mut self) -> &mut Cell<R> {
-        let number = self.cell_number(self.place);
-        &mut self.region.cells[number]
-    }
-
-    /// The data of another cell, or `None` if there is no such place.
-    #[inline]
-    pub fn cell_at(&self, place: Place<R>) -> Option<&Cell<R>> {
-        Some(&self.region.cells[self.cell_number(self.locate("looked", place)?)])
-    }
-
-    /// The data of another cell, to change it.
-    #[inline]
-    pub fn cell_at_mut(&mut self, place: Place<R>) -> Option<&mut Cell<R>> {
-        let number = self.cell_number(self.locate("changed a cell", place)?);
-        Some(&mut self.region.cells[number])
-    }
-
-    /// Every cell within `radius` and its data, the agent's own among them, in the order of
-    /// [neighbours](super#neighbours).
-    #[inline(always)]
-    pub fn cells(&self, radius: u32) -> impl Iterator<Item = (Place<R>, &Cell<R>)> {
-        self.check_radius("looked", radius);
-        let places = self.pass.space.within(self.place, radius);
-        places.map(|(place, _)| (place, &self.region.cells[self.cell_number(place)]))
-    }
-
-    #[inline(always)]
-    fn cell_number(&self, place: Place<R>) -> usize {
-        self.pass.space.cell_number(place, self.region.strips)
     }
 }
 

@@ -1,0 +1,85 @@
+//! Reads a network from a list of its edges, as people and other programs save one.
+
+mod fault;
+mod form;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use self::form::{Form, rows};
+use super::Network;
+use crate::input::{Error, MEGABYTE, Problem, Problems, Text};
+use crate::memory;
+
+const LARGEST_FILE: u64 = 256 * MEGABYTE;
+/// The most that a line costs, if it brings two new names.
+const BYTES_A_LINE: u64 = 200;
+
+impl<C> Network<C> {
+    /// Reads an [edge list](crate::space#edge-lists) of up to 256 MB.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or has no edge, or with the line of each row that is no edge.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::parse(&Text::read_within(path.as_ref(), LARGEST_FILE, "an edge list")?)
+    }
+
+    /// [`read`](Self::read), from a text.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn parse(text: &Text) -> Result<Self, Error> {
+        let origin = text.origin();
+        if !memory::fits(rows(text).count() as u64 * BYTES_A_LINE) {
+            return Err(
+                Problem::out_of_memory(format!("cannot read {origin}: memory is short")).into()
+            );
+        }
+        let Some(form) = Form::of(text) else {
+            return Err(Problem::new(format!("{origin} has no edges")).into());
+        };
+        let (mut nodes, mut edges, mut problems) =
+            (Nodes::default(), Vec::new(), Problems::default());
+        for row in rows(text).skip(form.rows_above) {
+            match form.edge(text, row) {
+                Ok(Some(ends)) => edges.push(ends.map(|name| nodes.number(name))),
+                Ok(None) => {}
+                Err((fault, span)) => problems.add(|| fault.explain(form.separator).at(text, span)),
+            }
+        }
+        problems.into_result()?;
+        if edges.is_empty() {
+            return Err(Problem::new(format!("{origin} has no edges")).into());
+        }
+        let (names, renumbered) = nodes.in_order();
+        let edges = edges.into_iter().map(|edge| edge.map(|node| renumbered[node as usize]));
+        let network = Self::new(names.len() as u32, edges)
+            .map_err(|error| Problem::out_of_memory(format!("cannot read {origin}: {error}")))?;
+        Ok(Self { names, ..network })
+    }
+}
+
+/// The names met so far, each with its rank of first mention.
+#[derive(Default)]
+struct Nodes(HashMap<String, u32>);
+
+impl Nodes {
+    fn number(&mut self, name: String) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(name).or_insert(next)
+    }
+
+    /// The names in their final order, and the final number for each rank of first mention.
+    fn in_order(self) -> (Vec<String>, Vec<u32>) {
+        let mut nodes: Vec<_> = self.0.into_iter().collect();
+        let are_numbers = nodes.iter().all(|(name, _)| name.parse::<u64>().is_ok());
+        nodes.sort_by_cached_key(|(name, rank)| {
+            (name.parse::<u64>().ok().filter(|_| are_numbers), *rank)
+        });
+        let mut renumbered = vec![0; nodes.len()];
+        (0..).zip(&nodes).for_each(|(number, &(_, rank))| renumbered[rank as usize] = number);
+        (nodes.into_iter().map(|(name, _)| name).collect(), renumbered)
+    }
+}
