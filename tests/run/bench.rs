@@ -149,3 +149,19 @@ fn what_is_no_baseline_is_refused() {
     }
     folder.ultradome("bench --baseline old --html old").refused(&["already a file"]);
 }
+
+#[test]
+fn a_users_model_is_measured_over_its_size_parameter() {
+    let folder = Folder::new();
+    let bench = |flags: &str| folder.example("lottery", &format!("bench --set odds=1 {flags}"));
+    let saved = bench("--engine packed --threads 1 --format json").text();
+    let rows = folder.write("old", saved).example("lottery", "bench --baseline old --format json");
+    let rows = rows.failed(0, &["played other runs"]).json();
+    assert!(rows[2]["model"] == "lottery" && rows[2]["baseline_ratio"].is_f64(), "{rows}");
+    // At those odds there is a round for each player.
+    let old: Value = serde_json::from_str(&folder.read("old")).unwrap();
+    let sizes = old.as_array().unwrap().iter().map(|row| [&row["players"], &row["turns"]]);
+    assert_eq!(sizes.collect::<Vec<_>>(), [[1, 1], [10, 100], [100, 10_000]]);
+    bench("--set odds=2").refused(&["odds must be from 0 to 1"]);
+    folder.ultradome("bench --baseline old").refused(&["measures lottery, and not the dome"]);
+}
