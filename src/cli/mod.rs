@@ -1,7 +1,7 @@
 //! The command line: flags become validated settings, one file a subcommand.
 
 pub(crate) mod balance;
-mod bench;
+pub(crate) mod bench;
 mod coach;
 mod command_line;
 mod completions;
