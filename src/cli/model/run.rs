@@ -83,7 +83,7 @@ impl RunModel {
         let seed = self.seed.given_or_drawn()?;
         let checkpoint = self.checkpoint_file(saving, &parameters, seed)?;
         let seed = checkpoint.as_ref().map_or(seed, CheckpointFile::seed);
-        let description = self.description(&parameters, seed);
+        let description = self.description::<M>(seed);
 
         let mut html = OutputFile::create_if(self.html.as_deref())?;
         let live = self.watch.setup(None, console)?;
@@ -111,7 +111,7 @@ impl RunModel {
         if let Some(file) = &mut html {
             session.views.others.push(Box::new(page::ModelPage::new(
                 &description,
-                &parameters,
+                parameters.json().clone(),
                 file,
             )));
         }
@@ -143,15 +143,15 @@ impl RunModel {
         CheckpointFile::open(path, saving, identity, self.seed.seed.is_some()).map(Some)
     }
 
-    fn description<M: Model>(&self, parameters: &Parameters<M>, seed: u64) -> Description {
+    fn description<M: Model>(&self, seed: u64) -> Description {
         let mut command = CommandLine::of_program(program_name(), "run");
         command.flag("--seed", seed);
         self.parameters.repeat(&mut command);
         if self.engine == EngineName::Free {
             command.flag("--engine", "free");
         }
-        let (measures, parameters) = (model::names::<M>(), parameters.listed());
-        Description { model: M::NAME, measures, parameters, seed, command: command.finish() }
+        let measures = model::names::<M>();
+        Description { model: M::NAME, measures, seed, command: command.finish() }
     }
 
     fn printed_view<'a>(

@@ -15,8 +15,6 @@ use crate::model::Run;
 pub struct Description {
     pub model: &'static str,
     pub measures: Vec<&'static str>,
-    /// Each key with its value, as a rules file writes it.
-    pub parameters: Vec<(String, String)>,
     pub seed: u64,
     /// The command that repeats the run.
     pub command: String,

@@ -3,10 +3,12 @@
 use std::io::Write;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::RepeatCommand;
 use super::frames::Frames;
 use super::shell::{Assets, Page, web};
+use crate::input::parameters::listed;
 use crate::model::Run;
 use crate::view::Halt;
 use crate::view::model::{Description, History, Series, View};
@@ -25,6 +27,8 @@ const BYTES_A_MEASURE: usize = 80_000;
 pub struct ModelPage<'a, W> {
     run: &'a Description,
     command: RepeatCommand,
+    /// Without the folders of any files.
+    parameters: Vec<(String, String)>,
     world: Frames,
     out: W,
 }
@@ -39,9 +43,10 @@ struct Data<'a> {
 }
 
 impl<'a, W: Write> ModelPage<'a, W> {
-    pub fn new(run: &'a Description, rules: impl ToString, out: W) -> Self {
+    pub fn new(run: &'a Description, mut parameters: Value, out: W) -> Self {
         let world = Frames::new(DATA_BYTES.saturating_sub(run.measures.len() * BYTES_A_MEASURE));
-        Self { run, command: RepeatCommand::new(&run.command).with_rules(rules), world, out }
+        let command = RepeatCommand::new(&run.command).with_parameters(&mut parameters);
+        Self { run, command, parameters: listed(&parameters), world, out }
     }
 }
 
@@ -53,15 +58,14 @@ impl<W: Write> View for ModelPage<'_, W> {
 
     fn end(&mut self, history: &History, run: &dyn Run) -> Result<(), Halt> {
         self.world.note_end(run);
-        let (Description { model, measures, parameters, seed, .. }, last) =
-            (self.run, history.last());
+        let (Description { model, measures, seed, .. }, last) = (self.run, history.last());
         let facts = vec![
             counted(last.rounds, "round"),
             counted(last.turns, "turn"),
             format!("seed {seed}"),
         ];
         let data = Data {
-            parameters,
+            parameters: &self.parameters,
             names: measures,
             series: history.series(),
             stride: history.stride(),
