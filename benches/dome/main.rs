@@ -1,5 +1,7 @@
 //! A strike, a round and a tournament on each engine. Run with `cargo bench --bench dome`.
 
+mod million;
+
 use std::hint::black_box;
 
 use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
@@ -57,5 +59,6 @@ fn main() {
     strike(&mut criterion);
     round(&mut criterion);
     tournament(&mut criterion);
+    million::million(&mut criterion);
     criterion.final_summary();
 }
