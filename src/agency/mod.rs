@@ -9,18 +9,22 @@
 //! # Ordering on `tasks` and `packed`
 //!
 //! Both engines give exactly the result, and the events, of this plain loop, on any number of
-//! threads. Before each round the facilitator is asked whether to halt. Then:
+//! threads. Before each round the facilitator is asked whether to halt, and is then told that the
+//! [round begins](Facilitator::before_round). Then:
 //!
 //! 1. The agents are seated ([`Seating`]). Seats 0 and 1 are partners, seats 2 and 3, and so on; an
-//!    odd last seat has no partner.
+//!    odd last seat has no partner, and nor has anyone left out of the [chosen pairs](Pairing).
 //! 2. Every agent [plans](Agent::plan) its turn.
 //! 3. In seat order, each request is [served](Facilitator::serve) and its grant
 //!    [accepted](Agent::accept).
-//! 4. In seat order, each agent that planned a meeting and has not [left](Agent::has_left)
+//! 4. In seat order, each agent that has not [left](Agent::has_left) [acts alone](Agent::act).
+//! 5. In seat order, each agent that planned a meeting and has not left
 //!    [speaks](Agent::speak), its partner [hears](Agent::hear), and it
 //!    [hears the reply](Agent::hear_reply). Without a partner it
 //!    [finds nobody](Agent::find_nobody). One that left earlier in the round still hears.
-//! 5. Those who have left are dropped.
+//! 6. Those who have left are dropped, the [tallies](Facilitator::tallies) are updated, and the
+//!    round's [children](Turn::give_birth) join.
+//! 7. The facilitator [steers](Facilitator::after_round), and those it admits join.
 //!
 //! Pairs share nothing, so the engines play them side by side. The promise holds as long as a model
 //! takes its chance from [`Turn`]'s dice and shares state only through its facilitator.
@@ -28,8 +32,9 @@
 //! # Ordering on `free`
 //!
 //! There are no seats and no order of turns. Each agent loops at its own pace: it plans, locks the
-//! facilitator to be served, and asks for a partner, getting a random agent that is not busy or
-//! nobody. A run cannot be repeated, but these hold:
+//! facilitator to be served, acts alone, and asks for a partner, getting a random agent that is not
+//! busy or nobody. Steps 6 and 7 above come between rounds here too. A run cannot be repeated, but
+//! these hold:
 //!
 //! - The events form one sequence that a run of one step at a time could have given, with grants in
 //!   the order they were served. Other agents' steps may come between the steps of a meeting.
@@ -43,19 +48,29 @@
 //!   that steps looks at the run, while nothing moves. So a count of rounds, such as the
 //!   dome's `stalemate_rounds`, gives each agent at least as many turns as on the other engines.
 //!
+//! # Between rounds
+//!
+//! On every engine the caller can [read](Simulation::agents) or [fold](Simulation::fold_agents) the
+//! agents, [save](Simulation::checkpoint) the run, or [finish](Simulation::finish) it early. Do not
+//! carry a run on by handing its agents to a new [`Simulation`]: that starts again at round 1, and
+//! so repeats its dice. The [manual](crate::agency::manual) has an example of each.
+//!
 //! # Faults
 //!
 //! A panic in an agent or in the facilitator ends the run, on every engine, with
 //! [`Error::Panicked`] naming the culprit; if several panic in one round, any of them may be named.
 //! [`Stop`] ends a run from outside: `tasks` and `free` finish only the steps under way, and
 //! `packed` the batch of agents that each thread has in hand. Either way the round is given up,
-//! with its events.
+//! with its events. A stop that is found between two rounds leaves the run whole.
 //!
 //! # Async code
 //!
 //! `tasks` and `free` start a tokio runtime of their own, unless [`Settings::runtime`] lends them
 //! one, of either flavour. [`Simulation::step_async`] and [`Simulation::run_async`] work in both
 //! cases, on any executor.
+
+#[doc = include_str!("../../docs/platform.md")]
+pub mod manual {}
 
 mod agent;
 pub(crate) mod checkpoint;

@@ -1,8 +1,11 @@
 //! The agency platform, through its public API and a model that is no game of ours.
 
 mod audit;
+mod between_rounds;
 mod callers_runtime;
+mod checkpoints;
 mod cleanup;
+mod colony;
 mod free;
 mod lockstep;
 mod market;
@@ -10,6 +13,8 @@ mod panics;
 mod refusals;
 mod stepping;
 mod stopping;
+mod swarm;
+mod theory;
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{RecvTimeoutError, channel};

@@ -126,3 +126,18 @@ impl<Message, Reply> Drop for Mailbox<'_, Message, Reply> {
         lock(&self.all.vacant).push(self.address);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_addresses_of_ended_tasks_are_used_again() {
+        let mailboxes = Mailboxes::<()>::new(2, Timers::default());
+        for _ in 0..100 {
+            let living: Vec<_> =
+                (0..80).map(|_| mailboxes.open(mailboxes.allocate(80, &()))).collect();
+            assert_eq!((living.len(), mailboxes.shards.count()), (80, 8));
+        }
+    }
+}

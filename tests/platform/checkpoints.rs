@@ -1,0 +1,137 @@
+//! The checkpoint's format, and what is refused. The [swarm](crate::swarm) resumes many runs.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use ultradome::agency::{Agent, CheckpointError, Engine, Error, Rounds, Simulation, Turn};
+
+use crate::colony::Keeper;
+use crate::{ENGINES, on};
+
+/// Five savers with seed 7, after two of four rounds.
+const FORMAT_1: &[u8] = include_bytes!("../fixtures/simulation-format-1.checkpoint");
+/// The signature and the version.
+const START: usize = 16;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Saver {
+    coins: u32,
+}
+
+impl Agent for Saver {
+    type Facilitator = Rounds<Self>;
+    type Message = ();
+    type Reply = ();
+
+    fn act(&mut self, turn: &mut Turn<'_, Self>) {
+        self.coins = self.coins.wrapping_add(turn.dice().below(100));
+        if turn.id().0 == 0 {
+            turn.give_birth(Self { coins: 0 });
+        }
+    }
+}
+
+fn resume(bytes: &[u8]) -> Result<Simulation<Rounds<Saver>>, CheckpointError> {
+    Simulation::resume(bytes, &on(Engine::Packed, 1))
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    resume(bytes).err().expect("a refusal").to_string()
+}
+
+/// The fixture with one value changed, and checksums to match.
+fn forged(pointer: &str, value: Value) -> Vec<u8> {
+    let mut old = &FORMAT_1[START + 4..];
+    let kind: String = rmp_serde::from_read(&mut old).unwrap();
+    let mut content: Value = rmp_serde::from_read(&mut old).unwrap();
+    *content.pointer_mut(pointer).unwrap() = value;
+    let frame = [rmp_serde::to_vec(&kind).unwrap(), rmp_serde::to_vec(&content).unwrap()].concat();
+    let (mut bytes, mut checksum) = (FORMAT_1[..START].to_vec(), crc32fast::Hasher::new());
+    for frame in [frame, Vec::new()] {
+        let checked = [&(frame.len() as u32).to_le_bytes()[..], &frame].concat();
+        checksum.update(&checked);
+        bytes.extend(checked.into_iter().chain(checksum.clone().finalize().to_le_bytes()));
+    }
+    bytes
+}
+
+#[test]
+fn format_1_is_written_and_resumed() {
+    let savers = (0..5).map(|coins| Saver { coins });
+    let mut run = Simulation::new(Rounds::new(4), savers, &on(Engine::Tasks, 1)).unwrap();
+    assert_eq!((run.step(), run.step()), (Ok(true), Ok(true)));
+    let mut saved = Vec::new();
+    run.checkpoint(&mut saved).unwrap();
+    assert_eq!(saved, FORMAT_1);
+    assert_eq!(resume(FORMAT_1).unwrap().run(), run.run());
+}
+
+#[test]
+fn every_changed_missing_or_added_byte_is_refused() {
+    for place in 0..FORMAT_1.len() {
+        let mut changed = FORMAT_1.to_vec();
+        changed[place] ^= 1 << (place % 8);
+        for text in [refusal(&changed), refusal(&FORMAT_1[..place])] {
+            assert_eq!(text.starts_with("the checkpoint is damaged"), place >= START, "{text}");
+        }
+    }
+    assert_eq!(
+        refusal(&[FORMAT_1, b"\n"].concat()),
+        "the checkpoint is damaged: something follows its end"
+    );
+}
+
+#[test]
+fn another_file_format_or_model_is_refused_by_name() {
+    assert_eq!(refusal(b"name,health\nAjax,100\n"), "this is not a checkpoint");
+    let mut later = FORMAT_1.to_vec();
+    later[START - 2] = 2;
+    assert_eq!(refusal(&later), "the checkpoint has format 2, and this release reads format 1");
+
+    let foreign = Simulation::<Keeper>::resume(FORMAT_1, &on(Engine::Packed, 1)).err().unwrap();
+    assert!(
+        foreign.to_string().ends_with("it holds Rounds of Saver, not Keeper of Ant"),
+        "{foreign}"
+    );
+    for (saver, field) in [(json!({}), "coins"), (json!({"coins": 1, "debts": 2}), "debts")] {
+        let text = refusal(&forged("/agents/0/1", saver));
+        assert!(
+            text.starts_with("the checkpoint does not fit this model") && text.contains(field),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_state_that_no_run_could_reach_is_refused() {
+    assert!(resume(&forged("/census/turns", json!(3))).is_ok());
+    let changes = [
+        ("/census/present", 3),
+        ("/census/rounds", u64::MAX),
+        ("/census/newcomers", u32::MAX.into()),
+        ("/crowd", 99),
+        ("/agents/0/0", 7),
+        ("/agents/0/0", 6),
+    ];
+    for (pointer, value) in changes {
+        assert!(refusal(&forged(pointer, json!(value))).contains("damaged"), "{pointer}");
+    }
+}
+
+#[test]
+fn the_last_number_is_given_and_then_a_birth_is_an_error() {
+    let nearly_out = forged("/census/newcomers", json!(u32::MAX - 6));
+    for engine in ENGINES {
+        let mut run = Simulation::<Rounds<Saver>>::resume(&nearly_out[..], &on(engine, 1)).unwrap();
+        if engine != Engine::Free {
+            assert_eq!(run.step(), Ok(true));
+            assert_eq!(run.agents().last().unwrap().0.0, u32::MAX - 1);
+        }
+        assert_eq!(run.run(), Err(Error::OutOfNumbers));
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let saved = resume(FORMAT_1).unwrap().checkpoint(&mut [0; 40][..]);
+    assert!(matches!(saved, Err(CheckpointError::Io(_))), "{saved:?}");
+}
