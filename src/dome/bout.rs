@@ -1,9 +1,7 @@
 //! A tournament under way, on whichever engine and with whichever gear suits it.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::Loadout;
 use super::facilitator::{Dome, RunContext};
 use super::gear::{Gear, GearKind, Medium, Mixed, Narrow, Plain, Wide};
 use super::gladiator::Gladiator;
@@ -148,37 +146,7 @@ fn start_with<G: Gear>(
         loadouts.iter().map(|loadout| u64::from(loadout.count) * loadout.skins.len() as u64).sum();
     let skins = (worn / population as u64) as usize + TYPICAL_SKINS;
     Simulation::<Dome<G>>::ensure_room(population, engine, G::heap_bytes(skins))?;
-    let entrants = Entrants { context, loadouts, entered: 0, left: population, gear: PhantomData };
-    Simulation::new(Dome::new(Arc::clone(context), settings.seed), entrants, settings)
+    let dome = Dome::new(Arc::clone(context), settings.seed);
+    let enter = |id| Gladiator::new(&loadouts[roster.entry_of(id)], context);
+    Simulation::from_fn(dome, roster.len(), enter, settings)
 }
-
-/// The gladiators in roster order, each made as it enters.
-struct Entrants<'a, G> {
-    context: &'a RunContext,
-    loadouts: &'a [Loadout],
-    /// How many of the first loadout have entered.
-    entered: u32,
-    left: usize,
-    gear: PhantomData<G>,
-}
-
-impl<G: Gear> Iterator for Entrants<'_, G> {
-    type Item = Gladiator<G>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Gladiator<G>> {
-        let (loadout, rest) = self.loadouts.split_first()?;
-        self.entered += 1;
-        self.left -= 1;
-        if self.entered == loadout.count {
-            (self.loadouts, self.entered) = (rest, 0);
-        }
-        Some(Gladiator::new(loadout, self.context))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
-    }
-}
-
-impl<G: Gear> ExactSizeIterator for Entrants<'_, G> {}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use crate::agency::Dice;
+use crate::agency::{Demand, Dice};
 
 /// What is left in the dome.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +52,13 @@ impl Stock {
     pub fn pools(self) -> Pools {
         let [medicine, weapons, skins] = self.0;
         Pools { weapons, skins, medicine }
+    }
+
+    /// Takes out what [`serve`](Self::serve) would for a whole run of requests.
+    pub fn deduct(&mut self, demand: &Demand) {
+        for (pool, left) in self.0.iter_mut().enumerate() {
+            *left = left.saturating_sub(demand.of(pool));
+        }
     }
 
     #[inline(always)]
