@@ -3,12 +3,14 @@
 
 mod duel;
 mod model;
+mod simulation;
 
 use std::collections::HashSet;
 use std::io::Cursor;
 
 pub use self::duel::duel_rules;
 pub use self::model::{parameters, run_checkpoint};
+pub use self::simulation::simulation;
 use crate::agency::{AgentId, Engine, Settings, Stop};
 use crate::dome::{FULL_HEALTH, Roster, Rules, Tournament};
 use crate::duel::{Duel, Language, Script};

@@ -94,7 +94,7 @@ pub(crate) fn read<T: DeserializeOwned>(
     let mut frames = FrameReader::new(&mut from);
     let found: String = decode(&mut frames)?;
     if found != kind {
-        let found = found.chars().take(200).flat_map(char::escape_debug).collect();
+        let found = printable(&found);
         return Err(CheckpointError::Foreign { found, expected: kind.to_owned() });
     }
     let content = decode(&mut frames)?;
@@ -110,7 +110,12 @@ fn decode<T: DeserializeOwned>(frames: &mut FrameReader<'_>) -> Result<T, Checkp
     });
     let decoded =
         decoded.map_err(|cause| cause.to_string()).and_then(|value| unknown.map_or(Ok(value), Err));
-    decoded.map_err(|why| frames.fault.take().unwrap_or(CheckpointError::Mismatch(why)))
+    decoded.map_err(|why| frames.fault.take().unwrap_or(CheckpointError::Mismatch(printable(&why))))
+}
+
+/// Text from the file, made safe to show.
+fn printable(text: &str) -> String {
+    text.chars().take(300).flat_map(char::escape_debug).collect()
 }
 
 /// A type's name without its modules and parameters, which compilers write in different ways.
