@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::agent::Member;
-use super::{Agent, AgentId, Demand, Dice, Pairing, Seating, Steering, population};
+use super::{Agent, AgentId, Dice, Pairing, Seating, Steering, population};
 
 /// The one who runs a model: it owns what the agents share, serves their requests, says when to
 /// halt and what happens at the end. It never sees a meeting.
@@ -48,20 +48,19 @@ pub trait Facilitator: Sized + Send + 'static {
     /// Answers one request. Requests come one at a time, each with dice of its own.
     fn serve(&mut self, request: Self::Request, asker: AgentId, dice: &mut Dice) -> Self::Grant;
 
-    /// Counts what `request` asks of the facilitator's stocks, for [`delegate`](Self::delegate).
-    fn add_demand(request: &Self::Request, demand: &mut Demand) {}
-
-    /// Lets the next run of requests be served on another thread, so that later ones need not wait.
+    /// Lets the next `requests` requests be served on another thread, so that later ones need not wait.
     ///
-    /// Given what they [ask in all](Self::add_demand), return a copy that will serve them just as
-    /// `self` would now, and change `self` as if it had. The copy is dropped afterwards. With `None`,
-    /// `self` serves them. Only `packed` asks, in a large crowd.
-    ///
-    /// For a stock that is handed out until it runs dry, the copy starts with all that is left, and
-    /// `self` keeps `left.saturating_sub(demand.of(stock))`.
-    fn delegate(&mut self, demand: &Demand) -> Option<Self> {
+    /// Return a facilitator that will answer them just as `self` would, whatever they and those of
+    /// other delegates ask for: for a stock, set aside the most that they could take. With `None`,
+    /// every delegate is [reclaimed](Self::reclaim) and then `self` serves them. Only `packed` asks,
+    /// in a large crowd, and in seat order.
+    fn delegate(&mut self, requests: u32) -> Option<Self> {
         None
     }
+
+    /// Takes back what a [delegate](Self::delegate) has left. All are back before the round ends,
+    /// in no fixed order.
+    fn reclaim(&mut self, delegate: Self) {}
 
     /// Steers the run after each round, before the question of halting: it may read and change
     /// agents, admit newcomers and publish new rules.

@@ -75,7 +75,7 @@ pub mod manual {}
 mod agent;
 pub(crate) mod checkpoint;
 mod clock;
-mod demand;
+
 mod dice;
 mod engine;
 mod error;
@@ -97,7 +97,7 @@ mod waits;
 
 pub use agent::{Agent, AgentId, Plan};
 pub use checkpoint::CheckpointError;
-pub use demand::Demand;
+
 pub use dice::Dice;
 pub use error::{Culprit, Error};
 pub use facilitator::{Census, Facilitator, Survivors};

@@ -13,7 +13,7 @@ pub struct Steering<'a, F: Facilitator> {
     pub(super) tallies: &'a mut [i64],
     pub(super) settings: &'a Settings,
     pub(super) dice: Dice,
-    pub(super) changes: Changes<F>,
+    pub(super) changes: Option<Box<Changes<F>>>,
 }
 
 /// What the engine has to do once the facilitator has finished.
@@ -53,14 +53,14 @@ impl<F: Facilitator> Steering<'_, F> {
     ///
     /// One that has [left](super::Agent::has_left) after the change is dropped before the next round.
     pub fn update_agents(&mut self, mut update: impl FnMut(AgentId, &mut F::Agent, &mut Dice)) {
-        self.changes.may_have_leavers = true;
+        self.changes().may_have_leavers = true;
         by_number_mut(self.population).for_each(|(id, agent)| update(id, agent, &mut self.dice));
     }
 
     /// The agents present, by ascending number, for a change that involves several at once. See
     /// [`update_agents`](Self::update_agents).
     pub fn agents_mut(&mut self) -> impl ExactSizeIterator<Item = (AgentId, &mut F::Agent)> {
-        self.changes.may_have_leavers = true;
+        self.changes().may_have_leavers = true;
         by_number_mut(self.population)
     }
 
@@ -80,14 +80,19 @@ impl<F: Facilitator> Steering<'_, F> {
     /// Lets a newcomer in when this step ends, and returns its number. If there is none left, the
     /// run then fails with [`Error::OutOfNumbers`](super::Error::OutOfNumbers).
     pub fn admit(&mut self, newcomer: F::Agent) -> AgentId {
-        let id = self.census.numbers_used().saturating_add(self.changes.newcomers.len() as u32);
-        self.changes.newcomers.push(newcomer);
+        let id = self.census.numbers_used().saturating_add(self.changes().newcomers.len() as u32);
+        self.changes().newcomers.push(newcomer);
         AgentId(id)
     }
 
     /// Replaces the rules that agents see, from the next round.
     pub fn publish(&mut self, rules: impl Into<Arc<F::Rules>>) {
-        self.changes.rules = Some(rules.into());
+        self.changes().rules = Some(rules.into());
+    }
+
+    fn changes(&mut self) -> &mut Changes<F> {
+        let none = || Changes { newcomers: Vec::new(), rules: None, may_have_leavers: false };
+        self.changes.get_or_insert_with(|| Box::new(none()))
     }
 }
 

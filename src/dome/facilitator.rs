@@ -10,7 +10,7 @@ use super::pools::{Grant, Request, Stock};
 use super::setup::Setup;
 use super::teams::Tallies;
 use super::{Event, Outcome, Pools, Reason, Summary, Teams, Winner};
-use crate::agency::{AgentId, Census, Demand, Dice, Facilitator, Survivors};
+use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
 
 /// A million gladiators need little more than a hundred rounds.
 const ROUNDS_OF_A_LONG_RUN: u64 = 100_000;
@@ -117,15 +117,13 @@ impl<G: Gear> Facilitator for Dome<G> {
         self.stock.serve(request, &self.context.setup.lotteries, dice)
     }
 
-    #[inline(always)]
-    fn add_demand(request: &Request, demand: &mut Demand) {
-        demand.add(request.pool as usize, request.amount.into());
+    fn delegate(&mut self, requests: u32) -> Option<Self> {
+        let stock = self.stock.set_aside(requests)?;
+        Some(Self { context: Arc::clone(&self.context), stock, ..*self })
     }
 
-    fn delegate(&mut self, demand: &Demand) -> Option<Self> {
-        let delegate = Self { context: Arc::clone(&self.context), ..*self };
-        self.stock.deduct(demand);
-        Some(delegate)
+    fn reclaim(&mut self, delegate: Self) {
+        self.stock.put_back(delegate.stock);
     }
 
     #[inline]

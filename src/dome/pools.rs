@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
-use crate::agency::{Demand, Dice};
+use super::{FULL_HEALTH, Rules};
+use crate::agency::Dice;
 
 /// What is left in the dome.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,11 +54,23 @@ impl Stock {
         Pools { weapons, skins, medicine }
     }
 
-    /// Takes out what [`serve`](Self::serve) would for a whole run of requests.
-    pub fn deduct(&mut self, demand: &Demand) {
-        for (pool, left) in self.0.iter_mut().enumerate() {
-            *left = left.saturating_sub(demand.of(pool));
+    /// Takes out more than this many requests could ask for, so that their order does not matter.
+    /// `None` if a pool might run dry, for then it does.
+    pub fn set_aside(&mut self, requests: u32) -> Option<Self> {
+        let (mut kept, mut share) = (*self, Self([0; 3]));
+        for (pool, most_a_request) in [FULL_HEALTH, 1, 1].into_iter().enumerate() {
+            if self.0[pool] > 0 {
+                share.0[pool] = u64::from(requests) * u64::from(most_a_request) + 1;
+                // Something is kept, or the pool would pass for empty.
+                kept.0[pool] = self.0[pool].checked_sub(share.0[pool]).filter(|&left| left > 0)?;
+            }
         }
+        *self = kept;
+        Some(share)
+    }
+
+    pub fn put_back(&mut self, unused: Self) {
+        self.0.iter_mut().zip(unused.0).for_each(|(left, unused)| *left += unused);
     }
 
     #[inline(always)]

@@ -5,9 +5,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use ultradome::agency::{
-    Agent, AgentId, Census, Demand, Dice, Facilitator, Pairing, Plan, Seating,
-};
+use ultradome::agency::{Agent, AgentId, Census, Dice, Facilitator, Pairing, Plan, Seating};
 use ultradome::agency::{Settings, Simulation, Steering, Survivors, Turn};
 
 /// One tally for the living of each nest. There are more than an engine sums as it goes.
@@ -181,21 +179,24 @@ impl Facilitator for Keeper {
     fn serve(&mut self, wanted: u64, _: AgentId, dice: &mut Dice) -> u64 {
         let left = self.habits.food;
         self.habits.food = left.saturating_sub(wanted);
-        left ^ self.round ^ dice.word()
+        wanted.min(left) ^ self.round ^ dice.word()
     }
 
-    fn add_demand(wanted: &u64, demand: &mut Demand) {
-        demand.add(2, *wanted);
-    }
-
-    fn delegate(&mut self, demand: &Demand) -> Option<Self> {
-        // Now and then it serves a bucket itself.
-        if !self.habits.delegates || demand.of(2).is_multiple_of(5) {
+    fn delegate(&mut self, requests: u32) -> Option<Self> {
+        // Now and then it serves a bucket itself. An ant wants less than 8.
+        let food = if self.habits.food == 0 { 0 } else { 8 * u64::from(requests) };
+        if !self.habits.delegates
+            || requests.is_multiple_of(5)
+            || (1..=food).contains(&self.habits.food)
+        {
             return None;
         }
-        let delegate = Self { weights: Vec::new(), ..*self };
-        self.habits.food = self.habits.food.saturating_sub(demand.of(2));
-        Some(delegate)
+        self.habits.food -= food;
+        Some(Self { habits: Habits { food, ..self.habits }, weights: Vec::new(), ..*self })
+    }
+
+    fn reclaim(&mut self, delegate: Self) {
+        self.habits.food += delegate.habits.food;
     }
 
     fn after_round(&mut self, steering: &mut Steering<'_, Self>) {

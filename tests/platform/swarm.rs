@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use ultradome::agency::{Dice, Engine, Seating, Settings, Simulation};
+use ultradome::dome::{Roster, Rules, Tournament};
 
 use crate::colony::{Event, Habits, Keeper, NESTS, STEADY};
 use crate::on;
@@ -124,8 +125,32 @@ fn a_colony_grows_from_one_engine_to_many_buckets() {
 /// More than one batch is let in side by side, and the food runs out in the middle of a round.
 #[test]
 fn a_colony_dwindles_from_many_buckets_to_one() {
-    let habits = Habits { fertility: 0.01, mortality: 0.3, food: 150_000, ..STEADY };
+    let habits = Habits { fertility: 0.01, mortality: 0.3, food: 160_000, ..STEADY };
     let [paused, ended] =
         assert_resumes(habits, 70_001, 1, [on(Engine::Packed, 7), on(Engine::Packed, 2)]);
     assert!(paused > 16_384 && (1..16_384).contains(&ended), "{paused}, then {ended}");
+}
+
+/// `tasks` never delegates. The pools run dry one after another, each in the middle of a round.
+#[test]
+fn the_domes_delegates_serve_as_the_dome_would() {
+    let rules =
+        Rules::draft().set("pools.weapons", "0.25").unwrap().set("pools.skins", "0.35").unwrap();
+    let rules = rules.set("luck.medicine", "40").unwrap().set("pools.medicine", "3").unwrap();
+    let scarce = [
+        rules.clone().finish().unwrap(),
+        rules.set("pools.medicine", "900").unwrap().finish().unwrap(),
+    ];
+    for rules in scarce {
+        let tournament = Tournament::new(rules, Roster::generated(50_001)).unwrap();
+        let [in_order, apart] = [on(Engine::Tasks, 2), on(Engine::Packed, 4)].map(|settings| {
+            let mut bout = tournament.start(&settings).unwrap();
+            bout.record_events(true).unwrap();
+            let rounds =
+                (0..4).map(|_| (bout.step(), bout.pools(), bout.events().collect::<Vec<_>>()));
+            rounds.collect::<Vec<_>>()
+        });
+        assert!(in_order == apart);
+        assert!(apart[1].1.weapons > 0 && apart[3].1.weapons + apart[3].1.skins == 0);
+    }
 }

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 
 use self::frames::{FrameReader, FrameWriter};
 use super::Error;
+use crate::input::printable;
 
 const SIGNATURE: &[u8] = b"ultradome run\n";
 const VERSION: u16 = 1;
@@ -94,7 +95,7 @@ pub(crate) fn read<T: DeserializeOwned>(
     let mut frames = FrameReader::new(&mut from);
     let found: String = decode(&mut frames)?;
     if found != kind {
-        let found = printable(&found);
+        let found = excerpt(&found);
         return Err(CheckpointError::Foreign { found, expected: kind.to_owned() });
     }
     let content = decode(&mut frames)?;
@@ -110,12 +111,12 @@ fn decode<T: DeserializeOwned>(frames: &mut FrameReader<'_>) -> Result<T, Checkp
     });
     let decoded =
         decoded.map_err(|cause| cause.to_string()).and_then(|value| unknown.map_or(Ok(value), Err));
-    decoded.map_err(|why| frames.fault.take().unwrap_or(CheckpointError::Mismatch(printable(&why))))
+    decoded.map_err(|why| frames.fault.take().unwrap_or(CheckpointError::Mismatch(excerpt(&why))))
 }
 
 /// Text from the file, made safe to show.
-fn printable(text: &str) -> String {
-    text.chars().take(300).flat_map(char::escape_debug).collect()
+fn excerpt(text: &str) -> String {
+    printable(text).chars().take(300).collect()
 }
 
 /// A type's name without its modules and parameters, which compilers write in different ways.

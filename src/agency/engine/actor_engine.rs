@@ -126,12 +126,14 @@ impl<F: Facilitator> ActorEngine<F> {
     pub async fn play(
         &mut self,
         context: RoundContext,
-        chosen: Option<ChosenSeats>,
-    ) -> Result<RoundReport<F::Agent>, Abort> {
+        chosen: &mut Option<ChosenSeats>,
+        report: &mut RoundReport<F::Agent>,
+    ) -> Result<(), Abort> {
         if let (false, Some(requests)) = (self.is_mid_round, &self.requests) {
             let (mut actors, plan) = (self.population.take_actors(), self.population.next.plan());
             self.population.next.advance(actors.len());
-            let paired = chosen.map_or(actors.len() & !1, |chosen| chosen.apply(&mut actors));
+            let paired =
+                chosen.take().map_or(actors.len() & !1, |chosen| chosen.apply(&mut actors));
             requests
                 .send(RoundRequest { context, actors, plan, paired })
                 .map_err(|_| runtime_gone())?;
@@ -139,12 +141,13 @@ impl<F: Facilitator> ActorEngine<F> {
         }
         let result = self.results.recv().await;
         self.is_mid_round = false;
-        let (report, mut actors) = result.ok_or_else(runtime_gone)??;
+        let mut actors;
+        (*report, actors) = result.ok_or_else(runtime_gone)??;
         if self.population.next.seating == Seating::Chosen {
             actors.sort_unstable_by_key(|actor| actor.id);
         }
         self.population.put_actors(actors);
-        Ok(report)
+        Ok(())
     }
 
     /// Tells every task to end, without waiting for it.

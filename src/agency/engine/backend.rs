@@ -113,6 +113,7 @@ impl<F: Facilitator> Backend<F> {
         }
     }
 
+    #[inline]
     pub fn next_seating(&self) -> NextSeating {
         match self {
             Self::Packed(packed) => packed.crowd.next,

@@ -12,7 +12,7 @@ mod tasks;
 
 pub use backend::Backend;
 
-use super::output::{Effects, StepOutput};
+use super::output::StepOutput;
 use super::seating::SeatingPlan;
 use super::{Agent, Census, Error, EventOf, Key, Seating};
 
@@ -39,49 +39,54 @@ impl NextSeating {
     }
 }
 
-/// What one round came to.
+/// What one round came to. A small crowd's rounds are so short that `packed` fills one in place.
 pub struct RoundReport<A: Agent> {
     pub turns: u64,
     pub present: u32,
-    pub progressed: bool,
-    /// The events in order, in the batches they were gathered in.
-    pub events: Vec<Vec<EventOf<A>>>,
-    pub effects: Option<Box<Effects<A>>>,
+    /// The events before those of `output`, in the batches they were gathered in.
+    pub earlier_events: Vec<Vec<EventOf<A>>>,
+    pub output: StepOutput<A>,
 }
 
 impl<A: Agent> RoundReport<A> {
-    #[inline(always)]
-    fn new(turns: u64, present: u32, outputs: impl IntoIterator<Item = StepOutput<A>>) -> Self {
+    pub fn new(turns: u64, present: u32, outputs: impl IntoIterator<Item = StepOutput<A>>) -> Self {
         let mut report =
-            Self { turns, present, progressed: false, events: Vec::new(), effects: None };
-        for output in outputs {
-            report.progressed |= output.progressed;
+            Self { turns, present, earlier_events: Vec::new(), output: StepOutput::default() };
+        for mut output in outputs {
             if !output.events.is_empty() {
-                report.events.push(output.events);
+                report.earlier_events.push(std::mem::take(&mut output.events));
             }
-            Effects::append(&mut report.effects, output.effects);
+            report.output.append(&mut output);
         }
         report
+    }
+
+    #[inline]
+    pub fn clear_events(&mut self) {
+        self.earlier_events.clear();
+        self.output.events.clear();
     }
 }
 
 /// Why a round was given up.
 pub enum Abort {
     Stopped,
-    Fault(Error),
+    /// Boxed to keep the results of the hot loops small.
+    Fault(Box<Error>),
 }
 
 impl Abort {
     pub fn into_error(self, census: Census) -> Error {
         match self {
             Self::Stopped => Error::Stopped { census },
-            Self::Fault(error) => error,
+            Self::Fault(error) => *error,
         }
     }
 }
 
 impl From<Error> for Abort {
+    #[cold]
     fn from(error: Error) -> Self {
-        Self::Fault(error)
+        Self::Fault(Box::new(error))
     }
 }

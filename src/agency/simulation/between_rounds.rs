@@ -1,10 +1,13 @@
 //! What happens between two rounds, which is the same on every engine.
 
-use super::Simulation;
+use std::mem::take;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Ended, Simulation};
 use crate::agency::agent::Member;
-use crate::agency::engine::{Abort, Backend, RoundReport};
+use crate::agency::engine::{Abort, Backend};
 use crate::agency::output::Effects;
-use crate::agency::pairing::ChosenSeats;
+
 use crate::agency::population::remove_leavers;
 use crate::agency::steering::Changes;
 use crate::agency::turn::RoundContext;
@@ -12,85 +15,88 @@ use crate::agency::{AgentId, Culprit, Engine, Error, Facilitator, Pairing, Purpo
 use crate::agency::{Seating, Steering, Stop, memory};
 
 impl<F: Facilitator> Simulation<F> {
-    /// The next round and its chosen pairs, or `None` if the run has halted.
+    /// The next round, or `None` if the run has halted.
     #[inline(always)]
-    pub(super) fn begin_round(
-        &mut self,
-    ) -> Result<Option<(RoundContext, Option<ChosenSeats>)>, Error> {
-        self.events.clear();
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+    pub(super) fn begin_round(&mut self) -> Result<Option<RoundContext>, Ended> {
+        self.report.clear_events();
+        if self.fault.is_some() {
+            return Err(Ended);
         }
         let is_mid_round = self.backend.is_mid_round();
         if self.settings.stop.is_requested() {
-            return Err(if is_mid_round {
-                self.fail(Abort::Stopped)
-            } else {
-                Error::Stopped { census: self.census }
-            });
+            return Err(if is_mid_round { self.fail(Abort::Stopped) } else { Ended });
         }
         let context = RoundContext::new(self.settings.seed, self.census.rounds + 1, self.recording);
         if is_mid_round {
-            return Ok(Some((context, None)));
+            return Ok(Some(context));
         }
-        match self.halts() {
-            Ok(true) => Ok(None),
-            Ok(false) => match self.prepare(context) {
-                Ok(chosen) => Ok(Some((context, chosen))),
-                Err(fault) => Err(self.fail(fault)),
-            },
-            Err(fault) => Err(self.fail(fault)),
+        if self.run_facilitator(self.census.rounds, |run| run.halts())? {
+            return Ok(None);
         }
+        self.run_facilitator(context.round, |run| {
+            run.backend.with_parts(|facilitator, _| facilitator.before_round(context.round));
+        })?;
+        if self.backend.next_seating().seating == Seating::Chosen {
+            self.choose_pairs(context)?;
+        }
+        Ok(Some(context))
+    }
+
+    /// Runs the facilitator's code, and ends the run if it panics.
+    #[inline(always)]
+    fn run_facilitator<T>(
+        &mut self,
+        round: u64,
+        code: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, Ended> {
+        let result = catch_unwind(AssertUnwindSafe(|| code(self)));
+        result.map_err(|panic| self.fail(Culprit::Facilitator.blame(round, &*panic)))
     }
 
     #[inline(always)]
-    fn halts(&self) -> Result<bool, Error> {
-        let ask = |facilitator: &F| {
-            facilitator.should_halt(&self.census)
-                || facilitator.should_halt_on_tallies(&self.tallies)
-        };
-        let halts = || self.census.present == 0 || self.backend.inspect(ask);
-        Culprit::Facilitator.catch_panic(self.census.rounds, halts)
-    }
-
-    #[inline(always)]
-    fn prepare(&mut self, context: RoundContext) -> Result<Option<ChosenSeats>, Error> {
-        let announce =
-            || self.backend.with_parts(|facilitator, _| facilitator.before_round(context.round));
-        Culprit::Facilitator.catch_panic(context.round, announce)?;
-        let is_chosen = self.backend.next_seating().seating == Seating::Chosen;
-        is_chosen.then(|| self.choose_pairs(context)).transpose()
+    fn halts(&self) -> bool {
+        self.census.present == 0
+            || self.backend.inspect(|facilitator| {
+                facilitator.should_halt(&self.census)
+                    || facilitator.should_halt_on_tallies(&self.tallies)
+            })
     }
 
     #[inline(never)]
-    fn choose_pairs(&mut self, context: RoundContext) -> Result<ChosenSeats, Error> {
-        self.backend.with_parts(|facilitator, population| {
-            // Without shuffling there is one bucket, which is in the order of the numbers.
-            let dice = context.key.dice(Purpose::Pairs, 0);
-            let mut pairing = Pairing::new(population.slices()[0], &self.census, dice);
-            Culprit::Facilitator
-                .catch_panic(context.round, || facilitator.choose_pairs(&mut pairing))?;
-            pairing.finish()
-        })
+    fn choose_pairs(&mut self, context: RoundContext) -> Result<(), Ended> {
+        let chosen = self.run_facilitator(context.round, |Self { backend, census, .. }| {
+            backend.with_parts(|facilitator, population| {
+                // Without shuffling there is one bucket, which is in the order of the numbers.
+                let dice = context.key.dice(Purpose::Pairs, 0);
+                let mut pairing = Pairing::new(population.slices()[0], census, dice);
+                facilitator.choose_pairs(&mut pairing);
+                pairing.finish()
+            })
+        })?;
+        self.chosen = Some(chosen.map_err(|fault| self.fail(fault))?);
+        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn end_round(
         &mut self,
-        played: Result<RoundReport<F::Agent>, Abort>,
+        played: Result<(), Abort>,
         context: RoundContext,
-    ) -> Result<(), Error> {
-        let report = played.map_err(|abort| self.fail(abort))?;
-        let census = &mut self.census;
+    ) -> Result<(), Ended> {
+        played.map_err(|abort| self.fail(abort))?;
+        let (census, report) = (&mut self.census, &mut self.report);
         census.rounds += 1;
         census.turns += report.turns;
         census.present = report.present;
-        census.quiet_rounds = if report.progressed { 0 } else { census.quiet_rounds + 1 };
-        self.events = report.events;
-        if let Some(effects) = report.effects {
+        census.quiet_rounds =
+            if take(&mut report.output.progressed) { 0 } else { census.quiet_rounds + 1 };
+        if let Some(effects) = report.output.effects.take() {
             self.apply(*effects).map_err(|fault| self.fail(fault))?;
         }
-        self.steer(context).map_err(|fault| self.fail(fault))
+        if let Some(changes) = self.run_facilitator(context.round, |run| run.steer(context))? {
+            self.change(*changes).map_err(|fault| self.fail(fault))?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -103,28 +109,28 @@ impl<F: Facilitator> Simulation<F> {
     }
 
     #[inline(always)]
-    fn steer(&mut self, context: RoundContext) -> Result<(), Error> {
+    fn steer(&mut self, context: RoundContext) -> Option<Box<Changes<F>>> {
         let Self { backend, census, tallies, settings, .. } = self;
-        let Changes { newcomers, rules, may_have_leavers } =
-            Culprit::Facilitator.catch_panic(context.round, || {
-                backend.with_parts(|facilitator, population| {
-                    let changes =
-                        Changes { newcomers: Vec::new(), rules: None, may_have_leavers: false };
-                    let dice = context.key.dice(Purpose::Steer, 0);
-                    let mut steering =
-                        Steering { population, census, tallies, settings, dice, changes };
-                    facilitator.after_round(&mut steering);
-                    steering.changes
-                })
-            })?;
-        if may_have_leavers {
-            census.present -=
-                backend.with_parts(|_, population| remove_leavers(population, context.round))?;
+        backend.with_parts(|facilitator, population| {
+            let dice = context.key.dice(Purpose::Steer, 0);
+            let mut steering =
+                Steering { population, census, tallies, settings, dice, changes: None };
+            facilitator.after_round(&mut steering);
+            steering.changes
+        })
+    }
+
+    #[inline(never)]
+    fn change(&mut self, changes: Changes<F>) -> Result<(), Error> {
+        if changes.may_have_leavers {
+            let round = self.census.rounds;
+            self.census.present -=
+                self.backend.with_parts(|_, population| remove_leavers(population, round))?;
         }
-        if let Some(rules) = rules {
-            backend.set_rules(rules);
+        if let Some(rules) = changes.rules {
+            self.backend.set_rules(rules);
         }
-        if newcomers.is_empty() { Ok(()) } else { self.admit(newcomers.into_iter()) }
+        self.admit(changes.newcomers.into_iter())
     }
 
     fn admit(&mut self, newcomers: impl ExactSizeIterator<Item = F::Agent>) -> Result<(), Error> {

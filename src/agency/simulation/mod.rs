@@ -4,7 +4,10 @@ mod between_rounds;
 mod resume;
 mod start;
 
-use super::engine::{Abort, Backend};
+use std::mem::take;
+
+use super::engine::{Abort, Backend, RoundReport};
+use super::pairing::ChosenSeats;
 use super::{
     AgentId, Census, Culprit, Engine, Error, Facilitator, Settings, Work, fold, population,
 };
@@ -24,7 +27,10 @@ pub struct Simulation<F: Facilitator> {
     /// Up to how many agents memory has been asked for.
     room: usize,
     recording: bool,
-    events: Vec<Vec<F::Event>>,
+    /// The seats for the round about to be played, if the facilitator chooses them.
+    chosen: Option<ChosenSeats>,
+    /// Of the last round.
+    report: RoundReport<F::Agent>,
     /// What ended the run in the middle of something, so that its state cannot be used.
     fault: Option<Error>,
 }
@@ -98,7 +104,9 @@ impl<F: Facilitator> Simulation<F> {
     }
 
     pub(crate) fn take_batches(&mut self) -> Vec<Vec<F::Event>> {
-        std::mem::take(&mut self.events)
+        let mut batches = take(&mut self.report.earlier_events);
+        batches.extend(Some(take(&mut self.report.output.events)).filter(|last| !last.is_empty()));
+        batches
     }
 
     /// Plays one round and returns `true`, or returns `false` if the run has halted.
@@ -112,14 +120,20 @@ impl<F: Facilitator> Simulation<F> {
             return Err(Error::WouldBlock);
         }
         let started = self.settings.clock.start();
-        let Some((context, chosen)) = self.begin_round()? else { return Ok(false) };
-        let played = match &mut self.backend {
-            Backend::Packed(packed) => packed.play(context, chosen),
-            Backend::Actors(actors) => block_on(actors.play(context, chosen)),
-        };
-        self.end_round(played, context)?;
+        let stepped = self.try_step();
         self.settings.clock.add(Work::Run, started);
-        Ok(true)
+        stepped.map_err(|Ended| self.error())
+    }
+
+    #[inline(always)]
+    fn try_step(&mut self) -> Result<bool, Ended> {
+        let Some(context) = self.begin_round()? else { return Ok(false) };
+        let Self { backend, chosen, report, .. } = self;
+        let played = match backend {
+            Backend::Packed(packed) => packed.play(context, chosen, report),
+            Backend::Actors(actors) => block_on(actors.play(context, chosen, report)),
+        };
+        self.end_round(played, context).map(|()| true)
     }
 
     /// [`step`](Self::step) for async code. The `packed` engine computes its round without
@@ -134,12 +148,15 @@ impl<F: Facilitator> Simulation<F> {
         if self.engine == Engine::Packed {
             tokio::task::yield_now().await;
         }
-        let Some((context, chosen)) = self.begin_round()? else { return Ok(false) };
-        let played = match &mut self.backend {
-            Backend::Packed(packed) => packed.play(context, chosen),
-            Backend::Actors(actors) => actors.play(context, chosen).await,
+        let Some(context) = self.begin_round().map_err(|Ended| self.error())? else {
+            return Ok(false);
         };
-        self.end_round(played, context).map(|()| true)
+        let Self { backend, chosen, report, .. } = self;
+        let played = match backend {
+            Backend::Packed(packed) => packed.play(context, chosen, report),
+            Backend::Actors(actors) => actors.play(context, chosen, report).await,
+        };
+        self.end_round(played, context).map(|()| true).map_err(|Ended| self.error())
     }
 
     /// Plays the remaining rounds and returns the facilitator's conclusion.
@@ -180,15 +197,26 @@ impl<F: Facilitator> Simulation<F> {
     }
 
     #[cold]
-    fn fail(&mut self, abort: impl Into<Abort>) -> Error {
+    fn fail(&mut self, abort: impl Into<Abort>) -> Ended {
         self.backend.shut_down();
-        self.events.clear();
-        self.fault.insert(abort.into().into_error(self.census)).clone()
+        self.report.clear_events();
+        self.fault = Some(abort.into().into_error(self.census));
+        Ended
+    }
+
+    /// Why the run has ended: a fault, or else a stop between two rounds.
+    #[cold]
+    fn error(&self) -> Error {
+        self.fault.clone().unwrap_or(Error::Stopped { census: self.census })
     }
 }
 
+/// Stands for [`Simulation::error`], which is too large to pass around in rounds of a few turns.
+struct Ended;
+
 /// Inside a tokio task, waiting would use up that task's budget, and then wait for a runtime that
 /// is itself blocked to renew it.
+#[inline(never)]
 fn block_on<T>(waiting: impl Future<Output = T>) -> T {
     pollster::block_on(tokio::task::coop::unconstrained(waiting))
 }

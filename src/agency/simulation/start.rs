@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Simulation;
 use crate::agency::agent::Member;
-use crate::agency::engine::{Abort, Backend, NextSeating};
+use crate::agency::engine::{Abort, Backend, NextSeating, RoundReport};
 use crate::agency::population::until_stopped;
 use crate::agency::{Agent, AgentId, Census, Culprit, Engine, Error, Facilitator, Settings};
 use crate::agency::{Work, memory};
@@ -100,7 +100,7 @@ impl<F: Facilitator> Simulation<F> {
         let engine = settings.engine.chosen_for(room);
         let mut backend = Backend::start(engine, facilitator, rules, next, settings)?;
         admit(&mut backend)?;
-        let (settings, events) = (settings.clone(), Vec::new());
+        let (settings, report) = (settings.clone(), RoundReport::new(0, 0, []));
         let mut run = Self {
             backend,
             engine,
@@ -109,7 +109,8 @@ impl<F: Facilitator> Simulation<F> {
             tallies,
             room,
             recording: false,
-            events,
+            chosen: None,
+            report,
             fault: None,
         };
         // A stop may have kept some agents out. The first step reports it.

@@ -4,13 +4,13 @@
 //! for memory costs more than everything else. Each reply wakes the next task of its shard, and the
 //! last of a shard starts on another. There is one such *chain* for each thread.
 
-use std::mem::take;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
+use std::vec::Drain;
 
 use tokio::sync::Notify;
 
-use super::shard::MailboxShard;
+use super::shard::LOOK_AHEAD;
 use super::{Address, Mailbox, Mailboxes};
 use crate::agency::Work;
 use crate::agency::engine::Abort;
@@ -32,46 +32,38 @@ struct Progress {
     abort: Option<Abort>,
 }
 
-/// Every shard, between two bulk deliveries.
-pub struct LockedShards<'a, Message, Reply>(Vec<MutexGuard<'a, MailboxShard<Message, Reply>>>);
-
-impl<Message, Reply> LockedShards<'_, Message, Reply> {
-    /// Adds a message to the next delivery. An address takes one at most.
-    pub fn post(&mut self, to: Address, message: Message) {
-        self.0[to.shard()].hold(to.slot(), message);
-    }
-
-    /// Takes the replies to the last delivery. `read` may post the next.
-    pub fn drain_replies(&mut self, mut read: impl FnMut(&mut Self, Reply)) {
-        for shard in 0..self.0.len() {
-            let mut replies = take(&mut self.0[shard].replies);
-            replies.drain(..).for_each(|reply| read(self, reply));
-            self.0[shard].replies = replies;
-        }
-    }
-}
-
 impl<Message, Reply> Mailboxes<Message, Reply> {
-    /// Delivers what `post` posts, and waits for all the replies. Returns whether there were any.
-    /// Whatever goes wrong, no message is being handled afterwards.
-    pub async fn deliver(
-        &self,
-        post: impl FnOnce(&mut LockedShards<'_, Message, Reply>),
-    ) -> Result<bool, Abort> {
-        let waiting: Vec<usize> = {
-            let mut locked = LockedShards(self.shards.iter().map(|(_, one)| lock(one)).collect());
-            post(&mut locked);
-            (0..locked.0.len()).rev().filter(|&shard| locked.0[shard].holds_any()).collect()
-        };
+    /// Takes the replies to the last delivery, a shard's at a time.
+    pub fn drain_replies(&self, mut read: impl FnMut(Drain<'_, Reply>)) {
+        self.shards.iter().for_each(|(_, shard)| read(lock(shard).replies.drain(..)));
+    }
+
+    /// Stores each message in its slot, and returns the shards that got any, the first one last.
+    fn hold(&self, messages: &mut Vec<(Address, Message)>) -> Vec<usize> {
+        let mut shards: Vec<_> = self.shards.iter().map(|(_, shard)| lock(shard)).collect();
+        let mut messages = messages.drain(..);
+        while let Some((to, message)) = messages.next() {
+            if let Some((later, _)) = messages.as_slice().get(LOOK_AHEAD) {
+                shards[later.shard()].prefetch_slot(later.slot());
+            }
+            shards[to.shard()].hold(to.slot(), message);
+        }
+        (0..shards.len()).rev().filter(|&shard| shards[shard].holds_any()).collect()
+    }
+
+    /// Delivers `messages`, at most one to an address, and waits for all the replies. Whatever goes
+    /// wrong, no message is being handled afterwards.
+    pub async fn deliver(&self, messages: &mut Vec<(Address, Message)>) -> Result<(), Abort> {
+        let waiting = self.hold(messages);
         let chains = waiting.len().min(self.threads);
         if chains == 0 {
-            return Ok(false);
+            return Ok(());
         }
         let _section = self.clock.time(Work::ParallelSection);
         *self.progress() = Progress { waiting, chains, started: self.clock.start(), abort: None };
         (0..chains).for_each(|_| self.start_next_shard());
         self.deliveries.ended.notified().await;
-        self.progress().abort.take().map_or(Ok(true), Err)
+        self.progress().abort.take().map_or(Ok(()), Err)
     }
 
     fn start_next_shard(&self) {

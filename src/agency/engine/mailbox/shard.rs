@@ -4,8 +4,8 @@ use std::task::{Poll, Waker};
 
 use crate::agency::prefetch;
 
-/// How many slots ahead of the one being read the owners are prefetched.
-const LOOK_AHEAD: usize = 12;
+/// How far ahead of its use something is prefetched.
+pub const LOOK_AHEAD: usize = 12;
 
 struct Slot<Message> {
     message: Option<Message>,
@@ -56,7 +56,15 @@ impl<Message, Reply> MailboxShard<Message, Reply> {
         }
     }
 
+    #[inline]
+    pub fn prefetch_slot(&self, slot: usize) {
+        let start = std::ptr::from_ref(&self.slots[slot]);
+        prefetch(start);
+        prefetch(start.wrapping_byte_add(size_of::<Slot<Message>>() - 1));
+    }
+
     /// Stores a message, to be read once it is [released](Self::release_from).
+    #[inline]
     pub fn hold(&mut self, slot: usize, message: Message) {
         self.slots[slot].message = Some(message);
         self.held[slot] = true;

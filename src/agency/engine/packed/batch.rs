@@ -1,19 +1,18 @@
 //! A run of seats, taken through the steps of a round.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::buckets::Sorter;
 use super::current::FACILITATOR;
-use super::serving::{self, Requests};
+
 use super::steps::{self, PlanBits};
 use crate::agency::agent::Member;
+use crate::agency::engine::Abort;
 use crate::agency::output::StepOutput;
 use crate::agency::seating::SeatingPlan;
 use crate::agency::turn::RoundContext;
-use crate::agency::{Agent, AgentId, Culprit, Demand, Error, RulesOf};
-
-/// The outputs of serving, of acting alone and of meeting.
-pub type RoundOutputs<A> = [StepOutput<A>; 3];
+use crate::agency::{Agent, AgentId, Culprit, RulesOf};
 
 pub struct Batch<A> {
     pub seats: Vec<Member<A>>,
@@ -35,31 +34,18 @@ impl<A: Agent> Batch<A> {
         &mut self,
         context: RoundContext,
         steps: impl FnOnce(&mut Self) -> T,
-    ) -> Result<T, Error> {
-        catch_unwind(AssertUnwindSafe(|| steps(self))).map_err(|panic| {
-            let culprit = match self.current {
-                FACILITATOR => Culprit::Facilitator,
-                id => Culprit::agent::<A>(id),
-            };
-            culprit.blame(context.round, &*panic)
-        })
+    ) -> Result<T, Abort> {
+        catch_unwind(AssertUnwindSafe(|| steps(self)))
+            .map_err(|panic| self.blame(context.round, panic))
     }
 
-    /// All the steps at once. The first `paired` seats have a partner.
-    #[inline(always)]
-    pub fn play(
-        &mut self,
-        facilitator: &mut A::Facilitator,
-        rules: &RulesOf<A>,
-        context: RoundContext,
-        paired: usize,
-    ) -> RoundOutputs<A> {
-        self.plan(rules, context);
-        let serve =
-            if context.recording { serving::serve::<A, true> } else { serving::serve::<A, false> };
-        let serving =
-            serve(&mut self.seats, &self.plans, facilitator, rules, context, &mut self.current);
-        [serving, self.act(rules, context), self.meet(rules, context, paired)]
+    #[cold]
+    fn blame(&self, round: u64, panic: Box<dyn Any + Send>) -> Abort {
+        let culprit = match self.current {
+            FACILITATOR => Culprit::Facilitator,
+            id => Culprit::agent::<A>(id),
+        };
+        culprit.blame(round, &*panic).into()
     }
 
     #[inline]
@@ -67,33 +53,27 @@ impl<A: Agent> Batch<A> {
         steps::plan(&self.seats, &mut self.plans, rules, context, &mut self.current);
     }
 
-    pub fn collect_requests(
+    #[inline]
+    pub fn serve(
         &mut self,
-        requests: &mut Requests<A>,
-        rules: &RulesOf<A>,
-        context: RoundContext,
-    ) -> Demand {
-        serving::collect(&self.seats, &self.plans, requests, rules, context, &mut self.current)
-    }
-
-    pub fn serve_collected(
-        &mut self,
-        requests: &mut Requests<A>,
         facilitator: &mut A::Facilitator,
         rules: &RulesOf<A>,
         context: RoundContext,
-    ) -> StepOutput<A> {
-        let serve = if context.recording {
-            serving::serve_collected::<A, true>
-        } else {
-            serving::serve_collected::<A, false>
-        };
-        serve(&mut self.seats, requests, facilitator, rules, context, &mut self.current)
+        output: &mut StepOutput<A>,
+    ) {
+        let serve =
+            if context.recording { steps::serve::<A, true> } else { steps::serve::<A, false> };
+        serve(&mut self.seats, &self.plans, facilitator, rules, context, output, &mut self.current);
+    }
+
+    /// How many have planned to ask for something.
+    pub fn requests(&self) -> u32 {
+        self.plans.iter().map(|bits| bits.asks.count_ones()).sum()
     }
 
     #[inline(always)]
-    pub fn act(&mut self, rules: &RulesOf<A>, context: RoundContext) -> StepOutput<A> {
-        steps::act(&mut self.seats, rules, context, &mut self.current)
+    pub fn act(&mut self, rules: &RulesOf<A>, context: RoundContext, output: &mut StepOutput<A>) {
+        steps::act(&mut self.seats, rules, context, output, &mut self.current);
     }
 
     #[inline]
@@ -102,9 +82,10 @@ impl<A: Agent> Batch<A> {
         rules: &RulesOf<A>,
         context: RoundContext,
         paired: usize,
-    ) -> StepOutput<A> {
+        output: &mut StepOutput<A>,
+    ) {
         let meet = if context.recording { steps::meet::<A, true> } else { steps::meet::<A, false> };
-        meet(&mut self.seats, &self.plans, paired, rules, context, &mut self.current)
+        meet(&mut self.seats, &self.plans, paired, rules, context, output, &mut self.current);
     }
 
     #[inline]

@@ -57,38 +57,57 @@ impl<A: Agent> Crowd<A> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(
         &mut self,
         facilitator: &mut A::Facilitator,
         rules: &RulesOf<A>,
         context: RoundContext,
-        chosen: Option<ChosenSeats>,
-    ) -> Result<RoundReport<A>, Abort> {
-        if let Some(parallel) = &mut self.parallel {
-            self.next.advance(parallel.buckets.present as usize);
-            let report = parallel.play(facilitator, rules, context, self.next.plan())?;
-            if let Some(parallel) = self.parallel.take_if(|_| self.next.plan().buckets() == 1) {
-                parallel.buckets.move_to(&mut self.batch.seats);
-            }
-            return Ok(report);
+        chosen: &mut Option<ChosenSeats>,
+        report: &mut RoundReport<A>,
+    ) -> Result<(), Abort> {
+        if self.parallel.is_some() {
+            return self.play_in_parallel(facilitator, rules, context, report);
         }
         let (seats, is_chosen) = (&mut self.batch.seats, chosen.is_some());
         let seated = seats.len();
         self.next.advance(seated);
         SeatingPlan::new(self.next.seating, context.key, 0).shuffle(0, seats);
-        let paired = chosen.map_or(seated & !1, |chosen| chosen.apply(seats));
-        let outputs = self.batch.catch_panic(context, |batch| {
-            let outputs = batch.play(facilitator, rules, context, paired);
+        let paired = chosen.take().map_or(seated & !1, |chosen| chosen.apply(seats));
+        self.batch.catch_panic(context, |batch| {
+            // One batch takes its phases in order, so they can share their output.
+            let output = &mut report.output;
+            batch.plan(rules, context);
+            batch.serve(facilitator, rules, context, output);
+            batch.act(rules, context, output);
+            batch.meet(rules, context, paired, output);
             batch.drop_leavers();
-            outputs
         })?;
         if is_chosen {
             self.batch.seats.sort_unstable_by_key(|member| member.id);
         }
-        let report = RoundReport::new(seated as u64, self.batch.seats.len() as u32, outputs);
-        self.spread_if_large()?;
-        Ok(report)
+        (report.turns, report.present) = (seated as u64, self.batch.seats.len() as u32);
+        if self.next.plan().buckets() > 1 {
+            self.spread()?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn play_in_parallel(
+        &mut self,
+        facilitator: &mut A::Facilitator,
+        rules: &RulesOf<A>,
+        context: RoundContext,
+        report: &mut RoundReport<A>,
+    ) -> Result<(), Abort> {
+        let parallel = self.parallel.as_mut().expect("the crowd is spread");
+        self.next.advance(parallel.buckets.present as usize);
+        *report = parallel.play(facilitator, rules, context, self.next.plan())?;
+        if let Some(parallel) = self.parallel.take_if(|_| self.next.plan().buckets() == 1) {
+            parallel.buckets.move_to(&mut self.batch.seats);
+        }
+        Ok(())
     }
 
     pub fn into_groups(self) -> Vec<Vec<Member<A>>> {

@@ -8,10 +8,11 @@ mod batch;
 mod buckets;
 mod crowd;
 mod current;
+mod delegates;
 mod ordered_mutex;
 mod parallel;
 mod queue;
-mod serving;
+
 #[cfg(test)]
 mod shuttled;
 mod steps;
@@ -41,12 +42,14 @@ impl<F: Facilitator> Packed<F> {
         Self { facilitator, rules, crowd: Crowd::new(next, settings) }
     }
 
-    #[inline]
+    /// Fills in `report`, whose output must be empty.
+    #[inline(always)]
     pub fn play(
         &mut self,
         context: RoundContext,
-        chosen: Option<ChosenSeats>,
-    ) -> Result<RoundReport<F::Agent>, Abort> {
-        self.crowd.play(&mut self.facilitator, &self.rules, context, chosen)
+        chosen: &mut Option<ChosenSeats>,
+        report: &mut RoundReport<F::Agent>,
+    ) -> Result<(), Abort> {
+        self.crowd.play(&mut self.facilitator, &self.rules, context, chosen, report)
     }
 }

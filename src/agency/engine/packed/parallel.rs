@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::buckets::NextRoundBuckets;
+use super::delegates::Delegates;
 use super::ordered_mutex::OrderedMutex;
 use super::worker::{InOrder, Round, Worker};
 use crate::agency::agent::Member;
@@ -88,6 +89,7 @@ impl<A: Agent> Parallel<A> {
             waiting: Mutex::new(buckets.into_iter().enumerate()),
             sources,
             in_order: OrderedMutex::new(InOrder { facilitator, leftovers: Vec::new() }),
+            delegates: Delegates::new(),
             rules,
             context,
             plan,

@@ -14,10 +14,10 @@ use crate::agency::agent::Member;
 use crate::agency::output::StepOutput;
 use crate::agency::seating::SeatingPlan;
 use crate::agency::turn::{Meeting, RoundContext};
-use crate::agency::{Agent, AgentId, Purpose, RulesOf};
+use crate::agency::{Agent, AgentId, Facilitator, Purpose, RulesOf};
 
 /// How many seats have their plans in one word.
-pub const CHUNK: usize = 64;
+const CHUNK: usize = 64;
 const LOWER_SEATS: u64 = 0x5555_5555_5555_5555;
 
 /// What the seats of one chunk have planned, as a bit for each.
@@ -29,7 +29,7 @@ pub struct PlanBits {
 
 /// The places of the bits that are set, from the lowest.
 #[inline(always)]
-pub fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = NonZeroU64::new(bits)?.trailing_zeros();
         bits &= bits - 1;
@@ -48,15 +48,50 @@ pub fn plan<A: Agent>(
     let current = &mut CurrentAgent::stored_in(culprit);
     plans.clear();
     for chunk in seats.chunks(CHUNK) {
-        let (mut asks, mut meets) = (0, 0);
-        for member in chunk.iter().rev() {
-            current.now = member.id;
-            let plan = member.agent.plan(&context.planning_turn(rules, member.id));
-            asks = 2 * asks + u64::from(plan.request.is_some());
-            meets = 2 * meets + u64::from(plan.meets);
+        let mut bits = PlanBits { asks: 0, meets: 0 };
+        for half in chunk.chunks(CHUNK / 2).rev() {
+            // One word for both, since the compiler would move two to a slower vector register.
+            let mut both = 0;
+            for member in half.iter().rev() {
+                current.now = member.id;
+                let plan = member.agent.plan(&context.planning_turn(rules, member.id));
+                both = 2 * both + (u64::from(plan.request.is_some()) | u64::from(plan.meets) << 32);
+            }
+            bits.asks = bits.asks << 32 | both & u64::from(u32::MAX);
+            bits.meets = bits.meets << 32 | both >> 32;
         }
-        plans.push(PlanBits { asks, meets });
+        plans.push(bits);
     }
+    current.now = FACILITATOR;
+}
+
+#[inline(never)]
+pub fn serve<A: Agent, const RECORDING: bool>(
+    seats: &mut [Member<A>],
+    plans: &[PlanBits],
+    facilitator: &mut A::Facilitator,
+    rules: &RulesOf<A>,
+    context: RoundContext,
+    output: &mut StepOutput<A>,
+    culprit: &mut AgentId,
+) {
+    let current = &mut CurrentAgent::stored_in(culprit);
+    let context = RoundContext { recording: RECORDING, ..context };
+    for (chunk, bits) in seats.chunks_mut(CHUNK).zip(plans) {
+        for seat in places(bits.asks) {
+            let Member { id, ref mut agent } = chunk[seat];
+            current.now = id;
+            // Planning again is cheaper than keeping every request.
+            let Some(request) = agent.plan(&context.planning_turn(rules, id)).request else {
+                continue;
+            };
+            current.now = FACILITATOR;
+            let grant = facilitator.serve(request, id, &mut context.key.dice(Purpose::Serve, id.0));
+            current.now = id;
+            agent.accept(grant, &mut context.turn(rules, id, None, Purpose::Accept, output));
+        }
+    }
+    current.now = FACILITATOR;
 }
 
 /// Inlined, so that it vanishes for agents that do not act alone.
@@ -65,18 +100,17 @@ pub fn act<A: Agent>(
     seats: &mut [Member<A>],
     rules: &RulesOf<A>,
     context: RoundContext,
+    output: &mut StepOutput<A>,
     culprit: &mut AgentId,
-) -> StepOutput<A> {
+) {
     let current = &mut CurrentAgent::stored_in(culprit);
-    let mut output = StepOutput::default();
     for Member { id, agent } in seats {
         current.now = *id;
         if !agent.has_left() {
-            agent.act(&mut context.turn(rules, *id, None, Purpose::Act, &mut output));
+            agent.act(&mut context.turn(rules, *id, None, Purpose::Act, output));
         }
     }
     current.now = FACILITATOR;
-    output
 }
 
 /// The first `paired` seats have a partner.
@@ -87,11 +121,11 @@ pub fn meet<A: Agent, const RECORDING: bool>(
     mut paired: usize,
     rules: &RulesOf<A>,
     context: RoundContext,
+    output: &mut StepOutput<A>,
     culprit: &mut AgentId,
-) -> StepOutput<A> {
+) {
     let current = &mut CurrentAgent::stored_in(culprit);
     let context = RoundContext { recording: RECORDING, ..context };
-    let mut output = StepOutput::default();
     let mut later = seats;
     for bits in plans {
         let chunk;
@@ -109,29 +143,28 @@ pub fn meet<A: Agent, const RECORDING: bool>(
             for seat in places(speakers) {
                 let ([lower, upper], is_first) = (&mut pairs[seat / 2], seat % 2 == 0);
                 let (speaker, hearer) = if is_first { (lower, upper) } else { (upper, lower) };
-                exchange(speaker, hearer, is_first, rules, context, &mut output, current);
+                exchange(speaker, hearer, is_first, rules, context, output, current);
             }
         } else {
             // Pairs share nothing, so all lower seats may go first. Then no step waits for the one
             // before it, and the processor overlaps them.
             for seat in places(speakers & LOWER_SEATS) {
                 let [lower, upper] = &mut pairs[seat / 2];
-                exchange(lower, upper, true, rules, context, &mut output, current);
+                exchange(lower, upper, true, rules, context, output, current);
             }
             for seat in places(speakers & !LOWER_SEATS) {
                 let [lower, upper] = &mut pairs[seat / 2];
-                exchange(upper, lower, false, rules, context, &mut output, current);
+                exchange(upper, lower, false, rules, context, output, current);
             }
         }
         for (place, Member { id, agent }) in unpaired.iter_mut().enumerate() {
             current.now = *id;
             if alone >> place & 1 == 1 && !agent.has_left() {
-                agent.find_nobody(&mut context.turn(rules, *id, None, Purpose::Speak, &mut output));
+                agent.find_nobody(&mut context.turn(rules, *id, None, Purpose::Speak, output));
             }
         }
     }
     current.now = FACILITATOR;
-    output
 }
 
 #[inline(always)]

@@ -4,23 +4,28 @@ use std::iter::Enumerate;
 use std::sync::Mutex;
 use std::vec;
 
-use super::batch::{Batch, RoundOutputs};
+use super::batch::Batch;
 use super::buckets::{Bucket, Sorter};
+use super::delegates::Delegates;
 use super::ordered_mutex::OrderedMutex;
-use super::serving::Requests;
+
 use crate::agency::agent::Member;
 use crate::agency::engine::Abort;
 use crate::agency::engine::sync::lock;
 use crate::agency::output::StepOutput;
 use crate::agency::seating::{SeatingPlan, take_leftover};
 use crate::agency::turn::RoundContext;
-use crate::agency::{Agent, Error, Facilitator, RulesOf, Stop, Timers, Work};
+use crate::agency::{Agent, RulesOf, Stop, Timers, Work};
+
+/// The outputs of serving, of acting alone and of meeting.
+type RoundOutputs<A> = [StepOutput<A>; 3];
 
 /// What the threads share during a round.
 pub struct Round<'a, A: Agent> {
     pub waiting: Mutex<Enumerate<vec::IntoIter<Bucket<A>>>>,
     pub sources: Vec<usize>,
     pub in_order: OrderedMutex<InOrder<'a, A>>,
+    pub delegates: Delegates<A::Facilitator>,
     pub rules: &'a RulesOf<A>,
     pub context: RoundContext,
     pub plan: SeatingPlan,
@@ -74,7 +79,7 @@ impl<A: Agent> Worker<A> {
 
     fn try_buckets(&mut self, round: &Round<'_, A>) -> Result<(), Abort> {
         let Round { rules, context, .. } = *round;
-        let (next_bucket, mut requests) = (|| lock(&round.waiting).next(), Vec::new());
+        let next_bucket = || lock(&round.waiting).next();
         while let Some((index, bucket)) = next_bucket() {
             if round.stop.is_requested() {
                 return Err(Abort::Stopped);
@@ -84,12 +89,11 @@ impl<A: Agent> Worker<A> {
             let leftover = take_leftover(&mut self.batch.seats);
             let played = self.batch.catch_panic(context, |batch| {
                 batch.plan(rules, context);
-                let serving = Self::serve(batch, &mut requests, index, leftover, round)?;
-                let outputs = [
-                    serving,
-                    batch.act(rules, context),
-                    batch.meet(rules, context, batch.seats.len()),
-                ];
+                let mut outputs = RoundOutputs::default();
+                let [serving, acting, meeting] = &mut outputs;
+                Self::serve(batch, index, leftover, round, serving)?;
+                batch.act(rules, context, acting);
+                batch.meet(rules, context, batch.seats.len(), meeting);
                 batch.sort_survivors(&mut self.sorter, round.next_plan);
                 Some(outputs)
             })?;
@@ -104,39 +108,46 @@ impl<A: Agent> Worker<A> {
     /// need not wait for this one to be served.
     fn serve(
         batch: &mut Batch<A>,
-        requests: &mut Requests<A>,
+
         bucket: usize,
         leftover: Option<Member<A>>,
         round: &Round<'_, A>,
-    ) -> Option<StepOutput<A>> {
+        output: &mut StepOutput<A>,
+    ) -> Option<()> {
         let Round { rules, context, .. } = *round;
-        let demand = batch.collect_requests(requests, rules, context);
-        let (waiting, mut output) = (round.clock.time(Work::Waiting), None);
+        let requests = batch.requests();
+        let waiting = round.clock.time(Work::Waiting);
         let delegate =
             round.in_order.lock_in_turn(bucket, |InOrder { facilitator, leftovers }| {
                 drop(waiting);
                 let _ordered = round.clock.time(Work::Ordered);
                 leftovers.extend(leftover);
-                let delegate = facilitator.delegate(&demand);
+                let delegate = round.delegates.appoint(facilitator, requests);
                 if delegate.is_none() {
-                    output = Some(batch.serve_collected(requests, facilitator, rules, context));
+                    batch.serve(facilitator, rules, context, output);
                 }
                 delegate
             })?;
-        delegate
-            .map(|mut delegate| batch.serve_collected(requests, &mut delegate, rules, context))
-            .or(output)
+        if let Some(mut delegate) = delegate {
+            batch.serve(&mut delegate.facilitator, rules, context, output);
+            round.delegates.finish(delegate);
+        }
+        Some(())
     }
 
     /// Plays the last agents of the odd buckets, who sit at the very end.
-    pub fn play_leftovers(&mut self, round: Round<'_, A>) -> Result<(), Error> {
+    pub fn play_leftovers(&mut self, round: Round<'_, A>) -> Result<(), Abort> {
         let InOrder { facilitator, mut leftovers } = round.in_order.into_inner();
         self.batch.seats.append(&mut leftovers);
-        let outputs = self.batch.catch_panic(round.context, |batch| {
-            let outputs =
-                batch.play(facilitator, round.rules, round.context, batch.seats.len() & !1);
+        let (rules, context, mut outputs) = (round.rules, round.context, RoundOutputs::default());
+        let [serving, acting, meeting] = &mut outputs;
+        self.batch.catch_panic(context, |batch| {
+            batch.plan(rules, context);
+            round.delegates.reclaim_all(facilitator);
+            batch.serve(facilitator, rules, context, serving);
+            batch.act(rules, context, acting);
+            batch.meet(rules, context, batch.seats.len() & !1, meeting);
             batch.sort_survivors(&mut self.sorter, round.next_plan);
-            outputs
         })?;
         self.end_batch(round.plan.buckets(), outputs);
         Ok(())

@@ -7,15 +7,18 @@ use super::Shared;
 use super::messages::{Message, PhasedOutput, Speech, StepRequest, StepResult};
 use crate::agency::engine::actor_engine::{RoundRequest, serve};
 use crate::agency::engine::actor_population::Actor;
+use crate::agency::engine::mailbox::{Address, LOOK_AHEAD};
 use crate::agency::engine::{Abort, RoundReport};
 
 use crate::agency::output::StepOutput;
-use crate::agency::{Agent, EventOf, GrantOf};
+use crate::agency::{Agent, EventOf, GrantOf, prefetch};
 
 pub struct RoundCoordinator<A: Agent> {
     shared: Arc<Shared<A>>,
 
     round: Round<A>,
+    /// The messages for the next delivery.
+    outbox: Vec<(Address, Message<A>)>,
 }
 
 struct Round<A: Agent> {
@@ -52,7 +55,7 @@ enum Position {
 
 impl<A: Agent> RoundCoordinator<A> {
     pub fn new(shared: Arc<Shared<A>>) -> Self {
-        Self { shared, round: Round::default() }
+        Self { shared, round: Round::default(), outbox: Vec::new() }
     }
 
     pub fn seat(&mut self, RoundRequest { context, actors, plan, paired }: RoundRequest<A>) {
@@ -118,24 +121,25 @@ impl<A: Agent> RoundCoordinator<A> {
         &mut self,
         write: impl Fn(&mut Round<A>, usize) -> Option<Message<A>>,
     ) -> Result<(), Abort> {
-        let (mailboxes, round) = (&self.shared.mailboxes, &mut self.round);
-        let first = mailboxes.deliver(|shards| {
-            for seat in 0..round.seats.len() {
-                if let Some(message) = write(round, seat) {
-                    shards.post(round.seats[seat].actor.address, message);
-                }
+        let Self { shared, round, outbox } = self;
+        for seat in 0..round.seats.len() {
+            if let Some(message) = write(round, seat) {
+                outbox.push((round.seats[seat].actor.address, message));
             }
-        });
-        let mut has_replies = first.await?;
-        while has_replies {
-            let next = mailboxes.deliver(|shards| {
-                shards.drain_replies(|shards, result| {
-                    if let Some((partner, message)) = round.record(result) {
-                        shards.post(round.seats[partner].actor.address, message);
+        }
+        while !outbox.is_empty() {
+            shared.mailboxes.deliver(outbox).await?;
+            shared.mailboxes.drain_replies(|mut results| {
+                while let Some(result) = results.next() {
+                    // Replies come by address, so their seats are all over the memory.
+                    if let Some(later) = results.as_slice().get(LOOK_AHEAD) {
+                        round.prefetch_pair(later.seat as usize);
                     }
-                });
+                    if let Some((partner, message)) = round.record(result) {
+                        outbox.push((round.seats[partner].actor.address, message));
+                    }
+                }
             });
-            has_replies = next.await?;
         }
         Ok(())
     }
@@ -143,7 +147,7 @@ impl<A: Agent> RoundCoordinator<A> {
 
 impl<A: Agent> Round<A> {
     /// Notes a reply, and returns a message for the partner if it has something to hear or to do.
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, result: StepResult<A>) -> Option<(usize, Message<A>)> {
         let StepResult { seat, said, yet_to_speak, has_left, progressed, plan, output } = result;
         self.output.progressed |= progressed;
@@ -171,11 +175,18 @@ impl<A: Agent> Round<A> {
     }
 
     #[inline]
+    fn prefetch_pair(&self, seat: usize) {
+        let pair = self.seats.as_ptr().wrapping_add(seat & !1);
+        prefetch(pair);
+        prefetch(pair.wrapping_add(2).wrapping_byte_sub(1));
+    }
+
+    #[inline]
     fn partner_of(&self, seat: usize) -> Option<usize> {
         (seat < self.paired).then_some(seat ^ 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_request(&mut self, seat: usize, heard: Option<Speech<A>>) -> Message<A> {
         let partner = self.partner_of(seat).map(|partner| self.seats[partner].actor.id);
         let own = &mut self.seats[seat];
