@@ -12,7 +12,10 @@ for (const [name, kind] of Object.entries(KINDS)) {
     assert.ok(!readFileSync(file, "utf8").includes(PRIVATE));
     const [page, folder] = [await openFile(context, file), emptyFolder(context)];
 
-    const links = await page.getByRole("link", { name: /^Save / }).all();
+    const links = await page
+      .locator("#inputs")
+      .getByRole("link", { name: /^Save / })
+      .all();
     assert.equal(links.length, kind.inputs);
     for (const link of links) {
       const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);

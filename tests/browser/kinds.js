@@ -69,6 +69,23 @@ export const KINDS = {
     command: `lottery study --seed 1 --runs 12 --rules '${PRIVATE}/odds.toml' --vary players=3,6`,
     inputs: 1,
   },
+  league: {
+    command: `ultradome league '${PRIVATE}/league'`,
+    inputs: 8,
+    repeatable: ({ standings }) => standings,
+  },
+  world: {
+    before: `schelling rules --set rounds=12 > '${PRIVATE}/town.toml'`,
+    command: `schelling run --seed 1 --rules '${PRIVATE}/town.toml'`,
+    inputs: 1,
+    plays: true,
+  },
+  "run on an edge list": {
+    before: `printf 'a,b\\nb,c\\nc,d\\n' > '${PRIVATE}/contacts.csv'`,
+    command: `epidemic run --seed 1 --set 'edges=${PRIVATE}/contacts.csv' --set first_cases=1`,
+    inputs: 2,
+    plays: true,
+  },
   bench: {
     command: `ultradome bench --seed 1 -n 10,20 --threads 1 --repeats 1 ${rules}`,
     inputs: 1,
