@@ -2,6 +2,7 @@
 //! the reader must refuse them in printable words or give something that keeps its promises.
 
 mod duel;
+mod edges;
 mod model;
 mod simulation;
 
@@ -9,6 +10,7 @@ use std::collections::HashSet;
 use std::io::Cursor;
 
 pub use self::duel::duel_rules;
+pub use self::edges::edges;
 pub use self::model::{parameters, run_checkpoint};
 pub use self::simulation::simulation;
 use crate::agency::{AgentId, Engine, Settings, Stop};
