@@ -133,8 +133,8 @@ impl Balance {
     fn check(&self, request: &Request, found: &Balanced) -> String {
         let mut command = CommandLine::new("study");
         self.trial().iter().for_each(|trial| command.flag("--compare", trial.name()));
-        self.roster.repeat(&mut command);
-        self.rules.repeat(&mut command);
+        self.roster.append_to(&mut command);
+        self.rules.append_to(&mut command);
         found
             .changes
             .iter()

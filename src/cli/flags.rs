@@ -60,7 +60,7 @@ impl RulesFlags {
         self.rules.as_deref()
     }
 
-    pub fn repeat(&self, command: &mut CommandLine) {
+    pub fn append_to(&self, command: &mut CommandLine) {
         self.rules.iter().for_each(|path| command.file_flag("--rules", path));
         self.set.iter().for_each(|setting| command.flag("--set", setting));
     }
@@ -120,7 +120,7 @@ impl RosterFlags {
         self.roster.as_deref()
     }
 
-    pub fn repeat(&self, command: &mut CommandLine) {
+    pub fn append_to(&self, command: &mut CommandLine) {
         let unusual = self.gladiators.filter(|&count| count != DEFAULT_GLADIATORS);
         unusual.iter().for_each(|count| command.flag("-n", count));
         self.roster.iter().for_each(|path| command.file_flag("--roster", path));

@@ -200,7 +200,7 @@ impl League {
                 command.flag(&format!("--{}-name", side.key()), &entrant.name);
             }
         }
-        self.rules.repeat(&mut command);
+        self.rules.append_to(&mut command);
         command.flag("--set", format!("max_commands={}", rules.max_commands?));
         command.word("--watch");
         Some(command.finish())

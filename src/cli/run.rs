@@ -91,8 +91,8 @@ impl Run {
         let (seed, lockstep) = (self.seed.given_or_drawn()?, self.engine != EngineName::Free);
         let mut command = CommandLine::new("run");
         command.flag("--seed", seed);
-        self.roster.repeat(&mut command);
-        self.rules.repeat(&mut command);
+        self.roster.append_to(&mut command);
+        self.rules.append_to(&mut command);
         if !lockstep {
             command.flag("--engine", "free");
         }

@@ -136,8 +136,8 @@ impl Study {
 
     fn invocation(&self) -> Invocation<'_> {
         let mut command = CommandLine::new("study");
-        self.roster.repeat(&mut command);
-        self.rules.repeat(&mut command);
+        self.roster.append_to(&mut command);
+        self.rules.append_to(&mut command);
         self.compare.iter().for_each(|trial| command.flag("--compare", trial.name()));
         if let Some(Season { points }) = &self.points {
             let points: Vec<_> = points.iter().map(u32::to_string).collect();
@@ -162,9 +162,9 @@ impl Study {
         } else if grid.varies(GLADIATORS) {
             command.flag("-n", "VALUE");
         } else {
-            self.roster.repeat(&mut command);
+            self.roster.append_to(&mut command);
         }
-        self.rules.repeat(&mut command);
+        self.rules.append_to(&mut command);
         if self.compare == Some(Trial::Weapons) {
             command.flag("--set", format!("{}={}", NO_SWAPPING.0, NO_SWAPPING.1));
         }

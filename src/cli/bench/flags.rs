@@ -109,7 +109,7 @@ impl BenchFlags {
         jobs
     }
 
-    pub fn repeat(&self, seed: u64, command: &mut CommandLine) {
+    pub fn append_to(&self, command: &mut CommandLine, seed: u64) {
         fn list(items: impl Iterator<Item = impl ToString>) -> String {
             items.map(|item| item.to_string()).collect::<Vec<_>>().join(",")
         }

@@ -46,7 +46,7 @@ Examples:
 impl Bench {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         let mut command = CommandLine::new("bench");
-        self.rules.repeat(&mut command);
+        self.rules.append_to(&mut command);
         let rules = || {
             let rules = self.rules.rules(console)?;
             Ok((serde_json::json!(rules), rules.to_string()))
@@ -89,7 +89,7 @@ pub fn run<W: Workload>(
         console.warn(&Problem::new(doubt));
     }
     let Some(mut html) = html else { return Ok(()) };
-    flags.repeat(seed, &mut command);
+    flags.append_to(&mut command, seed);
     let command = page::RepeatCommand::new(&command.finish()).with_rules(rules_text);
     let saved_baseline = || baseline.map(|baseline| baseline.text).unwrap_or_default();
     page::bench(

@@ -29,8 +29,8 @@ impl DuelRulesFlags {
         self.flags.file()
     }
 
-    pub fn repeat(&self, command: &mut CommandLine) {
-        self.flags.repeat(command);
+    pub fn append_to(&self, command: &mut CommandLine) {
+        self.flags.append_to(command);
     }
 }
 

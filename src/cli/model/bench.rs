@@ -30,7 +30,7 @@ Examples:
 impl BenchModel {
     pub fn execute<M: Model>(self, console: &Console) -> Result<(), Failure> {
         let mut command = CommandLine::of_program(program_name(), "bench");
-        self.parameters.repeat(&mut command);
+        self.parameters.append_to(&mut command);
         let read = || {
             let parameters = self.parameters.parameters::<M>()?;
             Ok((parameters.json().clone(), parameters.to_string()))

@@ -44,7 +44,7 @@ impl ParameterFlags {
         self.flags.file()
     }
 
-    pub fn repeat(&self, command: &mut CommandLine) {
-        self.flags.repeat(command);
+    pub fn append_to(&self, command: &mut CommandLine) {
+        self.flags.append_to(command);
     }
 }

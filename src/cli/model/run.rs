@@ -146,7 +146,7 @@ impl RunModel {
     fn description<M: Model>(&self, seed: u64) -> Description {
         let mut command = CommandLine::of_program(program_name(), "run");
         command.flag("--seed", seed);
-        self.parameters.repeat(&mut command);
+        self.parameters.append_to(&mut command);
         if self.engine == EngineName::Free {
             command.flag("--engine", "free");
         }

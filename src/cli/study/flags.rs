@@ -113,7 +113,7 @@ impl StudyFlags {
     {
         let Invocation { mut command, inputs, another_output } = invocation;
         let design = experiment.design();
-        self.repeat(design, &mut command);
+        self.append_to(&mut command, design);
         let (out, each) = (self.out.as_deref(), self.results.each.as_deref());
         out.map(folder::create).transpose()?;
         self.results.check(inputs, another_output, out)?;
@@ -135,7 +135,7 @@ impl StudyFlags {
     }
 
     /// Completes the command for the same result, wherever and however it is worked out.
-    fn repeat<S>(&self, design: &Design<S>, command: &mut CommandLine) {
+    fn append_to<S>(&self, command: &mut CommandLine, design: &Design<S>) {
         self.vary.iter().for_each(|axis| command.flag("--vary", axis));
         self.sensitivity.iter().for_each(|measure| command.flag("--sensitivity", measure));
         match &design.effort {

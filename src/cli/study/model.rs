@@ -46,7 +46,7 @@ impl StudyModel {
         let design = self.study.design(self.precision(), grid)?.of(subject);
         let command = |subcommand| {
             let mut command = CommandLine::of_program(program_name(), subcommand);
-            self.parameters.repeat(&mut command);
+            self.parameters.append_to(&mut command);
             command
         };
         let inputs = self.parameters.file().into_iter().collect();

@@ -1,4 +1,5 @@
-//! One line for each event. A log may have millions, so they are pieced from text painted once.
+//! One line for each event. A log may have millions, so each is joined from strings that were
+//! coloured in advance.
 
 use std::ptr;
 
@@ -11,7 +12,7 @@ use crate::view::style::{Palette, Tone, bar, strike_tones};
 /// The space of a health bar and its figure, on a line without one.
 pub const MARGIN: &str = "                ";
 
-/// The codes before and after a painted text.
+/// The codes before and after a coloured text.
 type ColourCodes = (String, String);
 
 pub struct Story {
