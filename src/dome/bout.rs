@@ -16,7 +16,7 @@ const TYPICAL_SKINS: usize = 3;
 pub struct Bout {
     simulation: AnySimulation,
     context: Arc<RunContext>,
-    room_for_events: bool,
+    has_memory_for_events: bool,
 }
 
 enum AnySimulation {
@@ -51,7 +51,7 @@ impl Bout {
             GearKind::Mixed => AnySimulation::Mixed(start_with(context, engine, settings)?),
             GearKind::Wide => AnySimulation::Wide(start_with(context, engine, settings)?),
         };
-        Ok(Self { simulation, context: Arc::clone(context), room_for_events: false })
+        Ok(Self { simulation, context: Arc::clone(context), has_memory_for_events: false })
     }
 
     /// Where the tournament stands; its `present` are the living.
@@ -71,10 +71,10 @@ impl Bout {
     ///
     /// If a round's events would not fit in memory.
     pub fn record_events(&mut self, recording: bool) -> Result<(), Error> {
-        if recording && !self.room_for_events {
+        if recording && !self.has_memory_for_events {
             // Twice the events, for the slack of growing lists.
             memory::ensure(u64::from(self.census().present) * 2 * size_of::<Event>() as u64)?;
-            self.room_for_events = true;
+            self.has_memory_for_events = true;
         }
         self.context.event_filter.keep_all();
         with_simulation!(&mut self.simulation, simulation => simulation.record_events(recording));
@@ -145,7 +145,7 @@ fn start_with<G: Gear>(
     let worn: u64 =
         loadouts.iter().map(|loadout| u64::from(loadout.count) * loadout.skins.len() as u64).sum();
     let skins = (worn / population as u64) as usize + TYPICAL_SKINS;
-    Simulation::<Dome<G>>::ensure_room(population, engine, G::heap_bytes(skins))?;
+    Simulation::<Dome<G>>::ensure_memory(population, engine, G::heap_bytes(skins))?;
     let dome = Dome::new(Arc::clone(context), settings.seed);
     let enter = |id| Gladiator::new(&loadouts[roster.entry_of(id)], context);
     Simulation::from_fn(dome, roster.len(), enter, settings)

@@ -102,6 +102,8 @@ impl<G: Gear> Dome<G> {
 
 impl<G: Gear> Facilitator for Dome<G> {
     type Agent = Gladiator<G>;
+    // This is all that agents share, and gladiators need more of the run than the game's rules.
+    // So `turn.rules()` gives the whole context.
     type Rules = RunContext;
     type Request = Request;
     type Grant = Grant;

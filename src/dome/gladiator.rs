@@ -87,6 +87,7 @@ impl<G: Gear> Agent for Gladiator<G> {
     #[inline(always)]
     fn accept(&mut self, grant: Grant, turn: &mut Turn<'_, Self>) {
         let (gladiator, context) = (turn.id(), turn.rules());
+        // Plain gear returns `false`, and takes the grant in the `match` below.
         if !self.gear.take_without_branching(grant, &mut self.health, gladiator, context) {
             match grant.pool {
                 _ if grant.amount == 0 => {}

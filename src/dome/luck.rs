@@ -15,8 +15,8 @@ pub(super) enum Action {
 pub(super) struct Actions([Action; 100]);
 
 impl Actions {
-    /// The roll between the weapons' and the skins' is an attack, so that the default shares are
-    /// exactly 10% each.
+    /// By default 0 to 9 is medicine, 10 to 19 a weapon and 21 to 30 a skin. The rest are attacks,
+    /// including 20: one roll is always left between the weapons' band and the skins'.
     pub fn new(shares: Luck) -> Self {
         let medicine_end = shares.medicine;
         let weapon_end = medicine_end + shares.weapon;

@@ -13,17 +13,17 @@ pub(super) enum Memo {
     /// Some layer may keep state, so nothing can be remembered.
     #[default]
     Unsteady,
-    /// All are steady, and this many lie above the last one with answers.
+    /// All are steady, and this many lie above the last one with a cache.
     Steady(u8),
-    /// All are steady, and these are their answers so far.
-    Answers(Box<Answers>),
+    /// All are steady, and this is the damage they have let through so far.
+    Cached(Box<DamageCache>),
     /// There is no box for any layer, as this answers for them.
     Unboxed(&'static Reductions, UnboxedSkins),
 }
 
 /// The damage by a strike's type and strength.
 #[derive(Default)]
-pub(super) struct Answers(HashMap<(&'static str, u8), u8>);
+pub(super) struct DamageCache(HashMap<(&'static str, u8), u8>);
 
 impl Memo {
     /// The memo of a new outermost layer. `inner` is that of the layers under it, if any.
@@ -31,39 +31,39 @@ impl Memo {
         match inner {
             _ if !is_steady => Self::Unsteady,
             Some(Self::Unsteady) => Self::Unsteady,
-            None | Some(Self::Answers(_) | Self::Unboxed(..)) => Self::Steady(1),
+            None | Some(Self::Cached(_) | Self::Unboxed(..)) => Self::Steady(1),
             Some(&Self::Steady(depth)) if depth + 1 < LAYERS_BETWEEN_MEMOS => {
                 Self::Steady(depth + 1)
             }
-            Some(Self::Steady(_)) => Self::Answers(Box::default()),
+            Some(Self::Steady(_)) => Self::Cached(Box::default()),
         }
     }
 }
 
 /// The memos that one strike passed on its way in, and that had no answer to it.
 #[derive(Default)]
-pub(super) struct Misses<'a>(Vec<(&'a mut Answers, Strike)>);
+pub(super) struct Misses<'a>(Vec<(&'a mut DamageCache, Strike)>);
 
 impl<'a> Misses<'a> {
     /// The damage that `memo` remembers for this strike. A miss is kept for [`fill`](Self::fill).
     #[inline]
     pub fn look_up(&mut self, memo: &'a mut Memo, strike: Strike) -> Option<u8> {
-        let answers = match memo {
+        let cache = match memo {
             Memo::Unsteady | Memo::Steady(_) => return None,
             Memo::Unboxed(reductions, skins) => return Some(reductions.damage(skins, strike)),
-            Memo::Answers(answers) => answers,
+            Memo::Cached(cache) => cache,
         };
-        let damage = answers.0.get(&(strike.kind, strike.strength)).copied();
+        let damage = cache.0.get(&(strike.kind, strike.strength)).copied();
         if damage.is_none() {
-            self.0.push((answers, strike));
+            self.0.push((cache, strike));
         }
         damage
     }
 
     #[inline]
     pub fn fill(self, damage: u8) {
-        for (answers, strike) in self.0 {
-            answers.0.insert((strike.kind, strike.strength), damage);
+        for (cache, strike) in self.0 {
+            cache.0.insert((strike.kind, strike.strength), damage);
         }
     }
 }

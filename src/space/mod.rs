@@ -9,9 +9,9 @@ mod grid;
 mod here;
 mod index;
 mod lists;
+mod memory_check;
 mod network;
 mod plane;
-mod room;
 mod rules;
 mod world;
 

@@ -49,7 +49,7 @@ pub struct RoundRequest<A: Agent> {
     pub context: RoundContext,
     /// Those present, in the last round's seat order or in their chosen seats.
     pub actors: Vec<Actor<A>>,
-    pub plan: SeatingPlan,
+    pub seating_plan: SeatingPlan,
     /// How many seats, from the start, have a partner.
     pub paired: usize,
 }
@@ -57,14 +57,15 @@ pub struct RoundRequest<A: Agent> {
 /// The answer, with the actors that are still present.
 pub type RoundResult<A> = Result<(RoundReport<A>, Vec<Actor<A>>), Abort>;
 
-/// The facilitator's line to the caller. However it is dropped, no agent's task is left behind.
-pub struct Caller<A: Agent> {
+/// The facilitator's ends of the two channels to the caller: requests in, results out. However it
+/// is dropped, no agent's task is left behind.
+pub struct RoundChannel<A: Agent> {
     requests: UnboundedReceiver<RoundRequest<A>>,
     results: UnboundedSender<RoundResult<A>>,
     system: Arc<dyn ActorSystem<A>>,
 }
 
-impl<A: Agent> Caller<A> {
+impl<A: Agent> RoundChannel<A> {
     /// `None` once the caller has hung up.
     pub async fn recv(&mut self) -> Option<RoundRequest<A>> {
         self.requests.recv().await
@@ -76,7 +77,7 @@ impl<A: Agent> Caller<A> {
     }
 }
 
-impl<A: Agent> Drop for Caller<A> {
+impl<A: Agent> Drop for RoundChannel<A> {
     fn drop(&mut self) {
         self.system.close();
     }
@@ -102,12 +103,13 @@ impl<F: Facilitator> ActorEngine<F> {
         rules: Arc<F::Rules>,
         system: Arc<dyn ActorSystem<F::Agent>>,
         next: NextSeating,
-        facilitator_actor: impl FnOnce(Caller<F::Agent>) -> Task,
+        facilitator_actor: impl FnOnce(RoundChannel<F::Agent>) -> Task,
     ) -> Self {
         let (request_sender, requests) = mpsc::unbounded_channel();
         let (result_sender, results) = mpsc::unbounded_channel();
-        let caller = Caller { requests, results: result_sender, system: Arc::clone(&system) };
-        runtime.spawn(facilitator_actor(caller));
+        let channel =
+            RoundChannel { requests, results: result_sender, system: Arc::clone(&system) };
+        runtime.spawn(facilitator_actor(channel));
         let population = ActorPopulation::new(rules, system, next, runtime);
         Self {
             facilitator,
@@ -130,12 +132,13 @@ impl<F: Facilitator> ActorEngine<F> {
         report: &mut RoundReport<F::Agent>,
     ) -> Result<(), Abort> {
         if let (false, Some(requests)) = (self.is_mid_round, &self.requests) {
-            let (mut actors, plan) = (self.population.take_actors(), self.population.next.plan());
+            let (mut actors, seating_plan) =
+                (self.population.take_actors(), self.population.next.seating_plan());
             self.population.next.advance(actors.len());
             let paired =
                 chosen.take().map_or(actors.len() & !1, |chosen| chosen.apply(&mut actors));
             requests
-                .send(RoundRequest { context, actors, plan, paired })
+                .send(RoundRequest { context, actors, seating_plan, paired })
                 .map_err(|_| runtime_gone())?;
             self.is_mid_round = true;
         }

@@ -118,9 +118,9 @@ impl<A: Agent> ActorPopulation<A> {
 
     fn borrow(&self) -> &(Vec<Member<A>>, Vec<usize>) {
         self.borrowed.get_or_init(|| {
-            let (actors, plan) = (lock(&self.actors), self.next.plan());
+            let (actors, seating_plan) = (lock(&self.actors), self.next.seating_plan());
             let mut places: Vec<_> = (0..actors.len()).collect();
-            places.sort_by_cached_key(|&place| plan.bucket_of(actors[place].id));
+            places.sort_by_cached_key(|&place| seating_plan.bucket_of(actors[place].id));
             let member = |&place: &usize| {
                 let Actor { id, ref state, .. } = actors[place];
                 Member { id, agent: lock(state).agent.take().expect("one that is present") }

@@ -50,7 +50,7 @@ impl<F: Facilitator> Backend<F> {
         stop: &Stop,
     ) -> Result<(), Error> {
         match self {
-            Self::Packed(packed) => packed.crowd.admit(members, count, stop)?,
+            Self::Packed(packed) => packed.population.admit(members, count, stop)?,
             Self::Actors(actors) => actors.population.admit(members, count, stop),
         }
         Ok(())
@@ -65,7 +65,7 @@ impl<F: Facilitator> Backend<F> {
     ) -> Result<(), Error> {
         let make = |number| Member { id: AgentId(number), agent: make(AgentId(number)) };
         if let Self::Packed(packed) = self
-            && let Some(parallel) = packed.crowd.spread_if_large()?
+            && let Some(parallel) = packed.population.spread_if_large()?
         {
             parallel.populate(count, make, stop);
             return Ok(());
@@ -98,7 +98,7 @@ impl<F: Facilitator> Backend<F> {
         act: impl FnOnce(&mut F, &mut dyn Population<F::Agent>) -> T,
     ) -> T {
         match self {
-            Self::Packed(packed) => act(&mut packed.facilitator, &mut packed.crowd),
+            Self::Packed(packed) => act(&mut packed.facilitator, &mut packed.population),
             Self::Actors(actors) => {
                 let ActorEngine { facilitator, population, .. } = &mut **actors;
                 facilitator.with_lock(|facilitator| act(facilitator, population))
@@ -108,7 +108,7 @@ impl<F: Facilitator> Backend<F> {
 
     pub fn population(&self) -> &dyn Population<F::Agent> {
         match self {
-            Self::Packed(packed) => &packed.crowd,
+            Self::Packed(packed) => &packed.population,
             Self::Actors(actors) => &actors.population,
         }
     }
@@ -116,7 +116,7 @@ impl<F: Facilitator> Backend<F> {
     #[inline]
     pub fn next_seating(&self) -> NextSeating {
         match self {
-            Self::Packed(packed) => packed.crowd.next,
+            Self::Packed(packed) => packed.population.next,
             Self::Actors(actors) => actors.population.next,
         }
     }
@@ -155,7 +155,7 @@ impl<F: Facilitator> Backend<F> {
 
     pub fn into_parts(self) -> Result<(F, Survivors<F::Agent>), Error> {
         let (facilitator, groups) = match self {
-            Self::Packed(packed) => (packed.facilitator, packed.crowd.into_groups()),
+            Self::Packed(packed) => (packed.facilitator, packed.population.into_groups()),
             Self::Actors(mut actors) => actors.take_parts().map(|(one, all)| (one, vec![all]))?,
         };
         Ok((facilitator, Survivors { groups }))

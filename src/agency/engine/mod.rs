@@ -28,7 +28,7 @@ pub struct NextSeating {
 
 impl NextSeating {
     #[inline]
-    fn plan(self) -> SeatingPlan {
+    fn seating_plan(self) -> SeatingPlan {
         SeatingPlan::new(self.seating, Key::new(self.seed, self.round), self.crowd)
     }
 

@@ -142,7 +142,7 @@ impl<F: Facilitator> Simulation<F> {
         if count > (u32::MAX - first) as usize {
             return Err(Error::OutOfNumbers);
         }
-        self.make_room_for(count)?;
+        self.ensure_memory_for(count)?;
         let members = newcomers.zip(first..).map(|(agent, id)| Member { id: AgentId(id), agent });
         self.backend.admit(members, count, &Stop::new())?;
         self.census.newcomers += count as u32;
@@ -150,7 +150,7 @@ impl<F: Facilitator> Simulation<F> {
         Ok(())
     }
 
-    fn make_room_for(&mut self, newcomers: usize) -> Result<(), Error> {
+    fn ensure_memory_for(&mut self, newcomers: usize) -> Result<(), Error> {
         let total = self.census.present as usize + newcomers;
         if self.engine == Engine::Tasks && self.settings.engine.chosen_for(total) == Engine::Packed
         {
@@ -158,12 +158,12 @@ impl<F: Facilitator> Simulation<F> {
             self.engine = Engine::Packed;
         }
         Self::ensure_within_limit(total, self.engine)?;
-        if total > self.room {
+        if total > self.memory_checked_for {
             // The next round's children are in memory before they are counted, so allow for them.
             let children = 4 * newcomers * size_of::<Member<F::Agent>>();
             let growth = (newcomers + total / 8) * Backend::<F>::bytes_an_agent(self.engine);
             memory::ensure((children + growth) as u64)?;
-            self.room = total + total / 8;
+            self.memory_checked_for = total + total / 8;
         }
         Ok(())
     }

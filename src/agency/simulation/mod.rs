@@ -25,7 +25,7 @@ pub struct Simulation<F: Facilitator> {
     census: Census,
     tallies: Vec<i64>,
     /// Up to how many agents memory has been asked for.
-    room: usize,
+    memory_checked_for: usize,
     recording: bool,
     /// The seats for the round about to be played, if the facilitator chooses them.
     chosen: Option<ChosenSeats>,

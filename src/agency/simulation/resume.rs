@@ -70,7 +70,7 @@ impl<F: Facilitator> Simulation<F> {
         saved.check().map_err(|why| CheckpointError::Damaged(why.to_owned()))?;
         let Saved { seed, census, seating, crowd, tallies, rules, facilitator, agents } = saved;
         let count = agents.len();
-        Self::ensure_room(count, settings.engine.chosen_for(count), 0)?;
+        Self::ensure_memory(count, settings.engine.chosen_for(count), 0)?;
 
         let mut settings = settings.clone();
         settings.seed = seed;

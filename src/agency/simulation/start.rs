@@ -35,14 +35,18 @@ impl<F: Facilitator> Simulation<F> {
         if most == Some(least) {
             return Self::of_length(facilitator, agents, least, settings);
         }
-        Self::ensure_room(least, settings.engine.chosen_for(least), 0)?;
+        Self::ensure_memory(least, settings.engine.chosen_for(least), 0)?;
         let mut gathered = Vec::new();
         for agent in until_stopped(agents, &settings.stop) {
             if gathered.len() == gathered.capacity()
                 || gathered.len() == settings.engine.limit() as usize
             {
                 let count = gathered.len() + 1;
-                Self::ensure_room(count, settings.engine.chosen_for(count), size_of::<F::Agent>())?;
+                Self::ensure_memory(
+                    count,
+                    settings.engine.chosen_for(count),
+                    size_of::<F::Agent>(),
+                )?;
             }
             gathered.push(agent);
         }
@@ -83,7 +87,7 @@ impl<F: Facilitator> Simulation<F> {
         count: usize,
         settings: &Settings,
     ) -> Result<RunState<F>, Error> {
-        Self::ensure_room(count, settings.engine.chosen_for(count), 0)?;
+        Self::ensure_memory(count, settings.engine.chosen_for(count), 0)?;
         let ask = || (facilitator.rules(), facilitator.seating(), facilitator.tallies());
         let (rules, seating, tallies) = Culprit::Facilitator.catch_panic(0, ask)?;
         let next = NextSeating { seating, seed: settings.seed, round: 1, crowd: count as u32 };
@@ -96,8 +100,7 @@ impl<F: Facilitator> Simulation<F> {
         admit: impl FnOnce(&mut Backend<F>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let _timer = settings.clock.time(Work::Run);
-        let room = census.present as usize;
-        let engine = settings.engine.chosen_for(room);
+        let engine = settings.engine.chosen_for(census.present as usize);
         let mut backend = Backend::start(engine, facilitator, rules, next, settings)?;
         admit(&mut backend)?;
         let (settings, report) = (settings.clone(), RoundReport::new(0, 0, []));
@@ -107,7 +110,7 @@ impl<F: Facilitator> Simulation<F> {
             settings,
             census,
             tallies,
-            room,
+            memory_checked_for: census.present as usize,
             recording: false,
             chosen: None,
             report,
@@ -121,7 +124,7 @@ impl<F: Facilitator> Simulation<F> {
     }
 
     /// Refuses a population that is too large, allowing `extra` bytes an agent beside its own size.
-    pub(crate) fn ensure_room(
+    pub(crate) fn ensure_memory(
         population: usize,
         engine: Engine,
         extra: usize,

@@ -8,7 +8,7 @@ mod wins;
 use serde::Serialize;
 
 use self::forecast::Levels;
-use self::search::{Player, Runs, Search};
+use self::search::{Evaluator, Runs, Search};
 pub use self::tunable::Tunable;
 use self::wins::{Goal, Wins};
 use super::study::report::Point;
@@ -190,7 +190,7 @@ impl Tournaments<'_> {
     }
 }
 
-impl Player for Tournaments<'_> {
+impl Evaluator for Tournaments<'_> {
     type Error = Error;
 
     fn play(&mut self, levels: &Levels, runs: u64, seed: u64) -> Result<Wins, Error> {

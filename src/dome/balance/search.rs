@@ -19,7 +19,7 @@ const MOST_MISSES: u32 = 4;
 const MOST_STALLS: i32 = 4;
 
 /// Plays tournaments for the search.
-pub trait Player {
+pub trait Evaluator {
     type Error;
 
     /// Equal `seed`s give equal dice, and different ones independent dice.
@@ -40,30 +40,38 @@ pub struct Runs {
     pub budget: u64,
 }
 
-pub struct Search<'a, P> {
+pub struct Search<'a, E> {
     rules: &'a [Tunable],
     goal: &'a Goal,
     runs: Runs,
-    player: &'a mut P,
+    evaluator: &'a mut E,
     dice: Dice,
     measured: BTreeMap<Levels, Wins>,
     best: Levels,
 }
 
-impl<'a, P: Player> Search<'a, P> {
+impl<'a, E: Evaluator> Search<'a, E> {
     pub fn new(
         rules: &'a [Tunable],
         goal: &'a Goal,
         runs: Runs,
         seed: u64,
-        player: &'a mut P,
+        evaluator: &'a mut E,
     ) -> Self {
         let best = rules.iter().map(Tunable::own_level).collect();
-        Self { rules, goal, runs, player, dice: Dice::new(seed), measured: BTreeMap::new(), best }
+        Self {
+            rules,
+            goal,
+            runs,
+            evaluator,
+            dice: Dice::new(seed),
+            measured: BTreeMap::new(),
+            best,
+        }
     }
 
     /// Returns the first levels that are clearly fair, or else the best found.
-    pub fn run(mut self) -> Result<Levels, P::Error> {
+    pub fn run(mut self) -> Result<Levels, E::Error> {
         self.try_levels(self.best.clone())?;
         let mut stalls = 0;
         while !self.is_over() && stalls < MOST_STALLS {
@@ -105,7 +113,7 @@ impl<'a, P: Player> Search<'a, P> {
     }
 
     /// Plays what the slopes predict, until they stop being of use.
-    fn follow(&mut self, slopes: &Slopes, mut radius: f64) -> Result<(), P::Error> {
+    fn follow(&mut self, slopes: &Slopes, mut radius: f64) -> Result<(), E::Error> {
         let (origin, mut misses) = (self.best.clone(), 0);
         while !self.is_over() && misses < MOST_MISSES && self.is_near(&origin) {
             let wins = &self.measured[&self.best];
@@ -132,7 +140,7 @@ impl<'a, P: Player> Search<'a, P> {
 
     /// Measures `levels` roughly, and more precisely for as long as they could be the best or fair.
     /// Returns whether they are the best now.
-    fn try_levels(&mut self, levels: Levels) -> Result<bool, P::Error> {
+    fn try_levels(&mut self, levels: Levels) -> Result<bool, E::Error> {
         let Runs { rough, precise, .. } = self.runs;
         for total in [rough, precise / 3, precise, 2 * precise] {
             let runs = total.saturating_sub(self.measured.get(&levels).map_or(0, |wins| wins.runs));
@@ -158,14 +166,14 @@ impl<'a, P: Player> Search<'a, P> {
             || self.is_fair(&levels)
             || self.cost(&levels) < self.cost(&self.best);
         if is_best {
-            self.player.improved(&levels, self.goal.gap(&self.measured[&levels]));
+            self.evaluator.improved(&levels, self.goal.gap(&self.measured[&levels]));
             self.best = levels;
         }
         Ok(is_best)
     }
 
     /// Moves each rule down and up by `distance`. Nothing, if the budget does not allow it.
-    fn measure_slopes(&mut self, distance: f64) -> Result<Option<Slopes>, P::Error> {
+    fn measure_slopes(&mut self, distance: f64) -> Result<Option<Slopes>, E::Error> {
         if 2 * self.rules.len() as u64 * self.runs.rough + self.runs.precise > self.runs.budget {
             return Ok(None);
         }
@@ -197,7 +205,7 @@ impl<'a, P: Player> Search<'a, P> {
         centre: &Levels,
         levels: Levels,
         seed: u64,
-    ) -> Result<(Levels, Wins), P::Error> {
+    ) -> Result<(Levels, Wins), E::Error> {
         if !self.measured.contains_key(&levels) {
             let wins = self.play(&levels, self.runs.rough, seed)?;
             self.measured.insert(levels.clone(), wins);
@@ -207,8 +215,8 @@ impl<'a, P: Player> Search<'a, P> {
         Ok((levels, wins))
     }
 
-    fn play(&mut self, levels: &Levels, runs: u64, seed: u64) -> Result<Wins, P::Error> {
+    fn play(&mut self, levels: &Levels, runs: u64, seed: u64) -> Result<Wins, E::Error> {
         self.runs.budget -= runs;
-        self.player.play(levels, runs, seed)
+        self.evaluator.play(levels, runs, seed)
     }
 }

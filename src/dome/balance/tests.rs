@@ -1,7 +1,7 @@
 //! The search on made-up games whose true shares are known.
 
 use super::forecast::Levels;
-use super::search::{Player, Runs, Search};
+use super::search::{Evaluator, Runs, Search};
 use super::tunable::Tunable;
 use super::wins::{Goal, Wins};
 use crate::agency::Dice;
@@ -21,7 +21,7 @@ impl Game {
     }
 }
 
-impl Player for Game {
+impl Evaluator for Game {
     type Error = ();
 
     fn play(&mut self, levels: &Levels, runs: u64, seed: u64) -> Result<Wins, ()> {

@@ -13,7 +13,7 @@ pub(in crate::dome) struct Plain {
     weapon: Box<dyn Weapon>,
     armour: Armour,
     weapon_kind: u8,
-    layers: Vec<u64>,
+    skin_counts: Vec<u64>,
     kills: u64,
 }
 
@@ -21,10 +21,10 @@ impl Plain {
     fn wrap(&mut self, skin: u8, context: &RunContext) {
         let skin = usize::from(skin);
         self.armour = context.setup.rules.skins[skin].wrap(take(&mut self.armour));
-        if self.layers.len() <= skin {
-            self.layers.resize(skin + 1, 0);
+        if self.skin_counts.len() <= skin {
+            self.skin_counts.resize(skin + 1, 0);
         }
-        self.layers[skin] += 1;
+        self.skin_counts[skin] += 1;
     }
 }
 
@@ -37,7 +37,7 @@ impl Gear for Plain {
             weapon: rules.weapons[usize::from(loadout.weapon)].create(),
             armour: rules.basic_armour(),
             weapon_kind: loadout.weapon,
-            layers: Vec::new(),
+            skin_counts: Vec::new(),
             kills: 0,
         };
         loadout.skins.iter().for_each(|&skin| gear.wrap(skin, context));
@@ -74,6 +74,6 @@ impl Gear for Plain {
     }
 
     fn inventory(&self, _: AgentId, _: &RunContext) -> Inventory {
-        Inventory { weapon: self.weapon_kind, layers: self.layers.clone(), kills: self.kills }
+        Inventory { weapon: self.weapon_kind, layers: self.skin_counts.clone(), kills: self.kills }
     }
 }

@@ -71,7 +71,7 @@ fn same_names(entries: &[Entry]) -> Vec<(usize, usize)> {
     duplicates
 }
 
-/// A single gladiator named "Guard #2" duplicates with a group of two guards or more.
+/// A single gladiator named "Guard #2" duplicates a member of any group of two guards or more.
 fn named_like_members(entries: &[Entry]) -> Vec<(usize, usize)> {
     let numbered = || entries.iter().enumerate();
     let groups =

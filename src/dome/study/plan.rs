@@ -32,7 +32,7 @@ impl Plan {
     pub fn keep_season(&mut self, season: Season) -> Result<(), Problem> {
         let design = &self.design;
         let names = |point| design.subject.names_among(design.size_at(point)) as u64;
-        Season::ensure_room((0..design.grid.points()).map(names))?;
+        Season::ensure_within_limit((0..design.grid.points()).map(names))?;
         self.design.subject.season = Some(season);
         Ok(())
     }

@@ -55,7 +55,9 @@ impl Season {
     }
 
     /// Fails unless the tallies fit, given the number of names at each point.
-    pub(super) fn ensure_room(names: impl Iterator<Item = u64> + Clone) -> Result<(), Problem> {
+    pub(super) fn ensure_within_limit(
+        names: impl Iterator<Item = u64> + Clone,
+    ) -> Result<(), Problem> {
         let (limit, scope) = if names.clone().any(|names| names > MOST_NAMES) {
             (MOST_NAMES, "")
         } else if names.sum::<u64>() > MOST_NAMES_OVER_ALL_POINTS {

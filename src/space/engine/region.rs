@@ -11,7 +11,7 @@ use crate::agency::{Dice, Error, Purpose};
 use crate::space::geometry::{Geometry, Strips, steps_on_ring};
 use crate::space::here::{culprit, take_turn};
 use crate::space::index::{Index, Slot, State};
-use crate::space::{Cell, Rules, room};
+use crate::space::{Cell, Rules, memory_check};
 
 /// How many turns are played between two looks at the stop switch.
 const TURNS_IN_A_BATCH: usize = 1024;
@@ -179,7 +179,7 @@ impl<R: Rules> Region<R> {
     #[cold]
     pub fn grow(&mut self) -> Result<(), Error> {
         let more = self.slots.len() / 2 + 16;
-        room::ensure_agents::<R>(self.slots.len() + 1, more)?;
+        memory_check::ensure_agents::<R>(self.slots.len() + 1, more)?;
         self.slots.reserve_exact(more);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Network, ensure_room};
+use super::{Network, ensure_fits};
 use crate::agency::{Dice, Error};
 
 impl<Cell> Network<Cell> {
@@ -14,7 +14,7 @@ impl<Cell> Network<Cell> {
     pub fn random(nodes: u32, edges: u64, dice: &mut Dice) -> Result<Self, Error> {
         let pairs = u64::from(nodes) * u64::from(nodes.saturating_sub(1)) / 2;
         require(edges <= pairs, || format!("{nodes} nodes cannot have {edges} edges"))?;
-        ensure_room(nodes, edges)?;
+        ensure_fits(nodes, edges)?;
         // Draws would seldom find the last pairs of a dense network, so draw those it lacks.
         let is_dense = edges > pairs / 2;
         let count = if is_dense { pairs - edges } else { edges } as usize;
@@ -48,7 +48,7 @@ impl<Cell> Network<Cell> {
         require((0.0..=1.0).contains(&rewiring), || {
             format!("the chance of rewiring is {rewiring}, not from 0 to 1")
         })?;
-        ensure_room(nodes, u64::from(nodes) * u64::from(each_side))?;
+        ensure_fits(nodes, u64::from(nodes) * u64::from(each_side))?;
         let ring = (1..=each_side)
             .flat_map(|step| (0..nodes).map(move |near| (near, (near + step) % nodes)));
         let mut edges: HashSet<_> = ring.clone().map(|(near, far)| edge(near, far)).collect();
@@ -79,7 +79,7 @@ impl<Cell> Network<Cell> {
         require((1..nodes).contains(&links), || {
             format!("each of {nodes} nodes cannot join {links} earlier ones")
         })?;
-        ensure_room(nodes, u64::from(nodes - links) * u64::from(links))?;
+        ensure_fits(nodes, u64::from(nodes - links) * u64::from(links))?;
         let mut edges: Vec<_> = (1..=links).map(|leaf| [0, leaf]).collect();
         let mut last_joined_by = vec![0; nodes as usize];
         for node in links + 1..nodes {

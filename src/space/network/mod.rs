@@ -37,10 +37,10 @@ impl<Cell> Network<Cell> {
     /// If an edge names no node, or the network is too large.
     pub fn new(nodes: u32, edges: impl IntoIterator<Item = [u32; 2]>) -> Result<Self, Error> {
         let edges = edges.into_iter();
-        ensure_room(nodes, edges.size_hint().0 as u64)?;
+        ensure_fits(nodes, edges.size_hint().0 as u64)?;
         let ordered = edges.map(|[one, other]| [one.min(other), one.max(other)]);
         let mut edges: Vec<_> = ordered.take(MOST_EDGES + 1).collect();
-        ensure_room(nodes, edges.len() as u64)?;
+        ensure_fits(nodes, edges.len() as u64)?;
         if let Some([one, other]) = edges.iter().find(|[_, higher]| *higher >= nodes) {
             return Err(Error::BadWorld(format!(
                 "an edge joins {one} and {other} in a network of {nodes} nodes, numbered from 0"
@@ -110,7 +110,7 @@ impl<Cell> Network<Cell> {
     }
 }
 
-fn ensure_room(nodes: u32, edges: u64) -> Result<(), Error> {
+fn ensure_fits(nodes: u32, edges: u64) -> Result<(), Error> {
     if nodes > MOST_NODES || edges > MOST_EDGES as u64 {
         return Err(Error::BadWorld(format!(
             "a network of {nodes} nodes and {edges} edges is above the limit of {MOST_NODES} and \

@@ -178,7 +178,7 @@ impl<A> Index<Plane, A> for Bins {
             self.search_unsorted(centre, radius, &mut hits, offset_of);
             count = hits.len();
         }
-        let hits = Lent { hits, owner: &self.spare_hits };
+        let hits = BorrowedHits { hits, owner: &self.spare_hits };
         (0..count).filter_map(move |hit| {
             let Hit { offset, slot } = hits.get(hit);
             let Slot { place, agent, .. } = &slots[slot as usize];
@@ -188,19 +188,19 @@ impl<A> Index<Plane, A> for Bins {
 }
 
 /// The hits of a search, whose buffer goes back to the index afterwards.
-struct Lent<'a> {
+struct BorrowedHits<'a> {
     hits: Vec<Hit>,
     owner: &'a Cell<Vec<Hit>>,
 }
 
-impl Lent<'_> {
+impl BorrowedHits<'_> {
     #[inline(always)]
     fn get(&self, hit: usize) -> Hit {
         self.hits[hit]
     }
 }
 
-impl Drop for Lent<'_> {
+impl Drop for BorrowedHits<'_> {
     #[inline]
     fn drop(&mut self) {
         self.owner.set(std::mem::take(&mut self.hits));

@@ -10,7 +10,7 @@ use crate::agency::{CheckpointError, Error, Settings, checkpoint};
 use crate::model::{self, Resume};
 use crate::space::geometry::Geometry;
 use crate::space::index::Slot;
-use crate::space::{Cell, Place, Rules, room};
+use crate::space::{Cell, Place, Rules, memory_check};
 
 /// Agents and cells are kept strip by strip, in their order there, on which the next shuffle builds.
 #[derive(Serialize, Deserialize)]
@@ -78,7 +78,7 @@ where
         if agents.iter().map(Vec::len).sum::<usize>() != census.present as usize {
             return Err(damaged("its agents are not those of its census"));
         }
-        room::ensure_agents::<R>(census.present as usize, census.present as usize)?;
+        memory_check::ensure_agents::<R>(census.present as usize, census.present as usize)?;
 
         let mut world =
             Self::with_cells(rules, space, progress, cells.into_iter().flatten(), settings)?;
@@ -92,7 +92,7 @@ where
             }
             world.store(id, place, agent);
         }
-        world.room_for = census.present;
+        world.memory_checked_for = census.present;
         Ok(world)
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::{Abort, Engine, Strip};
 use super::geometry::Geometry;
-use super::{Cell, Rules, room};
+use super::{Cell, Rules, memory_check};
 use crate::agency::{self, Census, Culprit, Dice, Error, Key, Purpose, Settings, Work};
 use crate::model::{Picture, Run};
 
@@ -27,7 +27,7 @@ pub struct World<R: Rules> {
     /// On a grid for one, which cells are taken. Only kept from one addition to the next.
     taken: Vec<bool>,
     /// Memory is asked about again once there are more agents than this.
-    room_for: u32,
+    memory_checked_for: u32,
     fault: Option<Error>,
     /// Whether a round was given up half-way.
     is_mid_round: bool,
@@ -70,13 +70,23 @@ impl<R: Rules> World<R> {
             return Err(Error::NeedsPacked { engine });
         }
         space.check().map_err(Error::BadWorld)?;
-        room::ensure_cells::<R>(&space)?;
+        memory_check::ensure_cells::<R>(&space)?;
         let engine = Engine::new(&rules, &space, settings)?;
         let cells_in_a_strip = space.cell_count() / engine.strip_count() as usize;
         let strip = |_| Strip::with_cells(cells.by_ref().take(cells_in_a_strip).collect());
         let strips = (0..engine.strip_count()).map(strip).collect();
-        let (taken, room_for, fault, is_mid_round) = Default::default();
-        Ok(Self { rules, space, strips, progress, engine, taken, room_for, fault, is_mid_round })
+        let (taken, memory_checked_for, fault, is_mid_round) = Default::default();
+        Ok(Self {
+            rules,
+            space,
+            strips,
+            progress,
+            engine,
+            taken,
+            memory_checked_for,
+            fault,
+            is_mid_round,
+        })
     }
 
     /// Plays one round and returns `true`, or returns `false` if the run has ended. A world with
@@ -122,10 +132,10 @@ impl<R: Rules> World<R> {
         {
             return Ok(false);
         }
-        if present > self.room_for {
+        if present > self.memory_checked_for {
             // A population that has grown may well double in a round.
-            room::ensure_agents::<R>(present as usize, present as usize)?;
-            self.room_for = present + present / 8;
+            memory_check::ensure_agents::<R>(present as usize, present as usize)?;
+            self.memory_checked_for = present + present / 8;
         }
         (self.taken, self.is_mid_round) = (Vec::new(), true);
         let Progress { seed, census, .. } = &mut self.progress;

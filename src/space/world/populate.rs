@@ -4,7 +4,7 @@ use super::World;
 use crate::agency::{AgentId, Dice, Error, Work};
 use crate::space::geometry::{Discrete, Geometry, Strips};
 use crate::space::index::{Slot, State};
-use crate::space::{Cell, Place, Rules, room};
+use crate::space::{Cell, Place, Rules, memory_check};
 
 impl<R: Rules> World<R> {
     /// Adds `count` agents at random places: on a grid for one, in empty cells. `create` is given
@@ -68,10 +68,10 @@ impl<R: Rules> World<R> {
                 R::NOUN
             )));
         }
-        if population > self.room_for as usize {
+        if population > self.memory_checked_for as usize {
             let spare = population / 8;
-            room::ensure_agents::<R>(population, count as usize + spare)?;
-            self.room_for = (population + spare) as u32;
+            memory_check::ensure_agents::<R>(population, count as usize + spare)?;
+            self.memory_checked_for = (population + spare) as u32;
         }
         self.next_id().checked_add(count).ok_or(Error::OutOfNumbers)?;
         Ok(())

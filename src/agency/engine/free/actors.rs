@@ -6,8 +6,8 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::Shared;
 use super::scheduler::{Peer, RoundEnd};
-use super::steps::Steps;
-use crate::agency::engine::actor_engine::{Caller, RoundRequest, runtime_gone};
+use super::steps::MessageHandler;
+use crate::agency::engine::actor_engine::{RoundChannel, RoundRequest, runtime_gone};
 use crate::agency::engine::actor_population::SharedState;
 use crate::agency::turn::RoundContext;
 use crate::agency::waits::Wait;
@@ -20,7 +20,7 @@ pub enum Message<A: Agent> {
     /// The agent has been taken away between rounds: end its task.
     Dismiss,
     /// A speaker that is leaving must be answered, since only its own task can drop it.
-    Speech {
+    PartnerMessage {
         context: RoundContext,
         from: Peer,
         message: A::Message,
@@ -40,18 +40,18 @@ pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc
     while let Some(message) = mailbox.recv().await {
         shared.waits.add(own.id, wait, since);
         let _busy = shared.clock.time(Work::Parallel);
-        let mut agent = Steps::new(own, &state, &shared, &mut activations);
+        let mut handler = MessageHandler::new(own, &state, &shared, &mut activations);
         let handled = match message {
-            Message::Wake => agent.ask_for_turn(),
+            Message::Wake => handler.ask_for_turn(),
             Message::Dismiss => return,
-            Message::Speech { context, from, message, is_leaving } => {
-                agent.hear(context, from, message, is_leaving)
+            Message::PartnerMessage { context, from, message, is_leaving } => {
+                handler.hear(context, from, message, is_leaving)
             }
-            Message::Answer { context, from, reply } => agent.hear_reply(context, from, reply),
+            Message::Answer { context, from, reply } => handler.hear_reply(context, from, reply),
         };
         match handled {
-            Ok(()) if agent.has_left() => return,
-            Ok(()) => (wait, since) = (agent.next_wait, shared.waits.start()),
+            Ok(()) if handler.has_left() => return,
+            Ok(()) => (wait, since) = (handler.next_wait, shared.waits.start()),
             Err(abort) => return shared.scheduler().abort(abort),
         }
     }
@@ -61,9 +61,9 @@ pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc
 pub async fn facilitator_actor<A: Agent>(
     shared: Arc<Shared<A>>,
     mut round_ends: UnboundedReceiver<RoundEnd<A>>,
-    mut caller: Caller<A>,
+    mut channel: RoundChannel<A>,
 ) {
-    while let Some(RoundRequest { context, mut actors, .. }) = caller.recv().await {
+    while let Some(RoundRequest { context, mut actors, .. }) = channel.recv().await {
         let peers = actors.iter().map(|actor| Peer { id: actor.id, address: actor.address });
         shared.scheduler().open(context, peers);
         // Those woken first act first, which must not favour a number. A random start is as fair as
@@ -76,6 +76,6 @@ pub async fn facilitator_actor<A: Agent>(
         let end = round_ends.recv().await.unwrap_or_else(|| Err(runtime_gone().into()));
         drop(section);
         shared.scheduler().retain_present(&mut actors);
-        caller.reply(end.map(|report| (report, actors)));
+        channel.reply(end.map(|report| (report, actors)));
     }
 }

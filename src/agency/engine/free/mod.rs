@@ -93,7 +93,7 @@ pub fn start<F: Facilitator>(
         clock: settings.clock.clone(),
         waits: settings.waits.clone(),
     });
-    Ok(ActorEngine::start(runtime, facilitator, rules, shared.clone(), next, |caller| {
-        facilitator_actor(shared, round_ends, caller)
+    Ok(ActorEngine::start(runtime, facilitator, rules, shared.clone(), next, |channel| {
+        facilitator_actor(shared, round_ends, channel)
     }))
 }

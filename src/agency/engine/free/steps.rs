@@ -13,7 +13,7 @@ use crate::agency::turn::{Meeting, RoundContext};
 use crate::agency::waits::Wait;
 use crate::agency::{Agent, Culprit, Error, Purpose, RequestOf, Turn, Work};
 
-pub struct Steps<'a, A: Agent> {
+pub struct MessageHandler<'a, A: Agent> {
     own: Peer,
     state: &'a SharedState<A>,
     shared: &'a Shared<A>,
@@ -26,7 +26,7 @@ pub struct Steps<'a, A: Agent> {
     pub next_wait: Wait,
 }
 
-impl<'a, A: Agent> Steps<'a, A> {
+impl<'a, A: Agent> MessageHandler<'a, A> {
     #[inline]
     pub fn new(
         own: Peer,
@@ -123,9 +123,10 @@ impl<'a, A: Agent> Steps<'a, A> {
         // The partner sees to the end of this turn.
         let is_leaving = self.is_leaving;
         self.next_wait = Wait::Partner;
-        shared
-            .mailboxes
-            .send(partner.address, Message::Speech { context, from: own, message, is_leaving });
+        shared.mailboxes.send(
+            partner.address,
+            Message::PartnerMessage { context, from: own, message, is_leaving },
+        );
         Ok(())
     }
 

@@ -1,16 +1,16 @@
 //! The `packed` engine: agents side by side in memory, with no task and no mailbox.
 //!
-//! A small [crowd] is one [batch], played on the caller's thread. A large one lies in [buckets]:
-//! threads take one each, play it while it is in their cache, and sort its survivors into the next
-//! round's ([parallel]).
+//! A small [population] is one [batch], played on the caller's thread. A large one lies in
+//! [buckets]: threads take one each, play it while it is in their cache, and sort its survivors
+//! into the next round's ([parallel]).
 
 mod batch;
 mod buckets;
-mod crowd;
 mod current;
 mod delegates;
 mod ordered_mutex;
 mod parallel;
+mod population;
 mod queue;
 
 #[cfg(test)]
@@ -20,7 +20,7 @@ mod worker;
 
 use std::sync::{Arc, Condvar, Mutex};
 
-use self::crowd::Crowd;
+use self::population::PackedPopulation;
 use super::{Abort, NextSeating, RoundReport};
 use crate::agency::pairing::ChosenSeats;
 use crate::agency::turn::RoundContext;
@@ -29,7 +29,7 @@ use crate::agency::{Facilitator, Settings};
 pub struct Packed<F: Facilitator> {
     pub facilitator: F,
     pub rules: Arc<F::Rules>,
-    pub crowd: Crowd<F::Agent>,
+    pub population: PackedPopulation<F::Agent>,
 }
 
 impl<F: Facilitator> Packed<F> {
@@ -39,7 +39,7 @@ impl<F: Facilitator> Packed<F> {
         next: NextSeating,
         settings: &Settings,
     ) -> Self {
-        Self { facilitator, rules, crowd: Crowd::new(next, settings) }
+        Self { facilitator, rules, population: PackedPopulation::new(next, settings) }
     }
 
     /// Fills in `report`, whose output must be empty.
@@ -50,6 +50,6 @@ impl<F: Facilitator> Packed<F> {
         chosen: &mut Option<ChosenSeats>,
         report: &mut RoundReport<F::Agent>,
     ) -> Result<(), Abort> {
-        self.crowd.play(&mut self.facilitator, &self.rules, context, chosen, report)
+        self.population.play(&mut self.facilitator, &self.rules, context, chosen, report)
     }
 }

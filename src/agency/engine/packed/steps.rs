@@ -196,7 +196,7 @@ fn exchange<A: Agent>(
     speaker.agent.hear_reply(reply, turn);
 }
 
-/// Empties the seats, sender those who stay to their buckets in the next round's `seating_plan`.
+/// Empties the seats, sending those who stay to their buckets in the next round's `seating_plan`.
 #[inline(never)]
 pub fn sort_survivors<A: Agent>(
     seats: &mut Vec<Member<A>>,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Shared;
 use super::coordinator::RoundCoordinator;
 use super::messages::Message;
-use super::steps::Steps;
-use crate::agency::engine::actor_engine::{Caller, SharedFacilitator};
+use super::steps::MessageHandler;
+use crate::agency::engine::actor_engine::{RoundChannel, SharedFacilitator};
 use crate::agency::engine::actor_population::SharedState;
 use crate::agency::engine::mailbox::Address;
 use crate::agency::{Agent, AgentId, Facilitator};
@@ -19,11 +19,11 @@ pub async fn agent_actor<A: Agent>(
 ) {
     let mut mailbox = shared.mailboxes.open(address);
     while let Some(message) = mailbox.recv().await {
-        let agent = Steps::new(id, &state, &shared);
+        let handler = MessageHandler::new(id, &state, &shared);
         match message {
-            Message::Plan { seat } => mailbox.reply(agent.plan(seat)),
-            Message::Step(request) => mailbox.reply(agent.step(request)),
-            Message::Leave { seat } => return mailbox.reply(agent.leave(seat)),
+            Message::Plan { seat } => mailbox.reply(handler.plan(seat)),
+            Message::Step(request) => mailbox.reply(handler.step(request)),
+            Message::Leave { seat } => return mailbox.reply(handler.leave(seat)),
             Message::Dismiss => return,
         }
     }
@@ -32,19 +32,19 @@ pub async fn agent_actor<A: Agent>(
 pub async fn facilitator_actor<F: Facilitator>(
     facilitator: SharedFacilitator<F>,
     mut coordinator: RoundCoordinator<F::Agent>,
-    mut caller: Caller<F::Agent>,
+    mut channel: RoundChannel<F::Agent>,
 ) {
-    while let Some(request) = caller.recv().await {
+    while let Some(request) = channel.recv().await {
         let round = async {
             coordinator.seat(request);
             coordinator.collect_plans().await?;
             // Whatever the facilitator shares out, such as the dome's pools, is behind this mutex.
             facilitator.with_lock(|facilitator| coordinator.serve_requests(facilitator))?;
             coordinator.hold_meetings().await?;
-            coordinator.dismiss_leavers().await?;
+            coordinator.remove_leavers().await?;
             Ok(coordinator.report())
         };
         let result = round.await;
-        caller.reply(result);
+        channel.reply(result);
     }
 }

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::Shared;
-use super::messages::{Message, PhasedOutput, Speech, StepRequest, StepResult};
+use super::messages::{Message, PartnerMessage, PhasedOutput, StepRequest, StepResult};
 use crate::agency::engine::actor_engine::{RoundRequest, serve};
 use crate::agency::engine::actor_population::Actor;
 use crate::agency::engine::mailbox::{Address, LOOK_AHEAD};
@@ -58,9 +58,13 @@ impl<A: Agent> RoundCoordinator<A> {
         Self { shared, round: Round::default(), outbox: Vec::new() }
     }
 
-    pub fn seat(&mut self, RoundRequest { context, actors, plan, paired }: RoundRequest<A>) {
+    pub fn seat(
+        &mut self,
+        RoundRequest { context, actors, seating_plan, paired }: RoundRequest<A>,
+    ) {
         self.shared.set_context(context);
-        self.round.seats = plan.seat(actors.into_iter().map(Seat::new), |seat| seat.actor.id);
+        self.round.seats =
+            seating_plan.seat(actors.into_iter().map(Seat::new), |seat| seat.actor.id);
         self.round.paired = paired;
     }
 
@@ -98,7 +102,7 @@ impl<A: Agent> RoundCoordinator<A> {
         .await
     }
 
-    pub async fn dismiss_leavers(&mut self) -> Result<(), Abort> {
+    pub async fn remove_leavers(&mut self) -> Result<(), Abort> {
         self.exchange(|round, seat| {
             round.seats[seat].has_left.then_some(Message::Leave { seat: seat as u32 })
         })
@@ -135,7 +139,7 @@ impl<A: Agent> RoundCoordinator<A> {
                     if let Some(later) = results.as_slice().get(LOOK_AHEAD) {
                         round.prefetch_pair(later.seat as usize);
                     }
-                    if let Some((partner, message)) = round.record(result) {
+                    if let Some((partner, message)) = round.handle_reply(result) {
                         outbox.push((round.seats[partner].actor.address, message));
                     }
                 }
@@ -148,7 +152,7 @@ impl<A: Agent> RoundCoordinator<A> {
 impl<A: Agent> Round<A> {
     /// Notes a reply, and returns a message for the partner if it has something to hear or to do.
     #[inline(always)]
-    fn record(&mut self, result: StepResult<A>) -> Option<(usize, Message<A>)> {
+    fn handle_reply(&mut self, result: StepResult<A>) -> Option<(usize, Message<A>)> {
         let StepResult { seat, said, yet_to_speak, has_left, progressed, plan, output } = result;
         self.output.progressed |= progressed;
         if let Some(output) = output {
@@ -187,7 +191,7 @@ impl<A: Agent> Round<A> {
     }
 
     #[inline(always)]
-    fn step_request(&mut self, seat: usize, heard: Option<Speech<A>>) -> Message<A> {
+    fn step_request(&mut self, seat: usize, heard: Option<PartnerMessage<A>>) -> Message<A> {
         let partner = self.partner_of(seat).map(|partner| self.seats[partner].actor.id);
         let own = &mut self.seats[seat];
         let yet_to_act = take(&mut own.yet_to_act);

@@ -20,12 +20,12 @@ pub struct StepRequest<A: Agent> {
     pub grant: Option<GrantOf<A>>,
     /// Whether this is its first message of the turn.
     pub yet_to_act: bool,
-    pub heard: Option<Speech<A>>,
+    pub heard: Option<PartnerMessage<A>>,
     pub yet_to_speak: bool,
 }
 
 /// What one partner says to the other.
-pub enum Speech<A: Agent> {
+pub enum PartnerMessage<A: Agent> {
     Message(A::Message),
     Reply(A::Reply),
 }
@@ -33,7 +33,7 @@ pub enum Speech<A: Agent> {
 /// The reply to every message of a round.
 pub struct StepResult<A: Agent> {
     pub seat: u32,
-    pub said: Option<Speech<A>>,
+    pub said: Option<PartnerMessage<A>>,
     pub yet_to_speak: bool,
     pub has_left: bool,
     pub progressed: bool,

@@ -84,7 +84,7 @@ pub fn start<F: Facilitator>(
     });
     let facilitator = SharedFacilitator::new(facilitator);
     let coordinator = RoundCoordinator::new(Arc::clone(&shared));
-    Ok(ActorEngine::start(runtime, facilitator.clone(), rules, shared, next, |caller| {
-        facilitator_actor(facilitator, coordinator, caller)
+    Ok(ActorEngine::start(runtime, facilitator.clone(), rules, shared, next, |channel| {
+        facilitator_actor(facilitator, coordinator, channel)
     }))
 }

@@ -1,7 +1,7 @@
 //! What an agent's actor does with each message.
 
 use super::Shared;
-use super::messages::{PhasedOutput, Speech, StepRequest, StepResult};
+use super::messages::{PartnerMessage, PhasedOutput, StepRequest, StepResult};
 use crate::agency::engine::Abort;
 use crate::agency::engine::actor_population::{SharedState, State};
 use crate::agency::engine::sync::lock;
@@ -11,14 +11,14 @@ use crate::agency::{Agent, AgentId, Culprit, Purpose, RulesOf};
 
 const HAS_AGENT: &str = "an agent that has left gets no message";
 
-pub struct Steps<'a, A: Agent> {
+pub struct MessageHandler<'a, A: Agent> {
     id: AgentId,
     state: &'a SharedState<A>,
     shared: &'a Shared<A>,
     context: RoundContext,
 }
 
-impl<'a, A: Agent> Steps<'a, A> {
+impl<'a, A: Agent> MessageHandler<'a, A> {
     #[inline]
     pub fn new(id: AgentId, state: &'a SharedState<A>, shared: &'a Shared<A>) -> Self {
         Self { id, state, shared, context: shared.context() }
@@ -88,11 +88,11 @@ impl<'a, A: Agent> Steps<'a, A> {
         let after_acting = output.events.len();
         let meeting = partner.map(|partner| Meeting { partner, is_first: seat % 2 == 0 });
         let mut said = match heard {
-            Some(Speech::Message(message)) => {
+            Some(PartnerMessage::Message(message)) => {
                 let turn = &mut context.turn(rules, id, meeting, Purpose::Hear, &mut output);
-                agent.hear(message, turn).map(Speech::Reply)
+                agent.hear(message, turn).map(PartnerMessage::Reply)
             }
-            Some(Speech::Reply(reply)) => {
+            Some(PartnerMessage::Reply(reply)) => {
                 let turn = &mut context.turn(rules, id, meeting, Purpose::HearReply, &mut output);
                 agent.hear_reply(reply, turn);
                 None
@@ -103,7 +103,7 @@ impl<'a, A: Agent> Steps<'a, A> {
         if said.is_none() && std::mem::take(&mut yet_to_speak) && !agent.has_left() {
             let turn = &mut context.turn(rules, id, meeting, Purpose::Speak, &mut output);
             match partner {
-                Some(_) => said = agent.speak(turn).map(Speech::Message),
+                Some(_) => said = agent.speak(turn).map(PartnerMessage::Message),
                 None => agent.find_nobody(turn),
             }
         }

@@ -10,12 +10,12 @@ use crate::dome::rules::SkinKind;
 use crate::dome::{Armour, Rules, SkinDefinition, Strike};
 
 /// What is left of each strength.
-type Answers = [u8; 256];
+type DamageTable = [u8; 256];
 
 pub(in crate::dome::gear) struct SkinTables {
     /// At most one for each strike type.
     guards: Vec<Guard>,
-    basic_shield: Answers,
+    basic_shield: DamageTable,
 }
 
 /// The one kind of skin that touches a strike type.
@@ -24,7 +24,7 @@ pub(in crate::dome::gear) struct Guard {
     /// As the rules number them.
     pub skin: u8,
     /// By the number of layers, up to the last that makes a difference.
-    behind: Vec<Answers>,
+    behind: Vec<DamageTable>,
 }
 
 impl SkinTables {
@@ -36,7 +36,7 @@ impl SkinTables {
             .filter(|&(skin, kind)| in_play[skin] && kind.is_configured());
         let guards = configured
             .filter_map(|(skin, kind)| Guard::new(kind.name, skin, one_layer(kind, kind.name)));
-        Self { guards: guards.collect(), basic_shield: answers(rules.basic_armour(), "") }
+        Self { guards: guards.collect(), basic_shield: damage_table(rules.basic_armour(), "") }
     }
 
     /// Makes sure that the tables hold a skin's answers to `strikes`. `None` if a count cannot
@@ -51,7 +51,7 @@ impl SkinTables {
         for strike_type in strikes.iter().map(|strike| strike.kind).collect::<BTreeSet<_>>() {
             let layer = one_layer(kind, strike_type);
             let expected = followed_by(followed_by(layer, &layer), &self.basic_shield);
-            if answers(two_layers(), strike_type) != expected {
+            if damage_table(two_layers(), strike_type) != expected {
                 return None;
             } else if layer != unchanged() {
                 let guard = Guard::new(strike_type, skin, layer)?;
@@ -83,7 +83,7 @@ impl SkinTables {
 impl Guard {
     /// `None` if more layers go on making a difference beyond what a counter holds. Those of a
     /// configured skin never do.
-    fn new(strike_type: &'static str, skin: usize, layer: Answers) -> Option<Self> {
+    fn new(strike_type: &'static str, skin: usize, layer: DamageTable) -> Option<Self> {
         let mut behind = vec![unchanged()];
         for _ in 0..=SATURATED {
             let last = *behind.last()?;
@@ -102,19 +102,19 @@ impl Guard {
     }
 }
 
-fn answers(mut armour: Armour, strike_type: &'static str) -> Answers {
+fn damage_table(mut armour: Armour, strike_type: &'static str) -> DamageTable {
     std::array::from_fn(|strength| armour.damage(Strike::new(strike_type, strength as u8, "")))
 }
 
-fn one_layer(kind: &SkinKind, strike_type: &'static str) -> Answers {
-    answers(kind.wrap(Armour::default()), strike_type)
+fn one_layer(kind: &SkinKind, strike_type: &'static str) -> DamageTable {
+    damage_table(kind.wrap(Armour::default()), strike_type)
 }
 
-fn unchanged() -> Answers {
+fn unchanged() -> DamageTable {
     std::array::from_fn(|strength| strength as u8)
 }
 
-fn followed_by(outer: Answers, inner: &Answers) -> Answers {
+fn followed_by(outer: DamageTable, inner: &DamageTable) -> DamageTable {
     outer.map(|strength| inner[usize::from(strength)])
 }
 
@@ -127,7 +127,7 @@ mod tests {
     fn a_counter_holds_all_the_layers_that_matter_at_any_reduction() {
         for reduction in 0..=100 {
             let layer =
-                answers(Armour::new(Skin::new("iron", reduction, Armour::default())), "iron");
+                damage_table(Armour::new(Skin::new("iron", reduction, Armour::default())), "iron");
             assert!(Guard::new("iron", 0, layer).is_some(), "{reduction}");
         }
     }

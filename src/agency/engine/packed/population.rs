@@ -12,14 +12,14 @@ use crate::agency::seating::SeatingPlan;
 use crate::agency::turn::RoundContext;
 use crate::agency::{Agent, AgentId, Error, RulesOf, Settings, Stop};
 
-pub struct Crowd<A: Agent> {
+pub struct PackedPopulation<A: Agent> {
     pub next: NextSeating,
     batch: Batch<A>,
     parallel: Option<Box<Parallel<A>>>,
     settings: Settings,
 }
 
-impl<A: Agent> Crowd<A> {
+impl<A: Agent> PackedPopulation<A> {
     pub fn new(next: NextSeating, settings: &Settings) -> Self {
         Self { next, batch: Batch::default(), parallel: None, settings: settings.clone() }
     }
@@ -43,7 +43,7 @@ impl<A: Agent> Crowd<A> {
     /// Moves everyone to the next round's buckets, if it has more than one.
     #[inline]
     pub fn spread_if_large(&mut self) -> Result<Option<&mut Parallel<A>>, Error> {
-        if self.parallel.is_none() && self.next.plan().buckets() > 1 {
+        if self.parallel.is_none() && self.next.seating_plan().buckets() > 1 {
             self.spread()?;
         }
         Ok(self.parallel.as_deref_mut())
@@ -51,7 +51,7 @@ impl<A: Agent> Crowd<A> {
 
     #[cold]
     fn spread(&mut self) -> Result<(), Error> {
-        let mut parallel = Parallel::new(self.next.plan(), &self.settings)?;
+        let mut parallel = Parallel::new(self.next.seating_plan(), &self.settings)?;
         parallel.admit(take(&mut self.batch.seats).into_iter(), &Stop::new());
         self.parallel = Some(Box::new(parallel));
         Ok(())
@@ -87,7 +87,7 @@ impl<A: Agent> Crowd<A> {
             self.batch.seats.sort_unstable_by_key(|member| member.id);
         }
         (report.turns, report.present) = (seated as u64, self.batch.seats.len() as u32);
-        if self.next.plan().buckets() > 1 {
+        if self.next.seating_plan().buckets() > 1 {
             self.spread()?;
         }
         Ok(())
@@ -103,8 +103,8 @@ impl<A: Agent> Crowd<A> {
     ) -> Result<(), Abort> {
         let parallel = self.parallel.as_mut().expect("the crowd is spread");
         self.next.advance(parallel.buckets.present as usize);
-        *report = parallel.play(facilitator, rules, context, self.next.plan())?;
-        if let Some(parallel) = self.parallel.take_if(|_| self.next.plan().buckets() == 1) {
+        *report = parallel.play(facilitator, rules, context, self.next.seating_plan())?;
+        if let Some(parallel) = self.parallel.take_if(|_| self.next.seating_plan().buckets() == 1) {
             parallel.buckets.move_to(&mut self.batch.seats);
         }
         Ok(())
@@ -115,7 +115,7 @@ impl<A: Agent> Crowd<A> {
     }
 }
 
-impl<A: Agent> Population<A> for Crowd<A> {
+impl<A: Agent> Population<A> for PackedPopulation<A> {
     fn slices(&self) -> Vec<&[Member<A>]> {
         self.parallel
             .as_ref()
