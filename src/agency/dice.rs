@@ -120,7 +120,6 @@ impl rand::TryRng for Dice {
 
 /// What a draw is for. The numbers are part of every seed's result.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[allow(dead_code)]
 pub(crate) enum Purpose {
     Bucket = 1,
     Shuffle = 2,

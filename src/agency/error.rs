@@ -159,10 +159,14 @@ impl Culprit {
 
     #[cold]
     pub(crate) fn blame(self, round: u64, panic: &(dyn Any + Send)) -> Error {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-        Error::Panicked { culprit: self, round, message: text.unwrap_or("no message").to_owned() }
+        Error::Panicked { culprit: self, round, message: panic_message(panic).to_owned() }
     }
+}
+
+/// The text that a caught panic was raised with.
+pub(crate) fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
 impl fmt::Display for Culprit {

@@ -111,8 +111,8 @@ pub use turn::Turn;
 
 pub(crate) use clock::{Timers, Work, WorkClock};
 pub(crate) use dice::{Key, Purpose};
+pub(crate) use error::panic_message;
 pub(crate) use prefetch::prefetch;
-#[allow(unused_imports)]
 pub(crate) use seating::seat_next_round;
 pub(crate) use thread_pool::ThreadPool;
 pub(crate) use waits::WaitLog;

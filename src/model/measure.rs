@@ -61,9 +61,8 @@ pub fn play<M: Model>(model: &M, settings: &Settings) -> Result<Row, Fault> {
 
 fn catching<T>(place: impl FnOnce() -> String, code: impl FnOnce() -> T) -> Result<T, Fault> {
     // Nothing broken by the panic is used again: the error ends the run.
-    catch_unwind(AssertUnwindSafe(code)).map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-        Fault::Panicked { place: place(), message: text.unwrap_or("no message").to_owned() }
+    catch_unwind(AssertUnwindSafe(code)).map_err(|panic| Fault::Panicked {
+        place: place(),
+        message: agency::panic_message(&*panic).to_owned(),
     })
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::grid::{Axis, Grid, Level, MOST_POINTS};
+use crate::input::settings::unquoted;
 use crate::input::{Error, Problem, number, printable};
 
 /// Fails unless a key takes a value, with the message that `--set` would give.
@@ -162,12 +163,6 @@ fn end_is_missed(range: &str, values: &[f64], last: f64) -> Problem {
         false => format!("the step is 1 unless it is given, as in `{range}:0.1`"),
     };
     Problem::new(format!("`{range}` plays {played}, and not {last}")).help(help)
-}
-
-fn unquoted(text: &str) -> &str {
-    let text = text.trim();
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text)
 }
 
 fn too_many_points() -> Problem {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::rows::Rows;
 use super::schedule::{Batch, BatchResult};
 use super::{Error, Experiment, RunError, Subject};
-use crate::agency::Settings;
+use crate::agency::{Settings, panic_message};
 
 /// A batch that takes longer is handed back unfinished, so that progress keeps being saved.
 const BATCH_TIME_LIMIT: Duration = Duration::from_millis(100);
@@ -66,8 +66,9 @@ impl<'a, E: Experiment> Worker<'a, E> {
             rows.iter_mut().for_each(|rows| rows.start(settings.seed));
             let play = || self.experiment.run(setup, &settings, tally, rows.as_deref_mut());
             // Nothing that the panic broke is used again: the error ends the study.
-            let played = catch_unwind(AssertUnwindSafe(play))
-                .unwrap_or_else(|panic| Err(RunError::Model(panic_message(&*panic))));
+            let played = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|panic| {
+                Err(RunError::Model(format!("it panicked: {}", panic_message(&*panic))))
+            });
             played.map_err(|error| error.at(design.grid.label(batch.point), settings.seed))?;
             rows.iter_mut().for_each(|rows| rows.end());
             if started.elapsed() > BATCH_TIME_LIMIT {
@@ -76,10 +77,4 @@ impl<'a, E: Experiment> Worker<'a, E> {
         }
         Ok(())
     }
-}
-
-fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-    format!("it panicked: {}", text.unwrap_or("no message"))
 }
