@@ -47,7 +47,7 @@ pub(crate) use loadout::Loadout;
 pub use pools::Pools;
 pub use roster::Roster;
 pub(crate) use roster::{ColumnMapping, Duplicates, Entry, RosterOptions};
-pub(crate) use rules::{Build, NumericKey, SkinDefinition};
+pub(crate) use rules::{Build, SkinDefinition};
 pub use rules::{Draft, Rules};
 pub use shield::{Armour, BasicShield, Shield, Skin};
 pub use strike::Strike;

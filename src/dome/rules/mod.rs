@@ -13,7 +13,6 @@ use std::sync::Arc;
 
 pub(crate) use build::Build;
 pub use draft::Draft;
-pub(crate) use numeric::NumericKey;
 
 use super::weapon::WeaponStats;
 use super::{Armour, BasicShield, Pools, Roll, Skin, Weapon, pools};
