@@ -49,11 +49,19 @@ fn the_commands_in_sh_blocks_succeed() {
 }
 
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_of_the_package() {
+    let manifest = fs::read_to_string(repository("Cargo.toml")).unwrap();
+    let manifest: toml::Table = manifest.parse().unwrap();
+    let excluded = manifest["package"]["exclude"].as_array().unwrap().iter();
+    let root = repository("").canonicalize().unwrap();
+    let excluded: Vec<_> = excluded.map(|it| root.join(&it.as_str().unwrap()[1..])).collect();
     for (path, page) in pages() {
         let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.contains("://")) {
-            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+            let file = path.parent().unwrap().join(target).canonicalize();
+            let is_packaged =
+                file.is_ok_and(|file| !excluded.iter().any(|folder| file.starts_with(folder)));
+            assert!(is_packaged, "{}: {target}", path.display());
         }
     }
 }

@@ -62,6 +62,11 @@ class Ultradome:
         summary = self.run(engine, gladiators, threads)
         return Job(f"{log.name}, full log", log.command, turns_from=summary)
 
+    def follow(self, name: str, gladiators: int, threads: int) -> Job:
+        log = self._run("packed", threads, "-n", gladiators, "--follow", name)
+        summary = self.run("packed", gladiators, threads)
+        return Job(f"{log.name}, following one", log.command, turns_from=summary)
+
     def study(self, gladiators: int, runs: int, threads: int) -> Job:
         options = ("-n", gladiators, "--runs", runs, "--threads", threads, "--seed", SEED)
         return _job("ultradome `study`", self.binary, "study", *options, "--format", "json")

@@ -22,6 +22,8 @@ MILLION = 1_000_000
 KIB = 1024
 # Its counts add up to a million.
 ROSTER = install.PEERS / "groups.csv"
+# With the jobs' seed. Following the winner costs most, since it lasts to the end.
+WINNER_OF_A_MILLION = "Pugnax of Ostia 753"
 OTHER_RULES = (
     "weapons.sling.strike=stone",
     "weapons.sling.roll=even",
@@ -57,7 +59,7 @@ def _targets(ours: jobs.Ultradome, baseline: Path | None) -> list[Target]:
     our_million = partial(packed, MILLION)
     other_rules = [word for rule in OTHER_RULES for word in ("--set", rule)]
     return [
-        Target("packed-1m", MILLION, packed(MILLION), bare(MILLION), least_ratio=2),
+        Target("packed-1m", MILLION, packed(MILLION), bare(MILLION), least_ratio=3),
         Target(
             "packed-1m-one-thread",
             MILLION,
@@ -70,8 +72,8 @@ def _targets(ours: jobs.Ultradome, baseline: Path | None) -> list[Target]:
             10 * MILLION,
             packed(10 * MILLION),
             bare(10 * MILLION),
-            least_ratio=2.5,
-            most_bytes=24 * 10 * MILLION,
+            least_ratio=4.5,
+            most_bytes=16 * 10 * MILLION,
         ),
         Target(
             "packed-100m",
@@ -106,6 +108,13 @@ def _targets(ours: jobs.Ultradome, baseline: Path | None) -> list[Target]:
             most_bytes=100 * MILLION,
         ),
         Target(
+            "follow-1m",
+            MILLION,
+            ours.follow(WINNER_OF_A_MILLION, MILLION, THREADS),
+            our_million,
+            least_ratio=1 / 1.5,
+        ),
+        Target(
             "rules-1m", MILLION, packed(MILLION, *other_rules), our_million, least_ratio=1 / 1.3
         ),
         Target(
@@ -123,7 +132,7 @@ def _targets(ours: jobs.Ultradome, baseline: Path | None) -> list[Target]:
             least_ratio=1,
         ),
         Target(
-            "study-20", 20, ours.study(20, 100_000, THREADS), bare(20, 100_000), least_ratio=1.5
+            "study-20", 20, ours.study(20, 100_000, THREADS), bare(20, 100_000), least_ratio=2.25
         ),
     ]
 
