@@ -70,7 +70,7 @@ fn links_lead_to_files_of_the_package() {
 fn every_flag_is_in_the_manual() {
     let manual: String = pages().into_iter().map(|(_, page)| page).collect();
     for subcommand in
-        ["run", "rules", "duel", "league", "coach", "replay", "study", "merge", "bench"]
+        ["run", "rules", "duel", "league", "coach", "replay", "study", "merge", "balance", "bench"]
     {
         let help = ultradome(&format!("{subcommand} -h")).text();
         let words = help.split(|mark: char| !mark.is_alphanumeric() && mark != '-');
