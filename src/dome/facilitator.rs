@@ -1,14 +1,13 @@
 //! The dome: the facilitator that owns the pools, and halts at a winner or a stalemate.
 
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use super::event::filter::EventFilter;
 use super::gear::{Gear, Overflow};
 use super::gladiator::Gladiator;
 use super::pools::{Grant, Request, Stock};
 use super::setup::Setup;
-use super::teams::Tallies;
 use super::{Event, Outcome, Pools, Reason, Summary, Teams, Winner};
 use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
 
@@ -20,22 +19,11 @@ pub(super) struct RunContext {
     pub setup: Arc<Setup>,
     pub overflow: Overflow,
     pub event_filter: EventFilter,
-    tallies: Box<Mutex<Tallies>>,
 }
 
 impl RunContext {
     pub fn new(setup: Arc<Setup>) -> Self {
-        let tallies = setup.teams.as_ref().map(Teams::tallies_at_start).unwrap_or_default();
-        Self {
-            setup,
-            overflow: Overflow::default(),
-            event_filter: EventFilter::default(),
-            tallies: Box::new(tallies.into()),
-        }
-    }
-
-    pub fn tallies(&self) -> MutexGuard<'_, Tallies> {
-        self.tallies.lock().unwrap_or_else(PoisonError::into_inner)
+        Self { setup, overflow: Overflow::default(), event_filter: EventFilter::default() }
     }
 }
 
@@ -134,11 +122,16 @@ impl<G: Gear> Facilitator for Dome<G> {
         if census.rounds == ROUNDS_OF_A_LONG_RUN && rules.max_rounds.is_none() {
             rules.on_long_run.inspect(|notify| notify(census.rounds));
         }
-        let teams = self.context.setup.teams.as_ref();
-        census.present <= 1
-            || teams.is_some_and(|teams| teams.is_one_left(&*self.context.tallies()))
-            || self.is_stalemate(census)
-            || self.is_out_of_rounds(census)
+        census.present <= 1 || self.is_stalemate(census) || self.is_out_of_rounds(census)
+    }
+
+    fn tallies(&self) -> Vec<i64> {
+        self.context.setup.teams.iter().flat_map(Teams::tallies_at_start).collect()
+    }
+
+    #[inline]
+    fn should_halt_on_tallies(&self, tallies: &[i64]) -> bool {
+        self.context.setup.teams.as_ref().is_some_and(|teams| teams.is_one_left(tallies))
     }
 
     fn conclude(self, census: &Census, survivors: Survivors<Gladiator<G>>) -> Summary {

@@ -129,8 +129,8 @@ impl<G: Gear> Agent for Gladiator<G> {
         }
         turn.emit(Event::Death { gladiator: target, by: attacker });
         if let Some(teams) = &context.setup.teams {
-            for (tally, share) in context.tallies().iter_mut().zip(teams.share_of_tallies(target)) {
-                *tally -= share;
+            for (tally, share) in teams.share_of_tallies(target).into_iter().enumerate() {
+                turn.add_to_tally(tally, -share);
             }
         }
         Some(Killed)

@@ -20,7 +20,7 @@ pub(crate) struct Teams {
 
 /// The number of the living, the sum of their team numbers, and the sum of the squares of those.
 /// The squares are split into their high and low 32 bits, so that no sum overflows.
-pub(super) type Tallies = [i64; 4];
+type Tallies = [i64; 4];
 
 #[inline]
 fn share_of(team: u32) -> Tallies {
