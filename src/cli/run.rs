@@ -37,7 +37,7 @@ pub struct Run {
     #[command(flatten)]
     seed: SeedFlag,
 
-    /// What runs it
+    /// The engine that plays the run
     #[arg(long, default_value = "auto")]
     engine: EngineName,
 

@@ -36,7 +36,7 @@ pub struct Study {
     #[command(flatten)]
     rules: RulesFlags,
 
-    /// Hold a fair trial
+    /// Compare them fairly: an equal group of gladiators for each
     #[arg(long, value_name = "WHAT", conflicts_with_all = ["roster", "name_column"])]
     compare: Option<Trial>,
 

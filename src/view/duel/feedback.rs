@@ -96,7 +96,7 @@ pub fn best(
     }
     let known = review.map(|review| review.best_edit.as_ref().map_or(review.before, |it| it.after));
     if known.is_some_and(|known| known.win > best.chances.win + 1e-9) {
-        writeln!(out, "The script above it is longer and does better: try a higher --commands.")?;
+        writeln!(out, "Your own longer script can do better still: try a higher --commands.")?;
     }
     Ok(())
 }
