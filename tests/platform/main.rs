@@ -7,6 +7,7 @@ mod checkpoints;
 mod cleanup;
 mod colony;
 mod free;
+mod ladder;
 mod lockstep;
 mod market;
 mod panics;
