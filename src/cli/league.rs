@@ -1,6 +1,7 @@
 //! `ultradome league`.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -13,7 +14,7 @@ use super::{Console, Failure, interrupt};
 use crate::agency::ThreadPool;
 use crate::duel::coach::{Coach, Review, Unfinished};
 use crate::duel::league::{self, Entrant, Entries};
-use crate::duel::{Progress, Rules, Side, ensure_feasible, names_of_scripts};
+use crate::duel::{Progress, Rules, Script, Side, ensure_feasible, names_of_scripts};
 use crate::input::Problem;
 use crate::view::duel::{feedback, file_names, league as table};
 use crate::view::page;
@@ -71,7 +72,9 @@ enum Format {
 impl League {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         let rules = league::with_limit(self.rules.rules()?);
-        let own_files = [self.rules.file(), self.html.as_deref(), self.feedback.as_deref()];
+        // Any other file of that name is an entrant's, which the page must not replace.
+        let earlier_page = self.html.as_deref().filter(|path| is_page_or_empty(path));
+        let own_files = [self.rules.file(), earlier_page, self.feedback.as_deref()];
         let entries = read_entries(&self.dir, &rules, own_files.into_iter().flatten(), console)?;
         let feedback = self.feedback_paths(&entries)?;
         output::ensure_distinct(
@@ -111,10 +114,7 @@ impl League {
     /// A file for each entrant, and for each whose files were all refused.
     fn feedback_paths<'a>(&self, entries: &'a Entries) -> Result<Vec<(&'a str, PathBuf)>, Problem> {
         let Some(folder) = &self.feedback else { return Ok(Vec::new()) };
-        if folder
-            .canonicalize()
-            .is_ok_and(|path| self.dir.canonicalize().is_ok_and(|it| it == path))
-        {
+        if self.holds_entries(folder) {
             return Err(Problem::new(
                 "--feedback needs a folder of its own, not that of the entries",
             ));
@@ -125,6 +125,17 @@ impl League {
         }
         let paths = file_names::of(&names).into_iter().map(|stem| folder.join(stem + ".txt"));
         Ok(names.iter().copied().zip(paths).collect())
+    }
+
+    /// Whether `folder` is the league's, or one inside it with a script, which feedback never is.
+    fn holds_entries(&self, folder: &Path) -> bool {
+        let (Ok(folder), Ok(league)) = (folder.canonicalize(), self.dir.canonicalize()) else {
+            return false;
+        };
+        let is_script =
+            |path: PathBuf| path.is_file() && Script::read(&path).is_ok_and(|it| !it.is_empty());
+        let mut paths = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
+        folder == league || (folder.starts_with(league) && paths.any(is_script))
     }
 
     fn list_refused(&self, entries: &Entries, console: &Console) -> Result<(), Failure> {
@@ -205,6 +216,16 @@ impl League {
         command.word("--watch");
         Some(command.finish())
     }
+}
+
+/// An empty file is what the shell leaves for `--html /dev/stdout > FILE`.
+fn is_page_or_empty(path: &Path) -> bool {
+    const START: &[u8] = b"<!doctype html>";
+    let mut start = Vec::new();
+    let read = |file: File| file.take(START.len() as u64).read_to_end(&mut start);
+    path.is_file()
+        && File::open(path).and_then(read).is_ok()
+        && (start.is_empty() || start == START)
 }
 
 /// Reads a folder of entries without the command's `own_files`, and warns of scripts that are cut.

@@ -153,3 +153,16 @@ fn feedback_is_what_the_coach_says_and_tells_of_refused_files() {
     assert!(edit.len() == 2 && feedback.contains(&edit.join("\n")), "{coached}\n{feedback}");
     folder.ultradome("league entries --feedback entries").refused(&["a folder of its own"]);
 }
+
+#[test]
+fn no_output_replaces_or_hides_an_entry() {
+    let files = ["ada/orc.txt", "bo-knight.txt", "cy-orc.txt", "sideless.txt"];
+    let folder = folder_of(files.map(|file| (file, "attack")));
+    for path in files.map(|file| format!("entries/{file}")) {
+        let script = folder.read(&path);
+        let ran = folder.ultradome(&format!("league entries --html {path}"));
+        ran.refused(&["already a file of this command"]);
+        assert_eq!(folder.read(&path), script);
+    }
+    folder.ultradome("league entries --feedback entries/ada").refused(&["a folder of its own"]);
+}
