@@ -1,6 +1,6 @@
 //! `ultradome merge`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -40,7 +40,7 @@ Examples:
 
 impl Merge {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        self.flags.merge_for(None, None, console)
+        self.flags.merge_for(None, &[], console)
     }
 }
 
@@ -49,10 +49,10 @@ impl MergeFlags {
     pub fn merge_for(
         self,
         model: Option<&str>,
-        input: Option<&Path>,
+        inputs: &[PathBuf],
         console: &Console,
     ) -> Result<(), Failure> {
-        self.results.check(input, None, Some(&self.folder))?;
+        self.results.check(inputs.iter().map(PathBuf::as_path), None, Some(&self.folder))?;
         let kind = Kind::stored(&self.folder);
         kind.iter().try_for_each(|kind| kind.ensure_model(model, &self.folder))?;
         match (kind.and_then(|kind| kind.sensitivity), model) {

@@ -1,10 +1,12 @@
 //! The varied keys and the points that they span.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Change;
+use crate::input::parameters::files_named_in;
 use crate::input::{number, printable};
 
 pub const MOST_POINTS: usize = 100_000;
@@ -68,6 +70,13 @@ impl Grid {
     /// The point's levels, as `--set` takes them.
     pub fn changes(&self, point: usize) -> Vec<Change<'_>> {
         self.at(point).map(|(key, level)| (key, level.as_setting())).collect()
+    }
+
+    /// The files that a model's parameters name at any point, given those of the `first`.
+    pub fn files(&self, first: &serde_json::Value) -> Vec<PathBuf> {
+        let levels = self.0.iter().flat_map(|axis| &axis.levels);
+        let varied = levels.flat_map(|level| files_named_in(&serde_json::json!(level)));
+        files_named_in(first).into_iter().chain(varied).collect()
     }
 
     /// Such as `agents = 10, rounds = 5`.

@@ -123,3 +123,32 @@ fn a_page_has_a_frame_for_each_round_and_leaves_the_run_as_it_is() {
         (101, &100.into(), &25.into())
     );
 }
+
+#[test]
+fn no_output_replaces_an_edge_list() {
+    let folder = Folder::new();
+    folder.write("a.csv", "x,y\n").write("b.csv", "y,z\n");
+    folder.example("epidemic", "study --runs 2 --vary edges=a.csv,b.csv --out kept").text();
+    for line in [
+        "run --set edges=b.csv --html ./b.csv",
+        "study --set edges=b.csv --each b.csv",
+        "study --vary edges=a.csv,b.csv --html b.csv",
+        "merge kept --html b.csv",
+        "bench --set edges=b.csv --html b.csv",
+    ] {
+        folder.example("epidemic", line).refused(&["already a file of this command"]);
+        assert_eq!(folder.read("b.csv"), "y,z\n", "{line}");
+    }
+}
+
+#[test]
+fn shards_of_one_study_read_one_edge_list() {
+    let folder = Folder::new();
+    let shard = |edges: &str, part: u32| {
+        let line = format!("study --set edges=a.csv --runs 2 --seed 1 --out kept --shard {part}/2");
+        folder.write("a.csv", edges).example("epidemic", &line)
+    };
+    shard("x,y\n", 0).text();
+    shard("x,y\ny,z\n", 1).refused(&["the content of a file that a parameter names"]);
+    shard("x,y\n", 1).text();
+}

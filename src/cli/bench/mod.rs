@@ -22,6 +22,7 @@ use super::output::{self, OutputFile};
 use super::{Console, Failure};
 use crate::dome::Tournament;
 use crate::input::Problem;
+use crate::input::parameters::files_named_in;
 use crate::view::bench::{Case, Format, Heading, Printer, Report, Row, Skipped, Timing};
 use crate::view::page;
 
@@ -66,9 +67,10 @@ pub fn run<W: Workload>(
     if flags.serve_job {
         return job::serve::<W>(console);
     }
-    let inputs = rules_file.into_iter().chain(flags.baseline.as_deref());
-    output::ensure_distinct(inputs, flags.html.as_deref())?;
     let (rules, rules_text) = read_rules()?;
+    let files = files_named_in(&rules);
+    let inputs = files.iter().chain(&flags.baseline).map(AsRef::as_ref);
+    output::ensure_distinct(inputs.chain(rules_file), flags.html.as_deref())?;
     let baseline = flags.baseline.as_deref().map(Baseline::read::<W>).transpose()?;
     let seed = flags.seed.seed.or(baseline.as_ref().map(|baseline| baseline.seed));
     let seed = seed.map_or_else(|| flags.seed.given_or_drawn(), Ok)?;

@@ -14,6 +14,7 @@ use crate::cli::flags::{CommandLine, EngineName, SeedFlag, ThreadsFlag};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::watch::WatchFlags;
 use crate::cli::{Console, Failure};
+use crate::input::parameters::files_named_in;
 use crate::input::{Parameters, Problem};
 use crate::model::{self, Model};
 use crate::record::checkpoint::Identity;
@@ -76,9 +77,10 @@ impl RunModel {
         saving: Option<Saving<M>>,
         console: &Console,
     ) -> Result<(), Failure> {
-        let inputs = self.parameters.file().into_iter().chain(self.checkpoint.as_deref());
-        output::ensure_distinct(inputs, self.html.as_deref())?;
         let parameters = self.parameters.parameters::<M>()?;
+        let files = files_named_in(parameters.json());
+        let inputs = files.iter().chain(&self.checkpoint).map(PathBuf::as_path);
+        output::ensure_distinct(inputs.chain(self.parameters.file()), self.html.as_deref())?;
         let model = parameters.finish()?;
         let seed = self.seed.given_or_drawn()?;
         let checkpoint = self.checkpoint_file(saving, &parameters, seed)?;

@@ -1,6 +1,7 @@
 //! `study` in the program of a user's model.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -43,13 +44,14 @@ impl StudyModel {
         let parameters = self.parameters.parameters::<M>()?;
         let grid = parameters.parse_grid(&self.study.vary, &mut |it| console.warn(&it))?;
         let subject = Measures::of_model(&parameters.build(&grid.changes(0))?);
-        let design = self.study.design(self.precision(), grid)?.of(subject);
+        let files = grid.files(&subject.parameters);
+        let design = self.study.design(self.precision(), grid)?.of(subject.reading(&files));
         let command = |subcommand| {
             let mut command = CommandLine::of_program(program_name(), subcommand);
             self.parameters.append_to(&mut command);
             command
         };
-        let inputs = self.parameters.file().into_iter().collect();
+        let inputs = files.iter().map(PathBuf::as_path).chain(self.parameters.file()).collect();
         let invocation = Invocation { command: command("study"), inputs, another_output: None };
         let replay = self.study.how_to_replay(command("run"), design.grid.keys());
 

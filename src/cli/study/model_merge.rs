@@ -1,5 +1,7 @@
 //! `merge` in the program of a user's model.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use crate::cli::flags::{EngineName, SeedFlag, ThreadsFlag};
@@ -41,7 +43,9 @@ Examples:
 impl MergeModel {
     pub fn execute<M: Model>(self, console: &Console) -> Result<(), Failure> {
         let (name, folder) = (printable(M::NAME), &self.flags.folder);
+        let mut inputs = Vec::from_iter(self.parameters.file().map(PathBuf::from));
         if let Some(kind) = Kind::stored(folder) {
+            inputs.extend(kind.grid.files(kind.parameters()));
             kind.ensure_model(Some(&name), folder)?;
             if let Some(what) = self.contradiction::<M>(&kind)? {
                 let message =
@@ -49,7 +53,7 @@ impl MergeModel {
                 return Err(Problem::new(message).help("`merge` needs none".to_owned()).into());
             }
         }
-        self.flags.merge_for(Some(&name), self.parameters.file(), console)
+        self.flags.merge_for(Some(&name), &inputs, console)
     }
 
     fn contradiction<M: Model>(&self, kind: &Kind) -> Result<Option<&'static str>, Failure> {

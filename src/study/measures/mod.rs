@@ -4,6 +4,10 @@ mod plan;
 mod report;
 mod tally;
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -23,6 +27,9 @@ pub struct Measures {
     pub model: String,
     /// At the first point.
     pub parameters: Value,
+    /// Of each file that the parameters name, so that a folder never mixes runs on two contents.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checksums: Vec<u32>,
     /// The parameter that says how large a run is, and its value there.
     pub size_key: String,
     pub size: u32,
@@ -39,11 +46,17 @@ impl Measures {
         Self {
             model: printable(M::NAME),
             parameters: parameters.json().clone(),
+            checksums: Vec::new(),
             size_key: M::SIZE.to_owned(),
             size: size.map_or(1, |(_, size, _)| size as u32),
             measures: model::names::<M>().into_iter().map(printable).collect(),
             has_census: true,
         }
+    }
+
+    /// A file that cannot be read is left for the model to refuse.
+    pub fn reading(self, files: &[PathBuf]) -> Self {
+        Self { checksums: files.iter().filter_map(|file| checksum(file).ok()).collect(), ..self }
     }
 
     /// The name of each value of a run.
@@ -70,6 +83,19 @@ impl Measures {
     }
 }
 
+fn checksum(path: &Path) -> io::Result<u32> {
+    let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
+    loop {
+        let bytes = file.fill_buf()?;
+        if bytes.is_empty() {
+            return Ok(hasher.finalize());
+        }
+        hasher.update(bytes);
+        let length = bytes.len();
+        file.consume(length);
+    }
+}
+
 impl Subject for Measures {
     type Tally = MeasureTally;
 
@@ -93,6 +119,10 @@ impl Subject for Measures {
     fn differences(&self, other: &Self) -> Vec<&'static str> {
         let differences = [
             (self.parameters != other.parameters, "the parameters"),
+            (
+                self.parameters == other.parameters && self.checksums != other.checksums,
+                "the content of a file that a parameter names",
+            ),
             (self.measures != other.measures, "the model's measures"),
             (self.size_key != other.size_key, "the model's size"),
         ];
