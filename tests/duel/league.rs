@@ -166,3 +166,12 @@ fn no_output_replaces_or_hides_an_entry() {
     }
     folder.ultradome("league entries --feedback entries/ada").refused(&["a folder of its own"]);
 }
+
+#[test]
+fn a_reason_does_not_tell_where_the_folder_is() {
+    let folder = folder_of([("ada-orc.txt", "attack"), ("bo-knight.txt", "attack")]);
+    folder.write("entries/cy-orc.rtf", "{\\rtf1 attack}");
+    let league = folder.ultradome("league entries --format json").json();
+    let reason = league["refused"][0]["reason"].as_str().unwrap();
+    assert!(reason.starts_with("the file is rich text"), "{reason}");
+}

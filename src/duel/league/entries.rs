@@ -98,8 +98,12 @@ impl Entries {
     fn add(&mut self, folder: &Path, name: Option<String>, files: Vec<Found>, rules: &Rules) {
         let within =
             |path: &Path| printable(&path.strip_prefix(folder).unwrap_or(path).to_string_lossy());
-        let mut refuse = |path: &Path, reason| {
-            self.refused.push(Refusal { file: within(path), name: name.clone(), reason });
+        let mut refuse = |path: &Path, reason: String| {
+            // Pages and feedback are handed on, so they do not tell where the folder is.
+            let (file, whole) = (within(path), printable(&path.to_string_lossy()));
+            let reason = reason.strip_prefix(&format!("{whole}: ")).unwrap_or(&reason);
+            let reason = reason.replace(&whole, &file);
+            self.refused.push(Refusal { file, name: name.clone(), reason });
         };
         // Sam Knight's `Sam Knight-orc.txt` is plain only beside a `Sam Knight-knight.txt`.
         let has = |side| files.iter().any(|file| file.side == Ok(side));
