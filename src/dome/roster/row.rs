@@ -44,6 +44,8 @@ impl Row<'_> {
         }
         let health = health.map(|health| health as u8);
         let build = self.build(health, rules)?;
+        // Without a build, full health says no more than an empty cell.
+        let health = health.filter(|&health| build.is_some() || health != FULL_HEALTH);
         // Kept without teams too, for a study that varies the rule.
         let team = Some(tidy(&self.team.text)).filter(|team| !team.is_empty());
         let group = Entry::group(name, count.unwrap_or(1) as u32);
