@@ -48,6 +48,6 @@ fn a_seed_beyond_javascripts_numbers_is_shown_whole() {
 #[test]
 fn a_benchmarks_page_holds_the_rows_that_it_printed() {
     let page = Page::of("bench -n 10,20 --engine tasks,packed --threads 1 --repeats 1");
-    assert_eq!(list(&page.data).len(), 4);
-    assert_eq!(page.data, page.result);
+    assert_eq!(list(&page.data["rows"]).len(), 4);
+    assert_eq!(page.data["rows"], page.result);
 }
