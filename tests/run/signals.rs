@@ -13,10 +13,12 @@ fn send(signal: &str, child: &Child) {
     assert!(sent.unwrap().success());
 }
 
-/// The program with SIGHUP set to `default` or `ignore`, whatever the tests were started with.
+/// The program with SIGHUP set to `default` or `ignore`, and SIGINT to its default, whatever the
+/// tests were started with. A shell's background job ignores SIGINT.
 fn with_hangup(disposition: &str, line: &str) -> Vec<String> {
-    let start = ["env".to_owned(), format!("--{disposition}-signal=HUP"), PROGRAM.to_owned()];
-    start.into_iter().chain(line.split(' ').map(str::to_owned)).collect()
+    let hangup = format!("--{disposition}-signal=HUP");
+    let start = ["env", "--default-signal=INT", &hangup, PROGRAM];
+    start.into_iter().chain(line.split(' ')).map(str::to_owned).collect()
 }
 
 fn start_in(folder: &Folder, words: &[String]) -> Child {
@@ -80,8 +82,9 @@ fn a_full_standard_error_does_not_keep_it_alive() {
 
 #[test]
 fn ctrl_c_ends_it_even_if_no_thread_can_start() {
-    let mut command = command(&format!("{ENDLESS} --engine packed --threads 1"));
-    command.env("RUST_MIN_STACK", (1_u64 << 60).to_string());
+    let words = with_hangup("default", &format!("{ENDLESS} --engine packed --threads 1"));
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).env("RUST_MIN_STACK", (1_u64 << 60).to_string());
     let mut child = start(command);
     wait_for(&mut child, "Round 1");
     send("INT", &child);
