@@ -53,7 +53,7 @@
 //! On every engine the caller can [read](Simulation::agents) or [fold](Simulation::fold_agents) the
 //! agents, [save](Simulation::checkpoint) the run, or [finish](Simulation::finish) it early. Do not
 //! carry a run on by handing its agents to a new [`Simulation`]: that starts again at round 1, and
-//! so repeats its dice. The [manual](crate::agency::manual) has an example of each.
+//! so repeats its dice. The [manual] has an example of each.
 //!
 //! # Faults
 //!

@@ -54,6 +54,8 @@ pub struct RoundRequest<A: Agent> {
     pub paired: usize,
 }
 
+type Members<A> = Vec<Member<A>>;
+
 /// The answer, with the actors that are still present.
 pub type RoundResult<A> = Result<(RoundReport<A>, Vec<Actor<A>>), Abort>;
 
@@ -160,7 +162,7 @@ impl<F: Facilitator> ActorEngine<F> {
     }
 
     /// Takes the facilitator and the agents, in storage order. The engine is of no use afterwards.
-    pub fn take_parts(&mut self) -> Result<(F, Vec<Member<F::Agent>>), Error> {
+    pub fn take_parts(&mut self) -> Result<(F, Members<F::Agent>), Error> {
         let facilitator = lock(&self.facilitator.0).take_if(|_| !self.results.is_closed());
         Ok((facilitator.ok_or_else(runtime_gone)?, self.population.take_members()))
     }

@@ -32,6 +32,8 @@ struct Saved<Facilitator, Rules, Agents> {
     agents: Agents,
 }
 
+type Loaded<Facilitator, Rules, Agent> = Saved<Facilitator, Rules, Vec<(AgentId, Agent)>>;
+
 impl<F: Facilitator> Simulation<F> {
     /// Saves the run as it stands. [`resume`](Self::resume) continues it to the very result of an
     /// unbroken run, on `tasks` or `packed` and any number of threads, as long as the model's types
@@ -65,8 +67,7 @@ impl<F: Facilitator> Simulation<F> {
     where
         F: DeserializeOwned + Facilitator<Agent: DeserializeOwned, Rules: DeserializeOwned>,
     {
-        let saved: Saved<F, F::Rules, Vec<(AgentId, F::Agent)>> =
-            checkpoint::read(from, &Self::kind())?;
+        let saved: Loaded<F, F::Rules, F::Agent> = checkpoint::read(from, &Self::kind())?;
         saved.check().map_err(|why| CheckpointError::Damaged(why.to_owned()))?;
         let Saved { seed, census, seating, crowd, tallies, rules, facilitator, agents } = saved;
         let count = agents.len();

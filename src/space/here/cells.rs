@@ -33,7 +33,7 @@ impl<R: Rules<Space: Discrete>> Here<'_, R> {
     }
 
     /// Every cell within `radius` and its data, the agent's own among them, in the order of
-    /// [neighbours](super#neighbours).
+    /// [neighbours](crate::space#neighbours).
     #[inline(always)]
     pub fn cells(&self, radius: u32) -> impl Iterator<Item = (Place<R>, &Cell<R>)> {
         self.check_radius("looked", radius);

@@ -83,7 +83,7 @@ impl<'turn, R: Rules> Here<'turn, R> {
         self.pass.space
     }
 
-    /// All other agents within `radius`, each once, in a [stable order](super#neighbours). Radius 0
+    /// All other agents within `radius`, each once, in a [stable order](crate::space#neighbours). Radius 0
     /// gives those in the same place.
     #[inline(always)]
     pub fn neighbours(&self, radius: Distance<R>) -> impl Iterator<Item = Neighbour<'_, 'turn, R>> {

@@ -20,7 +20,7 @@ pub enum Message<A: Agent> {
     /// The agent has been taken away between rounds: end its task.
     Dismiss,
     /// A speaker that is leaving must be answered, since only its own task can drop it.
-    PartnerMessage {
+    Hear {
         context: RoundContext,
         from: Peer,
         message: A::Message,
@@ -44,7 +44,7 @@ pub async fn agent_actor<A: Agent>(own: Peer, state: SharedState<A>, shared: Arc
         let handled = match message {
             Message::Wake => handler.ask_for_turn(),
             Message::Dismiss => return,
-            Message::PartnerMessage { context, from, message, is_leaving } => {
+            Message::Hear { context, from, message, is_leaving } => {
                 handler.hear(context, from, message, is_leaving)
             }
             Message::Answer { context, from, reply } => handler.hear_reply(context, from, reply),

@@ -123,10 +123,9 @@ impl<'a, A: Agent> MessageHandler<'a, A> {
         // The partner sees to the end of this turn.
         let is_leaving = self.is_leaving;
         self.next_wait = Wait::Partner;
-        shared.mailboxes.send(
-            partner.address,
-            Message::PartnerMessage { context, from: own, message, is_leaving },
-        );
+        shared
+            .mailboxes
+            .send(partner.address, Message::Hear { context, from: own, message, is_leaving });
         Ok(())
     }
 

@@ -63,7 +63,7 @@ impl Tables {
         Self {
             weapons,
             strikes: strikes.into_iter().map(|strike| StrikeTable::new(strike, &skins)).collect(),
-            skins: skins,
+            skins,
             reductions: OnceLock::new(),
             are_complete: has_weapons && has_skins,
         }
