@@ -105,10 +105,21 @@ pub fn cost(goal: &Goal, rules: &[Tunable], levels: &Levels, shares: &[f64]) -> 
 
 /// Mostly the sum of the relative changes, so that one bad rule is mended alone. A little of their
 /// squares spreads a change that several rules could make equally well.
-fn distance(rules: &[Tunable], levels: &Levels) -> f64 {
+pub fn distance(rules: &[Tunable], levels: &Levels) -> f64 {
     let changes = rules
         .iter()
         .zip(levels)
         .map(|(rule, &level)| (rule.position(level) - rule.position(rule.own_level())).abs());
     changes.map(|change| change + 0.25 * change * change).sum()
+}
+
+/// The nearest to the user's rules of `levels` and their multiples that restore one rule's value.
+pub fn scaled_back(rules: &[Tunable], levels: &Levels) -> Levels {
+    let values = || rules.iter().zip(levels).map(|(rule, &level)| (rule, rule.value(level)));
+    let factors =
+        values().map(|(rule, value)| rule.own / value).filter(|factor| factor.is_normal());
+    let scaled = |factor: f64| values().map(|(rule, value)| rule.level(value * factor)).collect();
+    factors.map(scaled).fold(levels.clone(), |nearest, next| {
+        if distance(rules, &next) < distance(rules, &nearest) { next } else { nearest }
+    })
 }

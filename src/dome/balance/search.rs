@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::forecast::{Forecast, Levels, Slopes, cost};
+use super::forecast::{Forecast, Levels, Slopes, cost, distance, scaled_back};
 use super::tunable::Tunable;
 use super::wins::{Goal, Wins};
 use crate::agency::Dice;
@@ -13,6 +13,8 @@ const PROBE_DISTANCE: f64 = 0.2;
 const FIRST_RADIUS: f64 = 0.7;
 /// Slopes are measured again this far from where they were taken.
 const SLOPES_REACH: f64 = 0.35;
+/// Out of reach, a rule's limit is tried if it is this near the user's value: a factor of 4.
+const LIMITS_REACH: f64 = 1.4;
 /// Predictions that fail in a row before the slopes are measured again.
 const MOST_MISSES: u32 = 4;
 /// Measurements of the slopes that bring nothing, in a row, before the search gives up.
@@ -70,8 +72,21 @@ impl<'a, E: Evaluator> Search<'a, E> {
         }
     }
 
-    /// Returns the first levels that are clearly fair, or else the best found.
+    /// Returns fair levels near the user's own, or else the best found.
     pub fn run(mut self) -> Result<Levels, E::Error> {
+        let own = self.best.clone();
+        self.descend()?;
+        if !self.is_within(&self.best, -1.0) {
+            self.settle()
+        } else if self.is_near(&own, FIRST_RADIUS) {
+            Ok(self.best)
+        } else {
+            self.restart_nearer()
+        }
+    }
+
+    /// Moves on from the best levels until they are clearly fair, or nothing improves them.
+    fn descend(&mut self) -> Result<(), E::Error> {
         self.try_levels(self.best.clone())?;
         let mut stalls = 0;
         while !self.is_over() && stalls < MOST_STALLS {
@@ -85,7 +100,75 @@ impl<'a, E: Evaluator> Search<'a, E> {
             }
             stalls = if self.cost(&self.best) < 0.97 * before { 0 } else { stalls + 1 };
         }
-        Ok(self.best)
+        Ok(())
+    }
+
+    /// While one rule is more than a step from fair, each step moves the others to meet it. So this
+    /// searches again from the same proportions nearer to the user's values, and keeps the better.
+    fn restart_nearer(mut self) -> Result<Levels, E::Error> {
+        let (first, start) = (self.best.clone(), scaled_back(self.rules, &self.best));
+        if start == first || self.runs.budget < self.runs.precise {
+            return Ok(first);
+        }
+        let (first_gap, first_cost) = (self.goal.gap(&self.measured[&first]), self.cost(&first));
+        // Forgotten, or the search would go straight back to the first answer.
+        self.measured.clear();
+        self.best = start;
+        self.descend()?;
+        let is_nearer = distance(self.rules, &self.best) < distance(self.rules, &first);
+        if is_nearer && (self.is_within(&self.best, 1.0) || self.cost(&self.best) < first_cost) {
+            return Ok(self.best);
+        }
+        self.evaluator.improved(&first, first_gap);
+        Ok(first)
+    }
+
+    /// Out of reach, the best point won by rough measurements, and so partly by luck. This plays
+    /// each rule's choices precisely, on the same dice, and keeps only a change that clearly helps.
+    fn settle(mut self) -> Result<Levels, E::Error> {
+        let (mut best, seed, runs) = (self.best.clone(), self.dice.word(), self.runs.precise);
+        let (goal, mut played) = (self.goal, BTreeMap::<Levels, Wins>::new());
+        let unfairness = |wins: &Wins| {
+            wins.shares().map_or(f64::INFINITY, |shares| goal.unfairness(&shares, 0.0))
+        };
+        for (index, rule) in self.rules.iter().enumerate() {
+            let with = |level| {
+                let mut levels = best.clone();
+                levels[index] = level;
+                levels
+            };
+            let own = with(rule.own_level());
+            let mut choices = vec![own.clone(), best.clone()];
+            choices.extend(rule.limits_near_own(LIMITS_REACH).map(with));
+            choices.dedup();
+            if choices.len() == 1 || choices.len() as u64 * runs > self.runs.budget {
+                continue;
+            }
+            for levels in &choices {
+                if !played.contains_key(levels) {
+                    played.insert(levels.clone(), self.play(levels, runs, seed)?);
+                }
+            }
+            // Against the fairest of all, so that small losses do not add up over the rules.
+            let fairest = played
+                .values()
+                .min_by(|one, other| unfairness(one).total_cmp(&unfairness(other)))
+                .expect("a choice was played");
+            let good_enough = unfairness(fairest) + 2.0 * goal.margin(fairest);
+            best = match unfairness(&played[&own]) <= good_enough {
+                true => own,
+                false => choices
+                    .into_iter()
+                    .min_by(|one, other| {
+                        unfairness(&played[one]).total_cmp(&unfairness(&played[other]))
+                    })
+                    .unwrap_or(own),
+            };
+        }
+        if best != self.best {
+            self.evaluator.improved(&best, goal.gap(&played[&best]));
+        }
+        Ok(best)
     }
 
     fn is_over(&self) -> bool {
@@ -115,7 +198,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
     /// Plays what the slopes predict, until they stop being of use.
     fn follow(&mut self, slopes: &Slopes, mut radius: f64) -> Result<(), E::Error> {
         let (origin, mut misses) = (self.best.clone(), 0);
-        while !self.is_over() && misses < MOST_MISSES && self.is_near(&origin) {
+        while !self.is_over() && misses < MOST_MISSES && self.is_near(&origin, SLOPES_REACH) {
             let wins = &self.measured[&self.best];
             let (rules, goal, log_shares) =
                 (self.rules, self.goal, wins.log_shares(self.goal.fair.len()));
@@ -131,11 +214,11 @@ impl<'a, E: Evaluator> Search<'a, E> {
         Ok(())
     }
 
-    fn is_near(&self, origin: &Levels) -> bool {
+    fn is_near(&self, origin: &Levels, reach: f64) -> bool {
         let moves = self.rules.iter().zip(origin.iter().zip(&self.best));
-        moves.into_iter().all(|(rule, (&from, &to))| {
-            (rule.position(to) - rule.position(from)).abs() <= SLOPES_REACH
-        })
+        moves
+            .into_iter()
+            .all(|(rule, (&from, &to))| (rule.position(to) - rule.position(from)).abs() <= reach)
     }
 
     /// Measures `levels` roughly, and more precisely for as long as they could be the best or fair.

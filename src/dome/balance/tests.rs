@@ -67,8 +67,10 @@ fn a_side_that_never_wins_is_brought_back() {
 
 #[test]
 fn out_of_reach_it_ends_at_the_limits() {
-    let (levels, _) = search(&[5.0, 5.0], 9.0, |side, level| level + 50.0 * side as f64, 1);
-    assert_eq!(levels, [9, 1]);
+    for seed in 0..3 {
+        let (levels, _) = search(&[5.0, 5.0], 9.0, |side, level| level + 50.0 * side as f64, seed);
+        assert_eq!(levels, [9, 1]);
+    }
 }
 
 #[test]

@@ -100,6 +100,13 @@ impl Tunable {
         self.level((level as f64 + change) * self.unit)
     }
 
+    /// The levels of the limits that are within `distance` of the user's value on that scale.
+    pub fn limits_near_own(&self, distance: f64) -> impl Iterator<Item = i64> {
+        let own = self.position(self.own_level());
+        let limits = [self.limits.start(), self.limits.end()].map(|&limit| self.level(limit));
+        limits.into_iter().filter(move |&level| (self.position(level) - own).abs() <= distance)
+    }
+
     /// Keeps zero on the scale.
     fn offset(&self) -> f64 {
         if self.unit == 1.0 { 1.0 } else { 10.0 }
