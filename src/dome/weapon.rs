@@ -32,14 +32,14 @@ pub trait Weapon: Send {
 #[inline]
 pub(super) fn roll_strike(weapon: &mut dyn Weapon, health: u8, dice: &mut Dice) -> Strike {
     let face = dice.below(weapon.faces(health));
-    capped_strike(weapon, health, face)
+    let strike = weapon.strike(health, face);
+    Strike { strength: capped(strike.strength, health), ..strike }
 }
 
 /// No strike is as strong as its attacker's health.
 #[inline]
-pub(super) fn capped_strike(weapon: &mut dyn Weapon, health: u8, face: u32) -> Strike {
-    let strike = weapon.strike(health, face);
-    Strike { strength: strike.strength.min(health - 1), ..strike }
+pub(super) fn capped(strength: u8, health: u8) -> u8 {
+    strength.min(health - 1)
 }
 
 /// The strategies that a rules file can name.

@@ -1,11 +1,12 @@
 //! A weapon's strike for each health and each face of its die.
 
 use std::collections::HashMap;
+use std::ptr;
 use std::sync::Arc;
 
 use crate::agency::Dice;
 use crate::dome::rules::WeaponKind;
-use crate::dome::weapon::capped_strike;
+use crate::dome::weapon::capped;
 use crate::dome::{FULL_HEALTH, Strike};
 
 /// Above any health, and a power of two, so that a mask can stand in for a bounds check.
@@ -26,15 +27,25 @@ impl WeaponTable {
     /// `None` if the weapon may keep state, or has too many faces or strikes.
     pub fn new(kind: &WeaponKind, numbers: &mut StrikeNumbers) -> Option<Self> {
         let mut weapon = kind.is_stateless().then(|| kind.create())?;
-        let mut table = Self::default();
+        let (mut table, mut row) = (Self::default(), Vec::new());
+        // The last strike of each strength and its number, which spares nearly all faces the hashing.
+        let mut last = [None; HEALTHS];
         for health in 1..=FULL_HEALTH {
             // A die without faces rolls 0.
             let faces = Some(weapon.faces(health).max(1)).filter(|&faces| faces <= MOST_FACES)?;
-            let row = (0..faces).map(|face| numbers.of(capped_strike(&mut *weapon, health, face)));
-            let row: Vec<u16> = row.collect::<Option<_>>()?;
+            row.resize(faces as usize, 0);
+            for (face, number) in (0..).zip(&mut row) {
+                let strike = weapon.strike(health, face);
+                let strength = capped(strike.strength, health);
+                let last = &mut last[usize::from(strength) % HEALTHS];
+                *number = match *last {
+                    Some((known, number)) if has_the_same_words(&known, &strike) => number,
+                    _ => last.insert((strike, numbers.of(Strike { strength, ..strike })?)).1,
+                };
+            }
             let before = &table.0[usize::from(health) - 1];
             table.0[usize::from(health)] =
-                if **before == row { Arc::clone(before) } else { row.into() };
+                if **before == row { Arc::clone(before) } else { row[..].into() };
         }
         Some(table)
     }
@@ -51,29 +62,29 @@ impl WeaponTable {
     }
 }
 
+/// By address, since a study makes these tables for every point. Equal words elsewhere cost only a
+/// look-up.
+#[inline]
+fn has_the_same_words(one: &Strike, other: &Strike) -> bool {
+    ptr::eq(one.kind, other.kind) && ptr::eq(one.description, other.description)
+}
+
 /// Numbers the different strikes of all weapons.
 #[derive(Default)]
 pub(super) struct StrikeNumbers {
     strikes: Vec<Strike>,
     numbers: HashMap<(&'static str, u8, &'static str), u16>,
-    /// The last number given for each strength, which spares nearly all faces the hashing.
-    last: Vec<Option<u16>>,
 }
 
 impl StrikeNumbers {
     /// `None` once the numbers have run out.
     fn of(&mut self, strike: Strike) -> Option<u16> {
-        self.last.resize(HEALTHS, None);
-        let last = &mut self.last[usize::from(strike.strength)];
-        if last.is_none_or(|last| self.strikes[usize::from(last)] != strike) {
-            let unused = u16::try_from(self.strikes.len()).ok()?;
-            let key = (strike.kind, strike.strength, strike.description);
-            *last = Some(*self.numbers.entry(key).or_insert_with(|| {
-                self.strikes.push(strike);
-                unused
-            }));
-        }
-        *last
+        let unused = u16::try_from(self.strikes.len()).ok()?;
+        let key = (strike.kind, strike.strength, strike.description);
+        Some(*self.numbers.entry(key).or_insert_with(|| {
+            self.strikes.push(strike);
+            unused
+        }))
     }
 
     pub fn into_strikes(self) -> Vec<Strike> {
