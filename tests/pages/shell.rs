@@ -49,5 +49,16 @@ fn a_seed_beyond_javascripts_numbers_is_shown_whole() {
 fn a_benchmarks_page_holds_the_rows_that_it_printed() {
     let page = Page::of("bench -n 10,20 --engine tasks,packed --threads 1 --repeats 1");
     assert_eq!(list(&page.data["rows"]).len(), 4);
-    assert_eq!(page.data["rows"], page.result);
+    assert_eq!(list(&page.result).len(), 4);
+    for (row, printed) in list(&page.data["rows"]).iter().zip(list(&page.result)) {
+        for (field, value) in printed.as_object().expect("a row") {
+            let shown = match field.as_str() {
+                "gladiators" => &row["size"],
+                "seed" | "processor" => &page.data[field],
+                "version" => &env!("CARGO_PKG_VERSION").into(),
+                _ => &row[field],
+            };
+            assert_eq!(shown, value, "{field}");
+        }
+    }
 }
