@@ -34,6 +34,16 @@ fn a_start_that_is_not_set_follows_the_arena() {
 }
 
 #[test]
+fn a_star_in_a_flag_stands_for_every_name() {
+    let each = "orc.hp=7 knight.hp=7 arena.width=4 arena.height=4 \
+                potions.power.rounds=2 potions.defense.rounds=2";
+    assert_eq!(rules("*.hp=7 arena.*=4 potions.*.rounds=2"), rules(each));
+    ultradome("duel --set *.reech=3").refused(&["matches no rule", "did you mean `*.reach`?"]);
+    ultradome("duel --set *.hp=0").refused(&["*.hp=0", "1 to 1,000,000"]);
+    ultradome("duel --set *.start=1,1").refused(&["both fighters start at (1,1)"]);
+}
+
+#[test]
 fn bad_rules_are_refused_at_their_place() {
     let folder = Folder::new();
     for (file, words) in [

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::dome::Draft;
+use crate::input::settings::Wildcards;
 use crate::input::settings::{Fault, Setting, Value, unquoted};
 use crate::input::{Error, Problem, folded, spelling};
 

@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use super::build::BuildDraft;
 use super::keys::{STRIKE_TYPE, kind_name};
-use super::wildcard::has_wildcard;
 use super::{CustomSkin, CustomWeapon, Luck, PoolSizes, Rules};
 use crate::dome::{Armour, Roll, Shield, Weapon};
-use crate::input::settings::{self, Sources};
+use crate::input::settings::{self, Sources, Wildcards};
 use crate::input::{Error, Problem, Text};
 
 /// The default rules and the changes made so far. Each change touches only the keys it names, and a
@@ -111,11 +110,7 @@ impl Draft {
     ///
     /// If the key is unknown or the value is out of range.
     pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
-        if has_wildcard(key) {
-            self.set_each(key, value)?;
-        } else {
-            settings::set(&mut self, key, value)?;
-        }
+        self.set_each(key, value)?;
         Ok(self)
     }
 

@@ -7,7 +7,7 @@ use super::{Rules, default_start};
 use crate::duel::grid::MAX_ARENA_SIZE;
 use crate::duel::language::MAX_COMMANDS;
 use crate::duel::{D20, Side, Square};
-use crate::input::settings::{self, Fault, Keys, Setting, Source, Sources};
+use crate::input::settings::{self, Fault, Keys, Setting, Source, Sources, Wildcards};
 use crate::input::{Error, Problem, Text};
 
 /// The limit of hit points, damage and a potion's strength.
@@ -49,13 +49,13 @@ impl Draft {
         settings::parse(&mut self, text).map(|()| self)
     }
 
-    /// Changes one rule, such as `orc.hp`.
+    /// Changes one rule, such as `orc.hp`. A `*` stands for every name, as in `*.hp`.
     ///
     /// # Errors
     ///
     /// If the key is unknown, or the value is outside its limits.
     pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
-        settings::set(&mut self, key, value).map(|()| self)
+        self.set_each(key, value).map(|()| self)
     }
 
     /// The rules, once they agree with each other.
@@ -146,6 +146,22 @@ impl Keys for Draft {
         }
         self.sources.record(path, source);
         Ok(())
+    }
+}
+
+impl Wildcards for Draft {
+    const EXAMPLE: &str = "potions.*.rounds";
+
+    fn keys_in_tables(&self) -> Vec<String> {
+        let tables: [(&str, &[&str]); 5] = [
+            ("arena", &ARENA_KEYS),
+            ("orc", &FIGHTER_KEYS),
+            ("knight", &FIGHTER_KEYS),
+            ("potions.power", &POTION_KEYS),
+            ("potions.defense", &POTION_KEYS),
+        ];
+        let keys = tables.map(|(table, keys)| keys.iter().map(move |key| format!("{table}.{key}")));
+        keys.into_iter().flatten().collect()
     }
 }
 

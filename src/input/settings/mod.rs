@@ -9,6 +9,7 @@ mod setting;
 mod source;
 mod syntax;
 mod unknown;
+mod wildcard;
 
 use std::path::Path;
 
@@ -17,6 +18,7 @@ pub use print::{quoted, table_key};
 pub use setting::{Fault, LARGEST, Setting, Value};
 pub use source::{Source, Sources};
 pub use unknown::{key_advice, unknown};
+pub use wildcard::Wildcards;
 
 use super::{Error, MEGABYTE, Text, folded};
 
