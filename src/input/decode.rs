@@ -26,15 +26,7 @@ const NOT_TEXT: [(&[u8], &str); 11] = [
 /// The characters of `bytes`, or what keeps them from being read.
 pub fn decode(origin: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
     let refuse = |place: &str, what: &str| {
-        let how = match what {
-            RICH_TEXT => ": in TextEdit, Format > Make Plain Text; in Word, Save As > Plain Text",
-            ZIP | OLD_OFFICE => {
-                ": in Word, Save As > Plain Text (.txt); in Excel, Save As > CSV UTF-8"
-            }
-            _ => "",
-        };
-        Problem::new(format!("{origin}{place}: the file is {what}"))
-            .help(format!("save it as plain text or CSV, in UTF-8{how}"))
+        Problem::new(format!("{origin}{place}: the file is {what}")).help(how_to_save(origin, what))
     };
     let begins = |magic: &[u8]| {
         bytes.get(..magic.len()).is_some_and(|start| start.eq_ignore_ascii_case(magic))
@@ -65,6 +57,21 @@ pub fn decode(origin: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
         })?,
     };
     if text.contains('\0') { Err(refuse("", "not text")) } else { Ok(text) }
+}
+
+/// Only a file that is named like a table is told of CSV, since a script or rules cannot be that.
+fn how_to_save(origin: &str, what: &str) -> String {
+    const TABLES: [&str; 7] = ["csv", "tsv", "xls", "xlsx", "xlsm", "ods", "numbers"];
+    let extension = origin.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let (form, how) = match what {
+        _ if TABLES.contains(&&*extension) => ("CSV", ": in Excel, Save As > CSV UTF-8"),
+        RICH_TEXT => {
+            ("plain text", ": in TextEdit, Format > Make Plain Text; in Word, Save As > Plain Text")
+        }
+        ZIP | OLD_OFFICE => ("plain text", ": in Word, Save As > Plain Text (.txt)"),
+        _ => ("plain text", ""),
+    };
+    format!("save it as {form} in UTF-8{how}")
 }
 
 /// The line, from 1, of a byte that has not been decoded.

@@ -166,6 +166,11 @@ fn a_repeated_mistake_is_reported_once_with_its_count() {
 fn a_word_processors_file_is_told_how_to_become_plain_text() {
     assert!(report(b"{\\rtf1\\ansi attack}").contains("Make Plain Text"));
     assert!(report(b"PK\x03\x04\x14\0word/document.xml").contains("Save As > Plain Text"));
+    for bytes in [&b"PK\x03\x04"[..], b"%PDF-", b"attack\0"] {
+        let advice = |name| Text::new(name, bytes).unwrap_err().to_string();
+        assert!(!advice("orc.docx").contains("CSV") && !advice("rules.toml").contains("CSV"));
+        assert!(advice("Class.XLSX").contains("in Excel, Save As > CSV UTF-8"));
+    }
 }
 
 #[test]
