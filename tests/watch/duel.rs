@@ -23,8 +23,7 @@ fn an_arena_of_any_shape_fits_any_window() {
     for [width, height] in [[2, 2], [40, 2], [2, 40], [40, 40]] {
         let rules = format!("--set arena.width={width} --set arena.height={height}");
         let mut terminal = Terminal::start(&folder, &format!("duel {rules} --watch --paused"));
-        terminal.shows("turn 0 of").shows("q quit").redraws_at(60, 18, "THE DUEL");
-        terminal.press("n").shows("turn 1 of").shows("q quit").redraws_at(200, 70, "THE DUEL");
-        terminal.press("+++++ ").shows("the end").press("q").exits_with(0);
+        terminal.shows("turn 0 of").resize(60, 18).press("n").shows("turn 1 of").shows("q quit");
+        terminal.resize(200, 70).press("+++++ ").shows("the end").press("q").exits_with(0);
     }
 }

@@ -24,6 +24,17 @@ fn a_duel_steps_follows_a_resize_plays_to_the_end_and_prints_its_result() {
 }
 
 #[test]
+fn a_key_that_comes_with_a_resize_is_not_held_back() {
+    let folder = Folder::new();
+    folder.write("s", "wait\n".repeat(100));
+    let mut terminal = Terminal::start(&folder, "duel s s --watch --paused");
+    terminal.shows("turn 0 of");
+    for turn in 1..=60 {
+        terminal.resize(80 + turn, 24).press("n").shows(&format!("turn {turn} of"));
+    }
+}
+
+#[test]
 fn a_tournament_plays_to_its_winner_on_every_engine() {
     let folder = Folder::new();
     for engine in ["tasks", "packed", "free"] {

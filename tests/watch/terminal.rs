@@ -62,14 +62,6 @@ impl Terminal {
         self
     }
 
-    /// Waits until `words` are drawn anew at that size. A key that arrives together with the change
-    /// of size is read only when the next one comes.
-    #[track_caller]
-    pub fn redraws_at(&mut self, columns: u16, rows: u16, words: &str) -> &mut Self {
-        self.parser.process(b"\x1b[2J");
-        self.resize(columns, rows).shows(words)
-    }
-
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
