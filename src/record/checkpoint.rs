@@ -20,6 +20,9 @@ pub struct Identity {
     pub model: String,
     pub seed: u64,
     pub parameters: serde_json::Value,
+    /// Of each file that the parameters name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checksums: Vec<u32>,
     pub measures: Vec<String>,
 }
 

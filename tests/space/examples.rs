@@ -152,3 +152,24 @@ fn shards_of_one_study_read_one_edge_list() {
     shard("x,y\ny,z\n", 1).refused(&["the content of a file that a parameter names"]);
     shard("x,y\n", 1).text();
 }
+
+#[test]
+fn a_checkpoint_is_refused_once_its_edge_list_has_changed() {
+    let folder = Folder::new();
+    let run = |edges: &str| {
+        folder.write("a.csv", edges).example("epidemic", "run --set edges=a.csv --checkpoint saved")
+    };
+    let first = run("x,y\n").text();
+    run("x,z\n").refused(&["a file that a parameter names has changed"]);
+    assert_eq!(run("x,y\n").failed(0, &["Resuming"]).stdout, first);
+}
+
+#[test]
+fn a_benchmark_leaves_out_tasks_unless_it_is_asked_for() {
+    let bench =
+        |flags| Folder::new().example("epidemic", &format!("bench -n 20 --format json {flags}"));
+    let usual = bench("");
+    assert_eq!(usual.stderr, "");
+    assert_eq!(usual.json()[0]["engine"], "packed");
+    bench("--engine tasks").failed(0, &["skipped 20 on tasks"]);
+}

@@ -80,6 +80,10 @@ fn repeats(text: &str) -> Result<u64, String> {
 }
 
 impl BenchFlags {
+    pub fn names_engines(&self) -> bool {
+        !self.engine.is_empty()
+    }
+
     /// By engine, then size, then threads from the fewest, so that rows to compare stand together.
     pub fn jobs<W: Workload>(&self, rules: &Value, seed: u64, old: Option<&Baseline>) -> Vec<Job> {
         let old: Vec<&Case> = old.iter().flat_map(|old| &old.rows).map(|(case, _)| case).collect();

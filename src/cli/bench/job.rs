@@ -33,6 +33,8 @@ pub enum Outcome {
     Timed(Timing),
     /// The engine or the machine cannot take it, and other rows may still work.
     Skipped(String),
+    /// The model never runs on this engine.
+    WrongEngine(String),
     /// The model is at fault.
     Failed(String),
 }
@@ -160,6 +162,9 @@ pub fn serve<W: Workload>(console: &Console) -> Result<(), Failure> {
     let outcome = match job.time(&W::new(&job.rules, job.size)?, console, tick) {
         Ok(timing) => Outcome::Timed(timing),
         Err(Fault::Run(Error::Stopped { .. })) => return Err(Failure::Interrupted),
+        Err(Fault::Run(refusal @ Error::NeedsPacked { .. })) => {
+            Outcome::WrongEngine(refusal.to_string())
+        }
         Err(Fault::Run(refusal)) if !matches!(refusal, Error::Panicked { .. }) => {
             Outcome::Skipped(refusal.to_string())
         }

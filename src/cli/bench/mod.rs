@@ -86,7 +86,7 @@ pub fn run<W: Workload>(
         processor: machine::processor(),
         has_baseline: baseline.is_some(),
     };
-    let report = measure::<W>(&jobs, heading, baseline.as_ref(), flags.format, console)?;
+    let report = measure::<W>(&jobs, heading, baseline.as_ref(), flags, console)?;
     for doubt in baseline.iter().flat_map(|baseline| doubts(baseline, &report)) {
         console.warn(&Problem::new(doubt));
     }
@@ -107,9 +107,10 @@ fn measure<W: Workload>(
     jobs: &[Job],
     heading: Heading,
     baseline: Option<&Baseline>,
-    format: Format,
+    flags: &BenchFlags,
     console: &Console,
 ) -> Result<Report, Failure> {
+    let format = flags.format;
     let mut printer = Printer { format, palette: console.palette, out: output::stdout() };
     if format == Format::Csv {
         output::start_csv(&mut printer.out)?;
@@ -128,7 +129,10 @@ fn measure<W: Workload>(
                 bar.suspend(|| printer.row(&report.heading, &row))?;
                 report.rows.push(row);
             }
-            Outcome::Skipped(reason) => {
+            Outcome::WrongEngine(_) if !flags.names_engines() => {
+                bar.dec_length(job.effort() * (job.repeats + 1));
+            }
+            Outcome::Skipped(reason) | Outcome::WrongEngine(reason) => {
                 bar.suspend(|| console.warn(&Problem::new(format!("skipped {case}: {reason}"))));
                 report.skipped.push(Skipped { case, reason });
             }

@@ -12,6 +12,7 @@ use crate::model::Model;
 /// Measure speed and memory, by size and engine
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("sizes", |flag| flag.long("size").help(SIZES_HELP)))]
+#[command(mut_arg("engine", |flag| flag.help(ENGINE_HELP)))]
 pub struct BenchModel {
     #[command(flatten)]
     flags: BenchFlags,
@@ -22,6 +23,8 @@ pub struct BenchModel {
 
 const SIZES_HELP: &str =
     "The values of SIZE, such as 1k,100k [default: its own, a tenth of it and ten times it]";
+const ENGINE_HELP: &str = "The engines [default: tasks,packed; only packed for a model in a space]";
+
 const EXAMPLES: &str = "\
 Examples:
   PROGRAM bench --html speed.html

@@ -142,6 +142,7 @@ fn difference(saved: &Identity, wanted: &Identity) -> Option<String> {
         Some(((key, saved), (same, wanted))) if key == same => {
             Some(format!("there {key} is {saved}, and here {wanted}"))
         }
-        _ => (saved != wanted).then(|| "it has other parameters".to_owned()),
+        _ if saved.parameters != wanted.parameters => Some("it has other parameters".to_owned()),
+        _ => (saved != wanted).then(|| "a file that a parameter names has changed".to_owned()),
     }
 }

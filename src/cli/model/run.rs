@@ -14,7 +14,7 @@ use crate::cli::flags::{CommandLine, EngineName, SeedFlag, ThreadsFlag};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::watch::WatchFlags;
 use crate::cli::{Console, Failure};
-use crate::input::parameters::files_named_in;
+use crate::input::parameters::{checksums, files_named_in};
 use crate::input::{Parameters, Problem};
 use crate::model::{self, Model};
 use crate::record::checkpoint::Identity;
@@ -140,6 +140,7 @@ impl RunModel {
             model: M::NAME.to_owned(),
             seed,
             parameters: parameters.json().clone(),
+            checksums: checksums(&files_named_in(parameters.json())),
             measures: model::names::<M>().into_iter().map(str::to_owned).collect(),
         };
         CheckpointFile::open(path, saving, identity, self.seed.seed.is_some()).map(Some)

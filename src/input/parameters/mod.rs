@@ -1,15 +1,17 @@
 //! Any serde struct as settings: its fields are the keys, and their types say what each takes.
 
+mod files;
 mod keys;
 mod print;
 mod typed;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
+pub use self::files::{checksums, files_named_in};
 use super::settings::{self, Fault, Sources};
 use super::{Error, Problem};
 
@@ -119,16 +121,6 @@ impl<P> Parameters<P> {
 /// Each dotted key with its value, as a rules file writes it.
 pub fn listed(table: &Json) -> Vec<(String, String)> {
     leaves(table).into_iter().map(|(key, value)| (key, print::inline(value))).collect()
-}
-
-/// The files that any text in `value` names. A model may read them, as it would an edge list.
-pub fn files_named_in(value: &Json) -> Vec<PathBuf> {
-    match value {
-        Json::Object(all) => all.values().flat_map(files_named_in).collect(),
-        Json::Array(all) => all.iter().flat_map(files_named_in).collect(),
-        Json::String(path) if Path::new(path).is_file() => vec![path.into()],
-        _ => Vec::new(),
-    }
 }
 
 /// Every value outside a list, with its dotted key.

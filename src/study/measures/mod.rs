@@ -4,9 +4,7 @@ mod plan;
 mod report;
 mod tally;
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,6 +14,7 @@ pub use report::{Estimate, MeasuredPoint};
 pub use tally::MeasureTally;
 
 use super::{Grid, Precision, Subject};
+use crate::input::parameters::checksums;
 use crate::input::{Parameters, Problem, printable, spelling};
 use crate::model::{self, Model};
 
@@ -54,9 +53,8 @@ impl Measures {
         }
     }
 
-    /// A file that cannot be read is left for the model to refuse.
     pub fn reading(self, files: &[PathBuf]) -> Self {
-        Self { checksums: files.iter().filter_map(|file| checksum(file).ok()).collect(), ..self }
+        Self { checksums: checksums(files), ..self }
     }
 
     /// The name of each value of a run.
@@ -80,19 +78,6 @@ impl Measures {
             let advice = spelling::advice(name, self.named().map(|(_, known)| known));
             Problem::new(format!("there is no measure `{name}`")).help(advice)
         })
-    }
-}
-
-fn checksum(path: &Path) -> io::Result<u32> {
-    let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
-    loop {
-        let bytes = file.fill_buf()?;
-        if bytes.is_empty() {
-            return Ok(hasher.finalize());
-        }
-        hasher.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
     }
 }
 
