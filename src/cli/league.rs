@@ -132,10 +132,8 @@ impl League {
         let (Ok(folder), Ok(league)) = (folder.canonicalize(), self.dir.canonicalize()) else {
             return false;
         };
-        let is_script =
-            |path: PathBuf| path.is_file() && Script::read(&path).is_ok_and(|it| !it.is_empty());
         let mut paths = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-        folder == league || (folder.starts_with(league) && paths.any(is_script))
+        folder == league || (folder.starts_with(league) && paths.any(|path| is_script(&path)))
     }
 
     fn list_refused(&self, entries: &Entries, console: &Console) -> Result<(), Failure> {
@@ -218,6 +216,10 @@ impl League {
     }
 }
 
+fn is_script(path: &Path) -> bool {
+    path.is_file() && Script::read(path).is_ok_and(|script| !script.is_empty())
+}
+
 /// An empty file is what the shell leaves for `--html /dev/stdout > FILE`.
 fn is_page_or_empty(path: &Path) -> bool {
     const START: &[u8] = b"<!doctype html>";
@@ -236,8 +238,11 @@ pub fn read_entries<'a>(
     console: &Console,
 ) -> Result<Entries, Problem> {
     let own: Vec<_> = own_files.filter_map(|path| path.canonicalize().ok()).collect();
-    let is_own =
-        |path: &Path| !own.is_empty() && path.canonicalize().is_ok_and(|it| own.contains(&it));
+    let is_own = |path: &Path| {
+        // As in `league . > table.txt`.
+        (output::is_stdout(path) && !is_script(path))
+            || (!own.is_empty() && path.canonicalize().is_ok_and(|it| own.contains(&it)))
+    };
     let entries = Entries::read(folder, rules, &is_own)?;
     for entry in
         entries.entrants.iter().flat_map(|it| Side::BOTH.map(|side| it.entry(side))).flatten()

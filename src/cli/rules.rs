@@ -37,6 +37,7 @@ Examples:
 
 impl ShowRules {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
+        output::ensure_distinct(self.rules.file(), None)?;
         let mut out = output::stdout();
         match self.game {
             Game::Dome => write!(out, "{}", self.rules.rules(console)?)?,

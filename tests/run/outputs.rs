@@ -96,6 +96,35 @@ fn files_are_compared_and_not_their_spellings() {
 }
 
 #[test]
+fn the_usual_printing_never_goes_into_an_input() {
+    let folder = Folder::new();
+    let inputs = [("m.toml", "teams = false\n"), ("a-orc", "wait\n"), ("b-knight", "wait\n")];
+    inputs.iter().for_each(|(name, text)| _ = folder.write(name, text));
+    folder.ultradome("run --record r").text();
+    let record = folder.read("r");
+    for line in [
+        "replay r >> r",
+        "replay - < r >> r",
+        "rules --rules m.toml >> m.toml",
+        "run --rules m.toml >> m.toml",
+        "study --roster a-orc >> a-orc",
+        "duel a-orc b-knight --odds >> b-knight",
+        "coach --as knight --against a-orc >> a-orc",
+        "league . >> a-orc",
+    ] {
+        shell(&folder, &format!("ultradome {line}")).refused(&["which this command reads"]);
+    }
+    assert_eq!(folder.read("r"), record);
+    inputs.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text));
+
+    shell(&folder, "ultradome league . > table && ultradome league . >> table").text();
+    assert!(!folder.read("table").contains("table: "));
+    let bench = "ultradome bench -n 2 --engine packed --repeats 1 --format json";
+    shell(&folder, &format!("{bench} > b.json && {bench} --baseline b.json >> b.json")).text();
+    assert_eq!(folder.read("b.json").lines().count(), 2);
+}
+
+#[test]
 fn a_closed_pipe_is_no_failure_but_a_file_that_it_cost_is_named() {
     let folder = Folder::new();
     let study = "study -n 2 --runs 5000 --seed 1";

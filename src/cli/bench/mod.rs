@@ -69,7 +69,10 @@ pub fn run<W: Workload>(
     }
     let (rules, rules_text) = read_rules()?;
     let files = files_named_in(&rules);
-    let inputs = files.iter().chain(&flags.baseline).map(AsRef::as_ref);
+    // A baseline may hold several lists, so `--format json` may be appended to it.
+    let is_appended = flags.format == Format::Json && flags.html.is_none();
+    let inputs =
+        files.iter().chain(flags.baseline.iter().filter(|_| !is_appended)).map(AsRef::as_ref);
     output::ensure_distinct(inputs.chain(rules_file), flags.html.as_deref())?;
     let baseline = flags.baseline.as_deref().map(Baseline::read::<W>).transpose()?;
     let seed = flags.seed.seed.or(baseline.as_ref().map(|baseline| baseline.seed));

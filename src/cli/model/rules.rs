@@ -36,6 +36,7 @@ Examples:
 
 impl ShowRules {
     pub fn execute<M: Model>(self) -> Result<(), Failure> {
+        output::ensure_distinct(self.parameters.file(), None)?;
         let parameters = self.parameters.parameters::<M>()?;
         parameters.finish()?;
         let (name, mut out) = (printable(M::NAME), output::stdout());

@@ -23,12 +23,21 @@ use self::writer::Writer;
 use crate::input::Problem;
 
 /// Declares the command's files, and refuses an output that is also an input or another output.
-/// An input of `-` is standard input.
+/// Standard output is one, since the shell may have sent it to an input. An input of `-` is standard input.
 pub fn ensure_distinct<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,
     outputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), Problem> {
-    let mut taken: Vec<_> = inputs.into_iter().flat_map(FileId::of_input).collect();
+    let (mut taken, stdout) = (Vec::new(), FileId::of_stdout());
+    for input in inputs {
+        taken.extend(FileId::of_input(input));
+        if stdout.as_ref().is_some_and(|stdout| taken.contains(stdout)) {
+            let name = if is_dash(input) { Path::new("standard input") } else { input };
+            let message =
+                format!("standard output goes to {}, which this command reads", name.display());
+            return Err(Problem::new(message).help("send it to a file of another name".to_owned()));
+        }
+    }
     let mut has_dash = false;
     for output in outputs {
         let id = FileId::of_output(output);
@@ -53,6 +62,11 @@ pub fn ensure_distinct<'a>(
 /// at the end, or a full disk goes unnoticed.
 pub fn stdout() -> impl Write {
     if is_printing() { Writer::stdout() } else { Writer::new(io::sink(), String::new()) }
+}
+
+/// Whether the shell has sent standard output to this file.
+pub fn is_stdout(path: &Path) -> bool {
+    Target::of(path) == Target::Stdout
 }
 
 /// Whether anyone sees what is written to [`stdout`].

@@ -56,7 +56,11 @@ impl FileId {
     }
 
     pub fn of_output(path: &Path) -> Option<Self> {
-        if is_dash(path) { Self::of_stream(Handle::stdout()) } else { Self::of_path(path) }
+        if is_dash(path) { Self::of_stdout() } else { Self::of_path(path) }
+    }
+
+    pub fn of_stdout() -> Option<Self> {
+        Self::of_stream(Handle::stdout())
     }
 
     fn of_stream(stream: io::Result<Handle>) -> Option<Self> {
