@@ -167,6 +167,30 @@ pub fn available_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+#[derive(Args)]
+pub struct EngineFlag {
+    /// What plays a run; only `free` changes the result
+    #[arg(long, value_name = "ENGINE", default_value = "auto")]
+    engine: EngineName,
+}
+
+impl EngineFlag {
+    pub fn engine(&self) -> Engine {
+        self.engine.into()
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.engine == EngineName::Free
+    }
+
+    /// The other engines give one result, so a repeat command need not name them.
+    pub fn append_to(&self, command: &mut CommandLine) {
+        if self.is_free() {
+            command.flag("--engine", "free");
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum EngineName {
     /// `tasks` up to 10,000 agents, `packed` above

@@ -101,4 +101,14 @@ mod tests {
         }
         cli.debug_assert();
     }
+
+    #[test]
+    fn a_study_defaults_to_packed_and_a_run_to_auto() {
+        let cli = super::Cli::command();
+        for (subcommand, default) in [("run", "auto"), ("study", "packed")] {
+            let mut flags = cli.find_subcommand(subcommand).unwrap().get_arguments();
+            let engine = flags.find(|flag| flag.get_id() == "engine").unwrap();
+            assert_eq!(engine.get_default_values(), [default]);
+        }
+    }
 }

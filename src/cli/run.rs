@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tracing::{debug, debug_span};
 
 use super::display::DisplayFlags;
-use super::flags::{CommandLine, EngineName, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
+use super::flags::{CommandLine, EngineFlag, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
 use super::show::Show;
 use super::show::dome::note_progress;
 use super::show::story::StoryFlags;
@@ -37,9 +37,8 @@ pub struct Run {
     #[command(flatten)]
     seed: SeedFlag,
 
-    /// The engine that plays the run
-    #[arg(long, default_value = "auto")]
-    engine: EngineName,
+    #[command(flatten)]
+    engine: EngineFlag,
 
     #[command(flatten)]
     threads: ThreadsFlag,
@@ -70,7 +69,7 @@ impl Run {
         output::ensure_distinct(inputs, record.into_iter().chain(display.html.as_deref()))?;
         let opening = &self.opening(console)?;
         let settings = Settings::new(opening.seed)
-            .engine(self.engine.into())
+            .engine(self.engine.engine())
             .threads(self.threads.count())
             .stop_on(&console.stop);
         if story.follow_winner && !opening.is_lockstep() {
@@ -88,14 +87,12 @@ impl Run {
     fn opening(&self, console: &Console) -> Result<Opening, Failure> {
         let rules = self.rules.rules(console)?;
         let roster = self.roster.roster(&rules, console)?;
-        let (seed, lockstep) = (self.seed.given_or_drawn()?, self.engine != EngineName::Free);
+        let (seed, lockstep) = (self.seed.given_or_drawn()?, !self.engine.is_free());
         let mut command = CommandLine::new("run");
         command.flag("--seed", seed);
         self.roster.append_to(&mut command);
         self.rules.append_to(&mut command);
-        if !lockstep {
-            command.flag("--engine", "free");
-        }
+        self.engine.append_to(&mut command);
         let (game, turn_order) =
             (Tournament::new(rules, roster)?, TurnOrder::lockstep_if(lockstep));
         Ok(Opening { game, seed, turn_order, command: command.finish() })

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 
 use super::flags::ParameterFlags;
-use crate::cli::flags::{EngineName, SeedFlag, ThreadsFlag};
+use crate::cli::flags::{EngineFlag, SeedFlag, ThreadsFlag};
 use crate::cli::{Failure, output};
 use crate::input::printable;
 use crate::model::Model;
@@ -14,6 +14,7 @@ use crate::model::Model;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("seed", |flag| flag.hide(true)), mut_arg("threads", |flag| flag.hide(true)))]
+#[command(mut_arg("engine", |flag| flag.hide(true)))]
 pub struct ShowRules {
     #[command(flatten)]
     parameters: ParameterFlags,
@@ -25,8 +26,8 @@ pub struct ShowRules {
     #[command(flatten)]
     threads: ThreadsFlag,
 
-    #[arg(long, hide = true)]
-    engine: Option<EngineName>,
+    #[command(flatten)]
+    engine: EngineFlag,
 }
 
 const EXAMPLES: &str = "\

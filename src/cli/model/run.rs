@@ -10,7 +10,7 @@ use super::flags::ParameterFlags;
 use super::program_name;
 use super::session::Session;
 use crate::agency::Settings;
-use crate::cli::flags::{CommandLine, EngineName, SeedFlag, ThreadsFlag};
+use crate::cli::flags::{CommandLine, EngineFlag, SeedFlag, ThreadsFlag};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::watch::WatchFlags;
 use crate::cli::{Console, Failure};
@@ -31,9 +31,8 @@ pub struct RunModel {
     #[command(flatten)]
     seed: SeedFlag,
 
-    /// What runs it
-    #[arg(long, default_value = "auto")]
-    engine: EngineName,
+    #[command(flatten)]
+    engine: EngineFlag,
 
     #[command(flatten)]
     threads: ThreadsFlag,
@@ -106,7 +105,7 @@ impl RunModel {
             history: History::new(M::MEASURES.len()),
         };
         let run = session.start(self.settings(seed))?;
-        if self.engine == EngineName::Free && !self.watch.watch {
+        if self.engine.is_free() && !self.watch.watch {
             console.note("note: the free engine is not repeatable");
         }
         session.views.others.push(self.printed_view(&description, console)?);
@@ -122,7 +121,7 @@ impl RunModel {
     }
 
     fn settings(&self, seed: u64) -> Settings {
-        Settings::new(seed).engine(self.engine.into()).threads(self.threads.count())
+        Settings::new(seed).engine(self.engine.engine()).threads(self.threads.count())
     }
 
     fn checkpoint_file<M: Model>(
@@ -150,9 +149,7 @@ impl RunModel {
         let mut command = CommandLine::of_program(program_name(), "run");
         command.flag("--seed", seed);
         self.parameters.append_to(&mut command);
-        if self.engine == EngineName::Free {
-            command.flag("--engine", "free");
-        }
+        self.engine.append_to(&mut command);
         let measures = model::names::<M>();
         Description { model: M::NAME, measures, seed, command: command.finish() }
     }

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::ResultFlags;
 use super::session::Session;
-use crate::agency::Engine;
-use crate::cli::flags::{CommandLine, EngineName, SeedFlag, ThreadsFlag};
+
+use crate::cli::flags::{CommandLine, EngineFlag, SeedFlag, ThreadsFlag};
 use crate::cli::{Console, Failure, output};
 use crate::input::{Problem, number};
 use crate::study::folder::{self, Kind};
@@ -16,6 +16,7 @@ use crate::study::{Report, RunOptions, Shard};
 use crate::view::study::Summary;
 
 #[derive(Args)]
+#[command(mut_arg("engine", |flag| flag.default_value("packed")))]
 pub struct StudyFlags {
     /// Runs for each point, such as 5000 or 1M [default: 1000]
     #[arg(long, value_name = "R", allow_negative_numbers = true, conflicts_with = "precision")]
@@ -36,10 +37,8 @@ pub struct StudyFlags {
     #[command(flatten)]
     threads: ThreadsFlag,
 
-    /// What plays each run; only `free` changes a result
-    #[arg(long, value_name = "ENGINE", default_value = "packed", hide_possible_values = true)]
-    engine: EngineName,
-
+    #[command(flatten)]
+    engine: EngineFlag,
     #[command(flatten)]
     pub results: ResultFlags,
 
@@ -67,11 +66,7 @@ impl StudyFlags {
         let seed = self.seed.seed.or_else(stored).map_or_else(|| self.seed.given_or_drawn(), Ok)?;
         let runs = Effort::Runs(self.runs.unwrap_or(DEFAULT_RUNS));
         let design = Design::new(seed, precision.map_or(runs, Effort::Precision), grid);
-        Ok(Design { free: self.engine() == Engine::Free, ..design })
-    }
-
-    pub fn engine(&self) -> Engine {
-        self.engine.into()
+        Ok(Design { free: self.engine.is_free(), ..design })
     }
 
     fn check_shard(&self, precision: Option<&Precision>) -> Result<(), Problem> {
@@ -121,7 +116,7 @@ impl StudyFlags {
         let (shard, whole) = (self.shard.unwrap_or(Shard::WHOLE), command.clone().finish());
         let session = Session::open(design, &whole, shard, out, each, console)?;
         let threads = self.threads.count();
-        let options = RunOptions { threads, engine: self.engine(), stop: &console.stop };
+        let options = RunOptions { threads, engine: self.engine.engine(), stop: &console.stop };
         let tallies = session.play(experiment, &options)?;
         played()?;
 
@@ -147,9 +142,7 @@ impl StudyFlags {
                 }
             }
         }
-        if design.free {
-            command.flag("--engine", "free");
-        }
+        self.engine.append_to(command);
         command.flag("--seed", design.seed);
     }
 
@@ -159,7 +152,7 @@ impl StudyFlags {
         mut command: CommandLine,
         varied: impl Iterator<Item = &'a str>,
     ) -> String {
-        if self.engine() == Engine::Free {
+        if self.engine.is_free() {
             return "The runs of --engine free cannot be replayed.".to_owned();
         }
         let moved = self.sensitivity.as_ref().map(|_| "KEY");
