@@ -171,9 +171,10 @@ impl Observer for Progress {
             return;
         }
         let gap = format!("a gap of about {:.1} points", gap * 100.0);
-        tracing::debug!(?changes, gap, "best so far");
+
         let changes: Vec<_> = changes.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let changes = if changes.is_empty() { "no change".to_owned() } else { changes.join(", ") };
+        tracing::debug!(changes, "the best so far has {gap}");
         interrupt::if_interrupted_say(format!(
             "(seed {}). The best so far, unconfirmed, has {gap}: {changes}",
             self.seed

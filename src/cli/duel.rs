@@ -7,7 +7,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tracing::debug;
 
 use self::flags::{DuelRulesFlags, SideName, read_script};
 use self::show::{DuelViews, command, show_turn};
@@ -126,7 +125,6 @@ impl Duel {
         let bout = duel.start(&settings.engine(Engine::Tasks).runtime(runtime.handle().clone()))?;
         let command = command(&duel, seed);
         let opening = &Opening { game: duel, seed, turn_order: bout.first(), command };
-        debug!(seed, first = %opening.first(), turns = opening.turns(), "starting");
         let show = Show { opening, display, record, console };
         show.present(&self.views(), |views| runtime.block_on(play(bout, &show, views)))
     }
@@ -208,8 +206,6 @@ async fn play(
     views: &mut impl View<duel::Duel>,
 ) -> Result<Summary, Failure> {
     while let Some(turn) = bout.step_async().await? {
-        let (command, die, damage) = (turn.command.as_deref(), turn.die, turn.damage);
-        debug!(turn = turn.number, fighter = %turn.side, command, die, damage, "played");
         show_turn(&turn, show, views)?;
     }
     Ok(bout.finish_async().await?)

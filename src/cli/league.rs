@@ -92,6 +92,8 @@ impl League {
             feedback.first().map(|(_, path)| OutputFile::check(path)).transpose()?;
         }
 
+        let (entrants, refused) = (entries.entrants.len(), entries.refused.len());
+        tracing::debug!(entrants, refused, threads = self.threads.count(), "playing the pairings");
         let threads = ThreadPool::start(self.threads.count())?;
         interrupt::if_interrupted_say("before every pairing was played".to_owned());
         let bar = console.progress(entries.entrants.len() as u64).with_message("pairings");

@@ -57,6 +57,30 @@ fn a_span_filter_and_follow_give_all_of_one_gladiators_lines() {
 }
 
 #[test]
+fn a_duel_and_its_replay_tell_the_same() {
+    let folder = Folder::new();
+    let played = folder.ultradome("duel --seed 1 -vv --record r");
+    assert_eq!(folder.ultradome("replay r -vv").stderr, played.stderr);
+    let blow = r#"played turn=16 fighter=Orc command="attack" die=14 damage=2"#;
+    played.failed(0, &[blow, "in effect potion=defense rounds_left=5", "winner=Knight"]);
+}
+
+#[test]
+fn every_subcommand_that_works_says_so_without_a_debug_dump() {
+    for line in [
+        "duel",
+        "run -n 3 --engine free",
+        "study --runs 2 --vary basic_shield=0,5",
+        "balance -n 4 --runs 1000 --seed 1",
+        "league tournament/league",
+        "coach --as orc --against tournament/duels/potions-knight.txt --commands 4",
+    ] {
+        let told = ultradome(&format!("{line} -vv")).failed(0, &["DEBUG"]).stderr;
+        assert!([" { ", "Some(", "None", "=["].iter().all(|dump| !told.contains(dump)), "{told}");
+    }
+}
+
+#[test]
 fn a_benchmark_tells_of_its_rows() {
     let ran = ultradome("bench -n 2 --engine packed --threads 1 -v");
     ran.failed(0, &["measuring engine=packed size=2 threads=1", "measured turns="]);

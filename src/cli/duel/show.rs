@@ -9,7 +9,7 @@ use crate::duel::{Duel, Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::duel::{Opening, Writer, write_end};
 use crate::record::{Halt, View};
-use crate::view::duel::{Detail, Log, Names};
+use crate::view::duel::{Detail, Log, Names, Trace};
 use crate::view::page::{self, DuelFiles};
 use crate::view::watch::{LiveDuel, Setup};
 
@@ -50,6 +50,10 @@ impl ViewFactory<Duel> for DuelViews<'_> {
 
     fn live(&self, opening: &Opening, setup: Setup) -> Opened<'static, Duel> {
         Ok(Box::new(LiveDuel::new(opening, &self.names, setup)))
+    }
+
+    fn diagnostics(&self, show: &Show<Duel>) -> Option<Box<dyn View<Duel>>> {
+        Some(Box::new(Trace::new(show.opening)))
     }
 }
 

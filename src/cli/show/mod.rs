@@ -25,9 +25,7 @@ pub trait ViewFactory<G: Game> {
     fn live(&self, opening: &Opening<G>, setup: watch::Setup) -> Opened<'static, G>;
 
     /// For `-v`, if anyone listens.
-    fn diagnostics(&self, _show: &Show<G>) -> Option<Box<dyn View<G>>> {
-        None
-    }
+    fn diagnostics(&self, show: &Show<G>) -> Option<Box<dyn View<G>>>;
 }
 
 pub struct Show<'a, G: Game> {

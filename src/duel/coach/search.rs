@@ -66,6 +66,7 @@ pub(super) fn best(
             best = if is_proved { found } else { climb(model, found) };
             most = model.win(&best);
         }
+        tracing::debug!(width = width.scripts, best = most, is_proved, "beam searched");
         if is_proved {
             break;
         }

@@ -6,8 +6,10 @@ pub mod league;
 pub mod odds;
 pub mod story;
 mod text;
+mod trace;
 
 pub use text::{Detail, Log};
+pub use trace::Trace;
 
 use super::style::Tone;
 use crate::duel::Side;

@@ -1,0 +1,35 @@
+//! Diagnostics: a `tracing` line for each turn, and at the finer level where it leaves the fighter.
+
+use tracing::{debug, trace};
+
+use crate::duel::{Duel, Summary, Turn};
+use crate::record::duel::Opening;
+use crate::view::{Halt, View};
+
+pub struct Trace;
+
+impl Trace {
+    pub fn new(opening: &Opening) -> Self {
+        debug!(seed = opening.seed, first = %opening.first(), turns = opening.turns(), "starting");
+        Self
+    }
+}
+
+impl View<Duel> for Trace {
+    fn event(&mut self, number: u64, turn: &Turn) -> Result<(), Halt> {
+        let (command, die, damage) = (turn.command.as_deref(), turn.die, turn.damage);
+        debug!(turn = number, fighter = %turn.side, command, die, damage, "played");
+        let own = turn.status(turn.side);
+        trace!(square = %own.square(), hp = own.hp, hits = own.hits, "stands");
+        for dose in &own.potions {
+            trace!(potion = %dose.potion, rounds_left = dose.rounds_left, "in effect");
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
+        let winner = summary.result.winner().map(tracing::field::display);
+        debug!(turns = summary.turns, winner, "finished");
+        Ok(())
+    }
+}
