@@ -18,7 +18,7 @@ use crate::dome::{Bout, Summary, Tournament};
 use crate::input::Problem;
 use crate::input::number::grouped;
 use crate::record::dome::{Opening, Totals, TurnOrder};
-use crate::record::{View, Views};
+use crate::record::{GameViews, View};
 use crate::view::dome::{Trace, WaitTrace};
 
 /// A shorter run needs no progress bar.
@@ -103,7 +103,7 @@ impl Run {
         opening: &Opening,
         mut settings: Settings,
         followed: &[AgentId],
-        views: &mut Views<'_, Tournament>,
+        views: &mut GameViews<'_, Tournament>,
         console: &Console,
     ) -> Result<Summary, Failure> {
         let started = Instant::now();
@@ -152,7 +152,7 @@ impl Run {
 /// Has the next round record no more events than the views need, since they cost more than playing.
 fn record_what_is_wanted(
     bout: &mut Bout,
-    views: &Views<'_, Tournament>,
+    views: &GameViews<'_, Tournament>,
     opening: &Opening,
     followed: &[AgentId],
 ) -> Result<(), Error> {

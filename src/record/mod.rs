@@ -14,7 +14,7 @@ use std::io;
 
 pub use lines::{Fault, GameKind, Lines};
 pub use view::{Game, Halt, Opening, View};
-pub use views::Views;
+pub use views::{GameViews, Views};
 
 /// The version of a record that uses nothing added since the first release, which can read it.
 pub const FORMAT: u64 = 1;

@@ -1,41 +1,49 @@
-//! All the views of one game, which together are a view of it.
+//! All the views of one run, which together are a view of it.
 
 use super::{Game, Halt, View};
 
-pub struct Views<'a, G: Game> {
+pub struct Views<V: ?Sized> {
     /// It holds the terminal, so it ends before the others print; and its viewer may quit.
-    pub live: Option<Box<dyn View<G>>>,
-    pub others: Vec<Box<dyn View<G> + 'a>>,
-    /// Whether the game goes on when the viewer quits, as it must while a file is written.
+    pub live: Option<Box<V>>,
+    pub others: Vec<Box<V>>,
+    /// Whether the run goes on when the viewer quits, as it must while a file is written.
     pub outlasts_viewer: bool,
 }
 
-impl<G: Game> Views<'_, G> {
+pub type GameViews<'a, G> = Views<dyn View<G> + 'a>;
+
+impl<V: ?Sized> Views<V> {
     #[inline]
-    fn each(&mut self, show: impl Fn(&mut dyn View<G>) -> Result<(), Halt>) -> Result<(), Halt> {
+    pub fn each(&mut self, show: impl Fn(&mut V) -> Result<(), Halt>) -> Result<(), Halt> {
         if let Some(live) = &mut self.live {
-            match show(&mut **live) {
+            match show(live) {
                 Err(Halt::Quit) if self.outlasts_viewer => self.live = None,
                 shown => shown?,
             }
         }
-        self.others.iter_mut().try_for_each(|view| show(&mut **view))
+        self.others.iter_mut().try_for_each(|view| show(view))
+    }
+
+    /// The others get the ending even if the viewer quits at it.
+    pub fn end_each(&mut self, end: impl Fn(&mut V) -> Result<(), Halt>) -> Result<(), Halt> {
+        match self.live.take().map(|mut live| end(&mut live)) {
+            None | Some(Ok(()) | Err(Halt::Quit)) => self.each(end),
+            Some(Err(halt)) => Err(halt),
+        }
     }
 }
 
-impl<G: Game> View<G> for Views<'_, G> {
+impl<G: Game> View<G> for GameViews<'_, G> {
     fn begin(&mut self) -> Result<(), Halt> {
         self.each(|view| view.begin())
     }
 
     fn wants_events(&self, living: u32) -> bool {
-        self.live.iter().any(|view| view.wants_events(living))
-            || self.others.iter().any(|view| view.wants_events(living))
+        self.live.iter().chain(&self.others).any(|view| view.wants_events(living))
     }
 
     fn wants_every_turn(&self, living: u32) -> bool {
-        self.live.iter().any(|view| view.wants_every_turn(living))
-            || self.others.iter().any(|view| view.wants_every_turn(living))
+        self.live.iter().chain(&self.others).any(|view| view.wants_every_turn(living))
     }
 
     #[inline]
@@ -47,11 +55,7 @@ impl<G: Game> View<G> for Views<'_, G> {
         self.each(|view| view.round_ended(totals))
     }
 
-    /// The others get the ending even if the viewer quits at it.
     fn end(&mut self, summary: &G::Summary) -> Result<(), Halt> {
-        match self.live.take().map(|mut live| live.end(summary)) {
-            None | Some(Ok(()) | Err(Halt::Quit)) => self.each(|view| view.end(summary)),
-            Some(Err(halt)) => Err(halt),
-        }
+        self.end_each(|view| view.end(summary))
     }
 }

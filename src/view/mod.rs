@@ -5,6 +5,7 @@ pub mod dome;
 pub mod duel;
 pub mod model;
 pub mod page;
+mod samples;
 pub mod study;
 pub mod style;
 pub mod watch;

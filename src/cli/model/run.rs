@@ -17,8 +17,9 @@ use crate::cli::{Console, Failure};
 use crate::input::parameters::{checksums, files_named_in};
 use crate::input::{Parameters, Problem};
 use crate::model::{self, Model};
+use crate::record::Views;
 use crate::record::checkpoint::Identity;
-use crate::view::model::{Csv, Description, History, Json, Text, View, Views};
+use crate::view::model::{Csv, Description, History, Json, Text, View};
 use crate::view::{page, watch};
 
 /// Play one run, and show its measures

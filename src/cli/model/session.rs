@@ -10,7 +10,8 @@ use crate::agency::Settings;
 use crate::cli::{Console, Failure, interrupt};
 use crate::input::number::grouped;
 use crate::model::{self, Model, Run};
-use crate::view::model::{History, Views};
+use crate::record::Views;
+use crate::view::model::{History, View};
 
 /// How often progress is shown. A shorter run shows none.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
@@ -22,7 +23,7 @@ pub struct Session<'a, M: Model> {
     pub measures_every_round: bool,
     pub shows_progress: bool,
     pub checkpoint: Option<CheckpointFile<'a, M>>,
-    pub views: Views<'a>,
+    pub views: Views<dyn View + 'a>,
     pub history: History,
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::display::DisplayFlags;
 use super::output::{self, OutputFile};
 use super::{Console, Failure};
-use crate::record::{Game, Halt, Opening, View, Views};
+use crate::record::{Game, GameViews, Halt, Opening, View, Views};
 use crate::view::watch;
 
 pub type Opened<'a, G> = Result<Box<dyn View<G> + 'a>, Halt>;
@@ -40,7 +40,7 @@ impl<G: Game> Show<'_, G> {
     pub fn present(
         &self,
         factory: &impl ViewFactory<G>,
-        play: impl FnOnce(&mut Views<'_, G>) -> Result<G::Summary, Failure>,
+        play: impl FnOnce(&mut GameViews<'_, G>) -> Result<G::Summary, Failure>,
     ) -> Result<(), Failure> {
         let Self { opening, display, console, .. } = *self;
         let mut record = OutputFile::create_if(self.record)?;
@@ -54,7 +54,8 @@ impl<G: Game> Show<'_, G> {
         others.extend(html.as_mut().map(|file| factory.page(opening, file)).transpose()?);
         others.extend(factory.diagnostics(self).map(|view| view as _));
         let live = display.watch.setup(display.pace, console)?;
-        let live = live.map(|setup| factory.live(opening, setup)).transpose()?;
+        let live =
+            live.map(|setup| factory.live(opening, setup)).transpose()?.map(|view| view as _);
 
         let mut views = Views { live, others, outlasts_viewer };
         let summary = play(&mut views)?;

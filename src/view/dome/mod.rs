@@ -1,12 +1,12 @@
 //! Views of a tournament, whether it is being played or read from a record.
 
 mod csv;
-mod history;
+
 mod text;
 mod trace;
 pub mod wording;
 
 pub use csv::StandingsCsv;
-pub use history::History;
+
 pub use text::{Detail, Text, TextOptions};
 pub use trace::{Trace, WaitTrace};

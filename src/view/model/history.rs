@@ -3,15 +3,14 @@
 use serde::Serialize;
 
 use crate::model::Row;
+use crate::view::samples::Samples;
 
 /// More than any chart has pixels across.
 const MOST_SAMPLES: usize = 2000;
 
-/// Every `stride`th row, the last one, and each measure's extremes over all rows.
+/// Evenly spaced rows, and each measure's extremes over all rows.
 pub struct History {
-    samples: Vec<Row>,
-    stride: u64,
-    last: Row,
+    rows: Samples<Row>,
     ranges: Vec<Option<(f64, f64)>>,
 }
 
@@ -26,8 +25,7 @@ pub struct Series {
 
 impl History {
     pub fn new(measures: usize) -> Self {
-        let last = Row { rounds: 0, turns: 0, measures: vec![None; measures] };
-        Self { samples: Vec::new(), stride: 1, last, ranges: vec![None; measures] }
+        Self { rows: Samples::new(MOST_SAMPLES), ranges: vec![None; measures] }
     }
 
     pub fn push(&mut self, row: Row) {
@@ -37,31 +35,22 @@ impl History {
                 *range = Some((least.min(value), most.max(value)));
             }
         }
-        if self.samples.len() == MOST_SAMPLES {
-            self.stride *= 2;
-            self.samples.retain(|sample| sample.rounds.is_multiple_of(self.stride));
-        }
-        if row.rounds.is_multiple_of(self.stride) {
-            self.samples.push(row.clone());
-        }
-        self.last = row;
+        self.rows.add(row);
     }
 
     pub fn last(&self) -> &Row {
-        &self.last
+        self.rows.iter().next_back().expect("a view is shown at least one row")
     }
 
     /// How many rounds lie between two points of a series.
     pub fn stride(&self) -> u64 {
-        self.stride
+        self.rows.stride()
     }
 
     /// One for each measure.
     pub fn series(&self) -> Vec<Series> {
-        let earlier = self.samples.iter().filter(|sample| sample.rounds < self.last.rounds);
-        let rows = earlier.chain([&self.last]);
         let series = |(measure, &range)| Series {
-            points: rows.clone().map(|row: &Row| (row.rounds, row.measures[measure])).collect(),
+            points: self.rows.iter().map(|row| (row.rounds, row.measures[measure])).collect(),
             range,
         };
         self.ranges.iter().enumerate().map(series).collect()

@@ -10,6 +10,7 @@ pub use self::text::{Text, measure_tone};
 use super::Halt;
 use crate::input::number::grouped;
 use crate::model::Run;
+use crate::record::Views;
 
 /// What is known of a run before it starts.
 pub struct Description {
@@ -30,30 +31,13 @@ pub trait View {
     fn end(&mut self, history: &History, run: &dyn Run) -> Result<(), Halt>;
 }
 
-pub struct Views<'a> {
-    /// It holds the terminal, so it ends before the others print; and its viewer may quit.
-    pub live: Option<Box<dyn View + 'a>>,
-    pub others: Vec<Box<dyn View + 'a>>,
-    /// Whether the run goes on when the viewer quits, as it must for a page.
-    pub outlasts_viewer: bool,
-}
-
-impl Views<'_> {
-    pub fn round(&mut self, history: &History, run: Option<&dyn Run>) -> Result<(), Halt> {
-        self.others.iter_mut().try_for_each(|view| view.round(history, run))?;
-        match self.live.as_mut().map(|live| live.round(history, run)) {
-            Some(Err(Halt::Quit)) if self.outlasts_viewer => self.live = None,
-            shown => shown.unwrap_or(Ok(()))?,
-        }
-        Ok(())
+impl View for Views<dyn View + '_> {
+    fn round(&mut self, history: &History, run: Option<&dyn Run>) -> Result<(), Halt> {
+        self.each(|view| view.round(history, run))
     }
 
-    pub fn end(mut self, history: &History, run: &dyn Run) -> Result<(), Halt> {
-        match self.live.map(|mut live| live.end(history, run)) {
-            None | Some(Ok(()) | Err(Halt::Quit)) => {}
-            Some(Err(halt)) => return Err(halt),
-        }
-        self.others.iter_mut().try_for_each(|view| view.end(history, run))
+    fn end(&mut self, history: &History, run: &dyn Run) -> Result<(), Halt> {
+        self.end_each(|view| view.end(history, run))
     }
 }
 

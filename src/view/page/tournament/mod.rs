@@ -13,8 +13,8 @@ use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::record::View;
 use crate::record::dome::{Opening, State, Totals};
 use crate::view::Halt;
-use crate::view::dome::History;
 use crate::view::dome::wording::{self, WORDING, Wording};
+use crate::view::samples::Samples;
 use crate::view::style::counted;
 
 /// The playback starts once no more than this many are alive.
@@ -48,7 +48,7 @@ pub fn tournament<'a>(
     out: impl Write + 'a,
 ) -> Result<Box<dyn View<Tournament> + 'a>, Halt> {
     let state = State::new(&opening.game)?;
-    let history = History::new(MOST_SAMPLES);
+    let history = Samples::new(MOST_SAMPLES);
     let mut page = TournamentPage {
         opening: opening.clone(),
         state,
@@ -64,7 +64,7 @@ pub fn tournament<'a>(
 struct TournamentPage<W> {
     opening: Opening,
     state: State,
-    history: History<Sample>,
+    history: Samples<Sample>,
     playback: Option<Playback>,
     last_wound: u64,
     out: W,
@@ -151,7 +151,7 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
                 .is_none()
                 .then(|| wording::reason_for_stalemate(summary, game.rules())),
             last_wound: self.last_wound,
-            history: self.history.samples(),
+            history: self.history.iter().collect(),
             playback: self.playback.as_ref(),
             summary,
         };

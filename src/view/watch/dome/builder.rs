@@ -8,8 +8,8 @@ use super::snapshot::{BANDS, Gladiator, Snapshot, StoryLine};
 use crate::agency::{AgentId, Error};
 use crate::dome::{Event, FULL_HEALTH, Summary};
 use crate::record::dome::{Opening, State, Totals};
-use crate::view::dome::History;
 use crate::view::dome::wording;
+use crate::view::samples::Samples;
 
 /// From this many down, every turn is told.
 const TURN_BY_TURN: u32 = 40;
@@ -32,7 +32,7 @@ impl SnapshotBuilder {
     pub fn new(opening: &Opening) -> Result<Self, Error> {
         let (kinds, totals) = (Arc::new(Kinds::new(opening.game.rules())), opening.totals());
         let state = State::new(&opening.game)?;
-        let mut survivors = History::new(CURVE_POINTS);
+        let mut survivors = Samples::new(CURVE_POINTS);
         survivors.add(totals.living);
         let snapshot = Snapshot {
             tournament: opening.game.clone(),

@@ -104,7 +104,7 @@ pub fn histogram(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
 
 pub fn survivors(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Survivors"), area, buffer);
-    let (points, width) = (snapshot.survivors.samples(), usize::from(inner.width));
+    let (points, width) = (Vec::from_iter(snapshot.survivors.iter()), usize::from(inner.width));
     let columns = width.min(points.len());
     let point = |column: usize| *points[column * (points.len() - 1) / (columns - 1).max(1)];
     // Scaled here, so that a last few still show as a sliver.

@@ -13,7 +13,7 @@ use crate::agency::AgentId;
 use crate::dome::{Event, Tournament};
 use crate::input::number::grouped;
 use crate::record::dome::{State, Totals};
-use crate::view::dome::History;
+use crate::view::samples::Samples;
 use crate::view::style::Tone;
 use crate::view::watch::frame::Scene;
 use crate::view::watch::widgets::{faint, toned};
@@ -37,7 +37,7 @@ pub struct Snapshot {
     /// The largest teams that are left, by number, with their living.
     pub by_team: Vec<(u32, u32)>,
     /// The living after each round.
-    pub survivors: History<u32>,
+    pub survivors: Samples<u32>,
     pub story: VecDeque<StoryLine>,
     /// The turn just taken, when they are told one by one.
     pub latest: Option<Event>,

@@ -1,7 +1,7 @@
-//! Figures for a chart: of every round of a short tournament, of evenly spaced ones of a long one.
+//! Figures for a chart: of every round of a short run, of evenly spaced ones of a long one.
 
 #[derive(Clone)]
-pub struct History<T> {
+pub struct Samples<T> {
     most: usize,
     spaced: Vec<T>,
     /// The last sample, if it fell between two spaced ones.
@@ -11,7 +11,7 @@ pub struct History<T> {
     halvings: u32,
 }
 
-impl<T> History<T> {
+impl<T> Samples<T> {
     /// Keeps at most `most` samples, which is even.
     pub fn new(most: usize) -> Self {
         Self { most, spaced: Vec::new(), latest: None, seen: 0, halvings: 0 }
@@ -29,8 +29,13 @@ impl<T> History<T> {
         self.seen += 1;
     }
 
-    pub fn samples(&self) -> Vec<&T> {
-        self.spaced.iter().chain(&self.latest).collect()
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        self.spaced.iter().chain(&self.latest)
+    }
+
+    /// How many were added for each one that is kept.
+    pub fn stride(&self) -> u64 {
+        1 << self.halvings
     }
 }
 
@@ -38,10 +43,10 @@ impl<T> History<T> {
 mod tests {
     #[test]
     fn samples_are_few_evenly_spaced_and_reach_both_ends() {
-        let mut history = super::History::new(100);
+        let mut samples = super::Samples::new(100);
         for round in 0..1000 {
-            history.add(round);
-            let rounds: Vec<usize> = history.samples().into_iter().copied().collect();
+            samples.add(round);
+            let rounds: Vec<usize> = samples.iter().copied().collect();
             let evenly = (0..round).step_by(*rounds.get(1).unwrap_or(&1)).chain([round]);
             assert!(rounds.len() <= 100 && evenly.eq(rounds), "after round {round}");
         }
