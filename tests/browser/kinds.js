@@ -15,6 +15,9 @@ const sheet = `--roster '${PRIVATE}/año 2.csv' --name-column First --column hea
 const scripts = `'${PRIVATE}/duels/slugfest-orc.txt' '${PRIVATE}/duels/slugfest-knight.txt'`;
 const study = `ultradome study --seed 1 --runs 12 ${rules} ${roster} --vary basic_shield=0,20`;
 
+const edgeLists = `printf 'a,b\\nb,c\\n' > '${PRIVATE}/a'; printf 'a,b\\nb,c\\nc,d\\n' > '${PRIVATE}/b 2.csv'`;
+const epidemic = (/** @type {string} */ verb) => `epidemic ${verb} --seed 1 --set first_cases=1`;
+
 /**
  * @typedef {object} Kind
  * @property {string} command it takes `--html` and `--format json`
@@ -85,6 +88,23 @@ export const KINDS = {
     command: `epidemic run --seed 1 --set 'edges=${PRIVATE}/contacts.csv' --set first_cases=1`,
     inputs: 2,
     plays: true,
+  },
+  "study of edge lists": {
+    before: edgeLists,
+    command: `${epidemic("study")} --runs 3 --vary recovery=0.1,0.5 --vary 'edges=${PRIVATE}/a,${PRIVATE}/b 2.csv'`,
+    inputs: 3,
+    repeatable: ({ points }) => points.map(({ measures }) => measures),
+  },
+  "sensitivity on an edge list": {
+    before: edgeLists,
+    command: `${epidemic("study")} --runs 3 --set 'edges=${PRIVATE}/a' --sensitivity recovered`,
+    inputs: 2,
+  },
+  "bench on an edge list": {
+    before: edgeLists,
+    command: `${epidemic("bench")} -n 10 --repeats 1 --set 'edges=${PRIVATE}/b 2.csv'`,
+    inputs: 2,
+    repeatable: (rows) => rows.map(({ turns }) => turns),
   },
   bench: {
     command: `ultradome bench --seed 1 -n 10,20 --threads 1 --repeats 1 ${rules}`,

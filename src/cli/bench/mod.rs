@@ -48,26 +48,23 @@ impl Bench {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         let mut command = CommandLine::new("bench");
         self.rules.append_to(&mut command);
-        let rules = || {
-            let rules = self.rules.rules(console)?;
-            Ok((serde_json::json!(rules), rules.to_string()))
-        };
+        let rules = || Ok(serde_json::json!(self.rules.rules(console)?));
         run::<Tournament>(&self.flags, self.rules.file(), rules, command, console)
     }
 }
 
-/// `read_rules` gives the rules in effect as JSON and as a rules file; `command` repeats their flags.
+/// `read_rules` gives the rules in effect, and `command` repeats their flags.
 pub fn run<W: Workload>(
     flags: &BenchFlags,
     rules_file: Option<&Path>,
-    read_rules: impl FnOnce() -> Result<(Value, String), Failure>,
+    read_rules: impl FnOnce() -> Result<Value, Failure>,
     mut command: CommandLine,
     console: &Console,
 ) -> Result<(), Failure> {
     if flags.serve_job {
         return job::serve::<W>(console);
     }
-    let (rules, rules_text) = read_rules()?;
+    let rules = read_rules()?;
     let files = files_named_in(&rules);
     // A baseline may hold several lists, so `--format json` may be appended to it.
     let is_appended = flags.format == Format::Json && flags.html.is_none();
@@ -95,13 +92,7 @@ pub fn run<W: Workload>(
     }
     let Some(mut html) = html else { return Ok(()) };
     flags.append_to(&mut command, seed);
-    let command = page::RepeatCommand::new(&command.finish()).with_rules(rules_text);
-    let saved_baseline = || baseline.map(|baseline| baseline.text).unwrap_or_default();
-    page::bench(
-        &report,
-        &command.with_file("--baseline", "baseline.json", saved_baseline),
-        &mut html,
-    )?;
+    page::bench(&report, &command.finish(), rules, baseline.map(|it| it.text), &mut html)?;
     Ok(html.commit()?)
 }
 

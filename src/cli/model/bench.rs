@@ -34,10 +34,7 @@ impl BenchModel {
     pub fn execute<M: Model>(self, console: &Console) -> Result<(), Failure> {
         let mut command = CommandLine::of_program(program_name(), "bench");
         self.parameters.append_to(&mut command);
-        let read = || {
-            let parameters = self.parameters.parameters::<M>()?;
-            Ok((parameters.json().clone(), parameters.to_string()))
-        };
+        let read = || Ok(self.parameters.parameters::<M>()?.json().clone());
         bench::run::<M>(&self.flags, self.parameters.file(), read, command, console)
     }
 }

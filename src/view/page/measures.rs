@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use serde_json::json;
+
 use super::RepeatCommand;
+use super::model_inputs::with_parameters;
 use super::shell::Page;
 use super::study::{ASSETS, Data, PagePoint, facts};
 use crate::study::measures::Measures;
@@ -16,14 +19,14 @@ pub fn measures(report: &Report<'_, Measures>, command: &str, out: impl Write) -
         let figures = shown.iter().map(|&(place, _)| tally.estimate(place).mean.figures());
         PagePoint::of_measures(tally.runs, design.size_at(point), figures.collect())
     });
+    let (mut parameters, mut vary) = (design.subject.parameters.clone(), json!(design.grid));
+    let command = &with_parameters(RepeatCommand::new(command), &mut parameters, &mut vary);
     let data = Data {
-        vary: Some(&design.grid),
+        vary,
         points: points.collect(),
         measures: shown.iter().map(|&(place, name)| (name, digits(place).last)).collect(),
         ..Data::default()
     };
     let title = format!("A study of {}", design.subject.model);
-    let command =
-        &RepeatCommand::new(command).with_parameters(&mut design.subject.parameters.clone());
     Page { assets: &ASSETS, title, facts: facts(report), command }.write(&data, out)
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::RepeatCommand;
 use super::frames::Frames;
+use super::model_inputs::with_parameters;
 use super::shell::{Assets, Page, web};
 use crate::input::parameters::listed;
 use crate::model::Run;
@@ -45,7 +46,8 @@ struct Data<'a> {
 impl<'a, W: Write> ModelPage<'a, W> {
     pub fn new(run: &'a Description, mut parameters: Value, out: W) -> Self {
         let world = Frames::new(DATA_BYTES.saturating_sub(run.measures.len() * BYTES_A_MEASURE));
-        let command = RepeatCommand::new(&run.command).with_parameters(&mut parameters);
+        let command =
+            with_parameters(RepeatCommand::new(&run.command), &mut parameters, &mut Value::Null);
         Self { run, command, parameters: listed(&parameters), world, out }
     }
 }

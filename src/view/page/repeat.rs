@@ -5,12 +5,9 @@
 //! written from what was played: the other columns of a sheet stay private, and a record or a study
 //! folder, which keeps no files, gives the same page as the run.
 
-use std::path::Path;
-
 use serde::Serialize;
-use serde_json::{Map, Value};
 
-use crate::input::{Parameters, Text};
+use super::roster_csv::roster_csv;
 
 /// A page names a larger input, but does not carry it.
 const LARGEST_INPUT: usize = 2_000_000;
@@ -27,13 +24,13 @@ pub struct RepeatCommand {
 #[derive(Clone, Serialize)]
 pub(super) struct InputFile {
     pub name: String,
-    /// `None` if it is too large.
+    /// `None` if it is too large, or not text.
     pub text: Option<String>,
 }
 
 impl InputFile {
-    fn new(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), text: Some(text).filter(|text| text.len() <= LARGEST_INPUT) }
+    pub fn new(name: &str, text: Option<String>) -> Self {
+        Self { name: name.to_owned(), text: text.filter(|text| text.len() <= LARGEST_INPUT) }
     }
 }
 
@@ -45,7 +42,7 @@ impl RepeatCommand {
 
     /// Offers a file that the command already names without a folder.
     pub fn offering(mut self, name: &str, text: String) -> Self {
-        self.inputs.push(InputFile::new(name, text));
+        self.inputs.push(InputFile::new(name, Some(text)));
         self
     }
 
@@ -75,30 +72,20 @@ impl RepeatCommand {
         self.with_file("--rules", "rules.toml", || rules.to_string())
     }
 
-    /// For a user's model. A parameter that names a text file, such as an edge list, becomes that
-    /// file's bare name, in `parameters` too; they are then all offered, in place of any `--set`.
-    pub fn with_parameters(mut self, parameters: &mut Value) -> Self {
-        self.offer_files_named_in(parameters);
-        if !self.inputs.is_empty() {
-            while self.take_flag("--set").is_some() {}
-            let path = self.take_flag("--rules").map_or("rules.toml".to_owned(), |(_, path)| path);
-            self.words.extend(["--rules".to_owned(), path]);
+    /// Puts `value`, which is quoted for a shell, in place of that of `flag` at its `index`th use.
+    pub(super) fn replace_value(&mut self, flag: &str, index: usize, value: String) {
+        let uses = self.words.iter().enumerate().filter(|(_, word)| *word == flag);
+        if let Some(at) = uses.map(|(at, _)| at + 1).nth(index).filter(|&at| at < self.words.len())
+        {
+            self.words[at] = value;
         }
-        self.with_rules(Parameters::new(parameters))
     }
 
-    fn offer_files_named_in(&mut self, value: &mut Value) {
-        let is_file = |path: &Path| path.extension().is_some() && path.is_file();
-        match value {
-            Value::Object(all) => all.values_mut().for_each(|it| self.offer_files_named_in(it)),
-            Value::Array(all) => all.iter_mut().for_each(|it| self.offer_files_named_in(it)),
-            Value::String(path) if is_file(path.as_ref()) => {
-                let Ok(text) = Text::read(&path) else { return };
-                *path = self.free_name(path, "input.txt");
-                self.inputs.push(InputFile::new(path, text.content().to_owned()));
-            }
-            _ => {}
-        }
+    /// Has the command read a rules file, whether it did or not, in place of any `--set`.
+    pub(super) fn replace_settings_by_file(&mut self) {
+        while self.take_flag("--set").is_some() {}
+        let path = self.take_flag("--rules").map_or("rules.toml".to_owned(), |(_, path)| path);
+        self.words.extend(["--rules".to_owned(), path]);
     }
 
     /// `rows` serialize as a record's roster does.
@@ -123,7 +110,7 @@ impl RepeatCommand {
         Some((at, self.words.drain(at..end).next_back()?))
     }
 
-    fn free_name(&self, quoted_path: &str, fallback: &str) -> String {
+    pub(super) fn free_name(&self, quoted_path: &str, fallback: &str) -> String {
         let name = quoted_path.rsplit(['/', '\\']).next().unwrap_or_default();
         let name = name.trim_matches(['\'', '"']);
         let is_safe = name.starts_with(char::is_alphanumeric)
@@ -159,35 +146,8 @@ fn words_of(command: &str) -> impl Iterator<Item = &str> {
 
 /// Every shell reads a safe name alike in double quotes.
 pub(super) fn quoted(name: &str) -> String {
-    if name.is_ascii() && !name.contains(' ') { name.to_owned() } else { format!("\"{name}\"") }
-}
-
-/// A column for each field that any row has. Quotes keep a name from being taken for a comment.
-fn roster_csv(rows: &[impl Serialize]) -> String {
-    let fields = |row| match serde_json::to_value(row) {
-        Ok(Value::Object(fields)) => fields,
-        _ => Map::new(),
-    };
-    let mut columns = vec!["name".to_owned()];
-    for (column, _) in rows.iter().flat_map(fields) {
-        if !columns.contains(&column) {
-            columns.push(column);
-        }
-    }
-    let line = |row: Map<_, _>| {
-        let cells = columns.iter().map(|column| row.get(column).map_or_else(String::new, cell));
-        cells.collect::<Vec<_>>().join(",") + "\n"
-    };
-    columns.join(",") + "\n" + &rows.iter().map(fields).map(line).collect::<String>()
-}
-
-fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => format!("\"{}\"", text.replace('"', "\"\"")),
-        Value::Array(all) => all.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "),
-        number => number.to_string(),
-    }
+    let is_plain = name.chars().all(|mark| mark.is_ascii_alphanumeric() || "-_.".contains(mark));
+    if is_plain { name.to_owned() } else { format!("\"{name}\"") }
 }
 
 #[cfg(test)]

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::RepeatCommand;
+use super::model_inputs::with_parameters;
 use super::shell::{Assets, Page, web};
 use crate::input::Parameters;
 use crate::study::sensitivity::{Effect, Sensitivity};
@@ -51,9 +53,12 @@ pub fn sensitivity(
         effects,
     };
     let title = format!("What moves {} most", subject.measure);
-    let rules = &subject.baseline[if subject.model.is_some() { "parameters" } else { "rules" }];
-    let groups = subject.baseline["groups"].as_array().map_or(&[][..], Vec::as_slice);
-    let command =
-        RepeatCommand::new(command).with_rules(Parameters::new(rules)).with_roster(groups);
+    let (command, baseline) = (RepeatCommand::new(command), &subject.baseline);
+    let command = if subject.model.is_some() {
+        with_parameters(command, &mut baseline["parameters"].clone(), &mut Value::Null)
+    } else {
+        let groups = baseline["groups"].as_array().map_or(&[][..], Vec::as_slice);
+        command.with_rules(Parameters::new(&baseline["rules"])).with_roster(groups)
+    };
     Page { assets: &ASSETS, title, facts, command: &command }.write(&data, out)
 }

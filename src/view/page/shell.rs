@@ -64,7 +64,7 @@ impl Page<'_> {
             facts,
             command => command.text(),
             offered => names_of_inputs(true),
-            too_large => names_of_inputs(false),
+            left_out => names_of_inputs(false),
             inputs => Value::from_safe_string(embeddable_json(&command.inputs)?),
             version => env!("CARGO_PKG_VERSION"),
             style => Value::from_safe_string(style),

@@ -10,7 +10,7 @@ use super::shell::{Assets, Page, web};
 use crate::dome::study::report::Point;
 use crate::dome::study::{Report, Trial};
 use crate::input::Parameters;
-use crate::study::{self, Grid, Mean, Precision, Share, Significance, Subject};
+use crate::study::{self, Mean, Precision, Share, Significance, Subject};
 use crate::view::study::qualifiers;
 use crate::view::style::counted;
 
@@ -38,7 +38,7 @@ pub(super) const ASSETS: Assets = Assets {
 /// See `web/study/data.js`.
 #[derive(Default, Serialize)]
 pub(super) struct Data<'a> {
-    pub vary: Option<&'a Grid>,
+    pub vary: serde_json::Value,
     pub points: Vec<PagePoint>,
     /// Only for another model: each name, and the power of ten of its last digit.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -95,7 +95,7 @@ pub fn study(report: &Report<'_>, command: &str, out: impl Write) -> io::Result<
         false => subject.groups.iter().map(|group| group.name.as_str()).collect(),
     };
     let data = Data {
-        vary: Some(&design.grid),
+        vary: serde_json::json!(design.grid),
         points: report.points().map(|point| listing.page_point(point)).collect(),
         measures: Vec::new(),
         fair: trial == Some(Trial::Weapons),

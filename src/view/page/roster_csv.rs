@@ -1,0 +1,32 @@
+//! The roster that a page offers for saving.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+/// A column for each field that any row has. Quotes keep a name from being taken for a comment.
+pub fn roster_csv(rows: &[impl Serialize]) -> String {
+    let fields = |row| match serde_json::to_value(row) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Map::new(),
+    };
+    let mut columns = vec!["name".to_owned()];
+    for (column, _) in rows.iter().flat_map(fields) {
+        if !columns.contains(&column) {
+            columns.push(column);
+        }
+    }
+    let line = |row: Map<_, _>| {
+        let cells = columns.iter().map(|column| row.get(column).map_or_else(String::new, cell));
+        cells.collect::<Vec<_>>().join(",") + "\n"
+    };
+    columns.join(",") + "\n" + &rows.iter().map(fields).map(line).collect::<String>()
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => format!("\"{}\"", text.replace('"', "\"\"")),
+        Value::Array(all) => all.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "),
+        number => number.to_string(),
+    }
+}
