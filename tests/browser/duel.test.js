@@ -20,7 +20,7 @@ async function assertEndsAs(page, { result, orc, knight }) {
   const places = `Orc at (${orc.x},${orc.y}), Knight at (${knight.x},${knight.y})`;
   assert.equal(await page.locator("#arena").getAttribute("aria-label"), places);
   assert.deepEqual(await texts(page, "#outcome h2"), [HEADLINES[result]]);
-  const certain = RESULTS.map((one) => (one === result ? "100%" : "0%"));
+  const certain = RESULTS.map((one) => (one === result ? "100.0%" : "0.0%"));
   assert.deepEqual(await texts(page, "#odds b"), certain);
 }
 
@@ -92,7 +92,7 @@ test("other rules shape the arena, and the verdict comes at the death", async (c
   const { page, result } = await open(context, `duel --seed 7 ${rules}`, ...scripts);
   assert.deepEqual(await texts(page, ".entrant"), ["ada-orc.txt", "bo.txt"]);
   assert.equal(await page.locator(".coordinate").count(), 3 + 7);
-  assert.deepEqual(await texts(page, "#odds b"), ["100%", "0%", "0%"]);
+  assert.deepEqual(await texts(page, "#odds b"), ["100.0%", "0.0%", "0.0%"]);
   await page.keyboard.press("End");
   await assertEndsAs(page, result);
   assert.match(await page.locator("#position").innerText(), /^Turn (\d\d) of \1$/);

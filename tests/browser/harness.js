@@ -144,5 +144,5 @@ export const asMean = (value) => ONE_DECIMAL.format(value.toFixed(40));
 
 /** @param {number} share */
 export function asPercent(share) {
-  return `${share === 0 || share === 1 ? share * 100 : asMean(share * 100)}%`;
+  return `${asMean(share * 100)}%`;
 }

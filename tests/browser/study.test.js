@@ -112,7 +112,7 @@ test("single runs that all end in a stalemate leave gaps, not nonsense", async (
   const vary = "--vary stalemate_rounds=5 --vary luck.skin=1,2";
   const { page } = await open(context, `study --seed 1 --runs 1 --set basic_shield=100 ${vary}`);
   await page.locator("#measure").selectOption("Winner's health");
-  assert.deepEqual(await texts(page, "#figures dt + dd"), ["100%", "5.0", "100.0", "–"]);
+  assert.deepEqual(await texts(page, "#figures dt + dd"), ["100.0%", "5.0", "100.0", "–"]);
 });
 
 test("the heat map opens on the smallest gap, and a table lists the points by it", async (context) => {

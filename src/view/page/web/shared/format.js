@@ -32,11 +32,11 @@ export function fixed(value, places) {
  * @param {number} share from 0 to 1
  */
 export function percent(share, places = 1) {
-  return `${share === 0 || share === 1 ? share * 100 : fixed(share * 100, places)}%`;
+  return `${fixed(share * 100, places)}%`;
 }
 
 /**
- * "12.5%" or ">99.9%", for odds: only what is certain reads as 0% or 100%.
+ * "12.5%" or ">99.9%", for odds: only what is certain reads as 0.0% or 100.0%.
  * @param {number} probability from 0 to 1
  */
 export function chance(probability, places = 1) {
@@ -98,7 +98,7 @@ export function toDigit(value, last) {
   }
   if (last === undefined) return value.toLocaleString("en-US", { maximumSignificantDigits: 6 });
   const places = Math.min(Math.max(0, -last), 9);
-  const shown = Number(value.toFixed(places)) + 0;
+  const shown = Number(fixed(value, places)) + 0;
   return shown.toLocaleString("en-US", {
     minimumFractionDigits: places,
     maximumFractionDigits: places,

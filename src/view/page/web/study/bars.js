@@ -1,5 +1,5 @@
 import { html } from "../shared/dom.js";
-import { counted, grouped, percent, roundPercent } from "../shared/format.js";
+import { counted, grouped, roundPercent } from "../shared/format.js";
 import { makeScale } from "../shared/scale.js";
 import { toned } from "../shared/tones.js";
 import {
@@ -8,6 +8,7 @@ import {
   estimateText,
   hasWinners,
   NAMES_TITLE,
+  percentAt,
   stalemateShare,
   study,
   WEAPONS_TITLE,
@@ -44,7 +45,7 @@ function shareBars(measures, point, results) {
   rows.sort((a, b) => b.share - a.share);
   const lines = rows.map(({ measure, share, low, high, result }) => {
     const [value, interval] = estimateText(measure, point);
-    const expected = result && `By head count alone: ${percent(result[1])}`;
+    const expected = result && `By head count alone: ${percentAt(result[1], point)}`;
     const tone = measures.length > MOST_TONED ? "var(--tone-0)" : measure.tone;
     const track = html(
       "span",
@@ -101,7 +102,7 @@ function conclusion([, , , , listed, , beyondChance]) {
 /** @param {StudyPoint} point */
 function stalemateNotice(point) {
   const text = hasWinners(point)
-    ? `${percent(stalemateShare(point))} of these tournaments ended in a stalemate. The gap counts only the rest.`
+    ? `${percentAt(stalemateShare(point), point)} of these tournaments ended in a stalemate. The gap counts only the rest.`
     : "Every one of these tournaments ended in a stalemate. Nobody won, so they say nothing about balance.";
   return stalemateShare(point) >= 0.5 && html("p", { class: "notice" }, text);
 }

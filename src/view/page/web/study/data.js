@@ -50,11 +50,17 @@ export const isDome = !study.measures;
 /** @type {Estimate} */
 const NO_VALUE = [null, null, null];
 
+/**
+ * Many runs support more decimals, as in the terminal.
+ * @param {number} share
+ * @param {StudyPoint} point
+ */
+export const percentAt = (share, [runs] = item(study.points, 0)) =>
+  percent(share, 1 + [1e5, 1e8].filter((many) => runs >= many).length);
+
 /** @type {Pick<Measure, "format" | "brief" | "tick">} */
 const AS_SHARE = {
-  // Many runs support more decimals. The terminal has the same steps.
-  format: (share, [runs] = item(study.points, 0)) =>
-    percent(share, 1 + [1e5, 1e8].filter((many) => runs >= many).length),
+  format: percentAt,
   brief: (share) => fixed(share * 100, 0),
   tick: roundPercent,
 };
