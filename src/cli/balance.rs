@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
-use super::flags::{CommandLine, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
+use super::flags::{RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
 use super::output::{self, OutputFile};
-use super::{Console, Failure, interrupt};
+use super::{CommandLine, Console, Failure, interrupt};
 use crate::agency::Engine;
 use crate::dome::balance::{Balanced, Change, Observer, Request, Tunable};
 use crate::dome::study::{Entrants, NO_SWAPPING, Trial};
@@ -109,9 +109,9 @@ impl Balance {
     }
 
     fn request(&self, console: &Console) -> Result<Request, Failure> {
-        let draft = self.rules.draft()?;
+        let draft = self.rules.dome_draft()?;
         let rules = draft.finish()?;
-        rules.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_all(&rules.warnings);
         let entrants = match self.trial() {
             Some(trial) => Entrants::Trial(trial, self.roster.gladiators),
             None => Entrants::Roster(self.roster.roster(&rules, console)?),
@@ -153,10 +153,9 @@ struct Progress {
 impl Progress {
     fn new(seed: u64, console: &Console) -> Self {
         // Without the time left, since the search mostly ends well before its limit.
-        let style = ProgressStyle::with_template(
-            "{spinner} {human_pos} of at most {human_len} tournaments  {elapsed}  {wide_msg}",
-        );
-        Self { seed, bar: console.progress(0).with_style(style.expect("the template is valid")) }
+        let template =
+            "{spinner} {human_pos} of at most {human_len} tournaments  {elapsed}  {wide_msg}";
+        Self { seed, bar: console.progress_as(template, 0) }
     }
 }
 

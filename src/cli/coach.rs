@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::duel::flags::{DuelRulesFlags, SideName, read_script};
+use super::duel::{SideName, read_script};
+use super::flags::DuelRulesFlags;
 use super::league::{read_entries, warn_of_refused};
 use super::output::{self, OutputFile};
 use super::{Console, Failure, interrupt};
@@ -67,7 +68,7 @@ fn commands(text: &str) -> Result<usize, String> {
 
 impl Coach {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        let (side, rules) = (Side::from(self.side), self.rules.rules()?);
+        let (side, rules) = (Side::from(self.side), self.rules.duel()?);
         let rules = if self.against.is_dir() { league::with_limit(rules) } else { rules };
         let own =
             self.script.as_deref().map(|path| read_script(path, &rules, console)).transpose()?;

@@ -32,7 +32,7 @@ impl GlobalFlags {
         }
         let status = subcommand(&console).map_or_else(|failure| failure.report(&console), |()| 0);
         if status == 0 {
-            output::warnings().iter().for_each(|warning| console.warn(warning));
+            console.warn_all(&output::warnings());
         }
         status.into()
     }

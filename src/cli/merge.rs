@@ -67,7 +67,7 @@ impl MergeFlags {
         for<'a> Report<'a, S>: Summary,
     {
         let merged = folder::merge::<S>(&self.folder)?;
-        merged.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_all(&merged.warnings);
         if let Some(mut file) = OutputFile::create_if(self.results.each.as_deref())? {
             output::start_csv(&mut file)?;
             merged.write_rows(&mut file)?;

@@ -1,12 +1,11 @@
 //! The command line: flags become validated settings, one file a subcommand.
 
-pub(crate) mod balance;
+mod balance;
 pub(crate) mod bench;
 mod coach;
 mod command_line;
 mod completions;
 mod console;
-mod display;
 mod duel;
 mod failure;
 mod flags;
@@ -16,17 +15,17 @@ mod league;
 mod merge;
 pub mod model;
 mod output;
+mod presenter;
 mod replay;
 mod rules;
 mod run;
-mod show;
 mod study;
-mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::command_line::CommandLine;
 use self::console::Console;
 use self::failure::Failure;
 use self::global::GlobalFlags;

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::display::DisplayFlags;
-use super::show::Show;
-use super::show::dome::note_progress;
-use super::show::story::StoryFlags;
+use super::flags::{DisplayFlags, TextFlags};
+use super::presenter::Presenter;
+use super::presenter::dome::note_progress;
 use super::{Console, Failure, duel, output};
 use crate::dome::{Summary, Tournament};
 use crate::input::Problem;
@@ -34,7 +33,7 @@ pub struct Replay {
     check: bool,
 
     #[command(flatten)]
-    story: StoryFlags,
+    text: TextFlags,
 
     #[command(flatten)]
     display: DisplayFlags,
@@ -68,7 +67,7 @@ impl Replay {
             }
         }
         let mut summary = None;
-        if self.story.follow_winner {
+        if self.text.follow_winner {
             let mut lines = self.lines_keeping(&mut kept)?;
             self.ensure_flags_fit(lines.start()?)?;
             summary = Some(skip_to_the_end(Playback::open(lines)?)?);
@@ -84,15 +83,15 @@ impl Replay {
                 let (opening, display) = (&playback.opening.clone(), &self.display);
                 let look_ahead = || Ok(summary.expect("it was read for --follow-winner"));
                 let options =
-                    self.story.options(opening.game.roster(), display, console, look_ahead)?;
-                let show = Show { opening, display, record: None, console };
-                show.present(&options, |views| play_back(playback, views, console))
+                    self.text.options(opening.game.roster(), display, console, look_ahead)?;
+                let presenter = Presenter { opening, display, record: None, console };
+                presenter.present(&options, |views| play_back(playback, views, console))
             }
         }
     }
 
     fn duel_log(&self) -> Option<DuelDetail> {
-        self.story.log.map(|detail| match detail {
+        self.text.log.map(|detail| match detail {
             Detail::All => DuelDetail::All,
             Detail::Deaths | Detail::Rounds => DuelDetail::Blows,
             Detail::None => DuelDetail::None,
@@ -100,7 +99,7 @@ impl Replay {
     }
 
     fn ensure_flags_fit(&self, game: GameKind) -> Result<GameKind, Problem> {
-        if game == GameKind::Duel && self.story.need_a_tournament() {
+        if game == GameKind::Duel && self.text.need_a_tournament() {
             let flags = "--log rounds, --follow, --follow-winner, --explain and --standings";
             return Err(Problem::new(format!("{flags} are for tournaments, and this is a duel")));
         }

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 
-use super::duel::flags::duel_rules;
 use super::flags::RulesFlags;
 use super::{Console, Failure, output};
 
@@ -40,8 +39,8 @@ impl ShowRules {
         output::ensure_distinct(self.rules.file(), None)?;
         let mut out = output::stdout();
         match self.game {
-            Game::Dome => write!(out, "{}", self.rules.rules(console)?)?,
-            Game::Duel => write!(out, "{}", duel_rules(&self.rules)?)?,
+            Game::Dome => write!(out, "{}", self.rules.dome(console)?)?,
+            Game::Duel => write!(out, "{}", self.rules.duel()?)?,
         }
         Ok(out.flush()?)
     }

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use tracing::{debug, debug_span};
 
-use super::display::DisplayFlags;
-use super::flags::{CommandLine, EngineFlag, RosterFlags, RulesFlags, SeedFlag, ThreadsFlag};
-use super::show::Show;
-use super::show::dome::note_progress;
-use super::show::story::StoryFlags;
-use super::{Console, Failure, output};
+use super::flags::{
+    DisplayFlags, EngineFlag, RosterFlags, RulesFlags, SeedFlag, TextFlags, ThreadsFlag,
+};
+use super::presenter::Presenter;
+use super::presenter::dome::note_progress;
+use super::{CommandLine, Console, Failure, output};
 use crate::agency::{AgentId, Engine, Error, Settings, WaitLog};
 use crate::dome::{Bout, Summary, Tournament};
 use crate::input::Problem;
@@ -44,7 +44,7 @@ pub struct Run {
     threads: ThreadsFlag,
 
     #[command(flatten)]
-    story: StoryFlags,
+    text: TextFlags,
 
     #[command(flatten)]
     display: DisplayFlags,
@@ -64,7 +64,7 @@ Examples:
 
 impl Run {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        let (display, story, record) = (&self.display, &self.story, self.record.as_deref());
+        let (display, text, record) = (&self.display, &self.text, self.record.as_deref());
         let inputs = self.rules.file().into_iter().chain(self.roster.file());
         output::ensure_distinct(inputs, record.into_iter().chain(display.html.as_deref()))?;
         let opening = &self.opening(console)?;
@@ -72,20 +72,21 @@ impl Run {
             .engine(self.engine.engine())
             .threads(self.threads.count())
             .stop_on(&console.stop);
-        if story.follow_winner && !opening.is_lockstep() {
+        if text.follow_winner && !opening.is_lockstep() {
             let help =
                 "save a run with --record FILE, and use `ultradome replay FILE --follow-winner`";
             let why = "--follow-winner plays it twice, and the free engine is not repeatable";
             return Err(Problem::new(why).help(help.to_owned()).into());
         }
         let look_ahead = || Ok(opening.game.play(&settings.clone().engine(Engine::Packed))?);
-        let options = &story.options(opening.game.roster(), display, console, look_ahead)?;
-        let show = Show { opening, display, record, console };
-        show.present(options, |views| self.play(opening, settings, &options.follow, views, console))
+        let options = &text.options(opening.game.roster(), display, console, look_ahead)?;
+        let presenter = Presenter { opening, display, record, console };
+        presenter
+            .present(options, |views| self.play(opening, settings, &options.follow, views, console))
     }
 
     fn opening(&self, console: &Console) -> Result<Opening, Failure> {
-        let rules = self.rules.rules(console)?;
+        let rules = self.rules.dome(console)?;
         let roster = self.roster.roster(&rules, console)?;
         let (seed, lockstep) = (self.seed.given_or_drawn()?, !self.engine.is_free());
         let mut command = CommandLine::new("run");
@@ -167,7 +168,8 @@ fn record_what_is_wanted(
 
 /// It shows no time left: few die in the early rounds, so the estimate would be far off.
 fn progress_bar(gladiators: u32, console: &Console) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{bar:24} {percent:>3}% fallen  {elapsed}  {wide_msg}");
-    console.progress(u64::from(gladiators) - 1).with_style(style.expect("the template is valid"))
+    console.progress_as(
+        "{bar:24} {percent:>3}% fallen  {elapsed}  {wide_msg}",
+        u64::from(gladiators) - 1,
+    )
 }

@@ -9,7 +9,8 @@ use super::state::{FighterState, TurnResult};
 use super::{Action, Opponent, Rules, Side, Status, Turn, Verdict};
 use crate::agency::{self, Agent, Plan};
 
-type Step<'a> = agency::Turn<'a, FighterAgent>;
+/// The platform's turn, as opposed to the duel's event of that name.
+type Context<'a> = agency::Turn<'a, FighterAgent>;
 
 pub(super) struct FighterAgent {
     side: Side,
@@ -73,8 +74,8 @@ impl Agent for FighterAgent {
 
     const NOUN: &'static str = "fighter";
 
-    fn plan(&self, step: &Step<'_>) -> Plan<RollRequest> {
-        if step.rules().first.side_of_turn(step.round()) != self.side {
+    fn plan(&self, context: &Context<'_>) -> Plan<RollRequest> {
+        if context.rules().first.side_of_turn(context.round()) != self.side {
             Plan::rest()
         } else if self.roll_needed().is_some() {
             Plan::ask(RollRequest).and_meet()
@@ -83,11 +84,11 @@ impl Agent for FighterAgent {
         }
     }
 
-    fn accept(&mut self, die: Option<u8>, _: &mut Step<'_>) {
+    fn accept(&mut self, die: Option<u8>, _: &mut Context<'_>) {
         self.die = die;
     }
 
-    fn speak(&mut self, _: &mut Step<'_>) -> Option<ActionMessage> {
+    fn speak(&mut self, _: &mut Context<'_>) -> Option<ActionMessage> {
         let success = match self.roll_needed() {
             // An arena that has run out of loaded dice ends the duel.
             Some(needed) => Some(self.die? >= needed),
@@ -100,18 +101,18 @@ impl Agent for FighterAgent {
         Some(ActionMessage { action, sender: self.state.as_opponent() })
     }
 
-    fn hear(&mut self, message: ActionMessage, _: &mut Step<'_>) -> Option<ActionReply> {
+    fn hear(&mut self, message: ActionMessage, _: &mut Context<'_>) -> Option<ActionReply> {
         let damage = self.state.receive(&message.action);
         self.see(message.sender);
         Some(ActionReply { damage, sender: self.state.as_opponent(), status: self.state.status() })
     }
 
-    fn hear_reply(&mut self, reply: ActionReply, step: &mut Step<'_>) {
+    fn hear_reply(&mut self, reply: ActionReply, context: &mut Context<'_>) {
         self.see(reply.sender);
         let Some((bound, TurnResult { action, worn_off })) = self.pending.take() else { return };
         let [orc, knight] = self.side.orc_first(self.state.status(), reply.status);
-        step.emit(Turn {
-            number: step.round(),
+        context.emit(Turn {
+            number: context.round(),
             side: self.side,
             line: bound.as_ref().map(|bound| bound.line),
             command: bound.map(|bound| bound.command.to_string()),

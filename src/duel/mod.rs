@@ -25,7 +25,6 @@ mod arena;
 mod bout;
 pub(crate) mod coach;
 mod command;
-mod event;
 mod fighter;
 mod grid;
 mod language;
@@ -41,11 +40,12 @@ mod setup;
 mod side;
 mod state;
 mod statements;
+mod summary;
 mod syntax;
+mod turn;
 
 pub use bout::{Bout, Error};
 pub use command::{Command, Opponent};
-pub use event::{Action, Dose, Reason, Status, Summary, Turn, Verdict};
 pub use fighter::{Blow, Fighter};
 pub(crate) use grid::Size;
 pub use grid::{ARENA_SIZE, Direction, Square};
@@ -60,6 +60,8 @@ pub(crate) use script::Cut;
 pub use script::Script;
 pub use setup::Duel;
 pub use side::Side;
+pub use summary::{Reason, Summary, Verdict};
+pub use turn::{Action, Dose, Status, Turn};
 
 /// The faces of the die.
 const D20: u8 = 20;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Row;
 
-const KIND: &str = "ultradome run";
+const MAGIC: &str = "ultradome run";
 const FORMAT: u64 = 1;
 /// Parameters come from a file of at most 1 MB, and escapes may lengthen them.
 const LONGEST_HEADER: u64 = 16 << 20;
@@ -93,7 +93,7 @@ impl Checkpoint {
         out: &mut impl Write,
         save: impl FnOnce(&mut dyn Write) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (checkpoint, identity) = (KIND.to_owned(), self.identity.clone());
+        let (checkpoint, identity) = (MAGIC.to_owned(), self.identity.clone());
         let header = Header { checkpoint, format: FORMAT, rows: self.rows().len(), identity };
         let mut summed = Checksummed { out, checksum: crc32fast::Hasher::new() };
         serde_json::to_writer(&mut summed, &header).map_err(io::Error::from)?;
@@ -108,7 +108,7 @@ impl Checkpoint {
         let mut line = Vec::new();
         io::BufRead::read_until(&mut file.by_ref().take(LONGEST_HEADER), b'\n', &mut line)?;
         let header: Header = match serde_json::from_slice(&line) {
-            Ok(Version { checkpoint, format }) if checkpoint == KIND && format > FORMAT => {
+            Ok(Version { checkpoint, format }) if checkpoint == MAGIC && format > FORMAT => {
                 return Err(ReadError::Newer(format));
             }
             _ if !line.starts_with(br#"{"checkpoint":"ultradome run""#) => {

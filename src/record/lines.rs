@@ -6,7 +6,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::NEWEST_FORMAT;
+use super::EXTENDED_FORMAT;
 use crate::input::{MEGABYTE, Problem};
 use crate::memory;
 
@@ -82,9 +82,9 @@ impl Lines {
                 ));
             }
         };
-        if header.format > NEWEST_FORMAT {
+        if header.format > EXTENDED_FORMAT {
             let why = format!(
-                "the record has format {}, and this release reads up to format {NEWEST_FORMAT}; \
+                "the record has format {}, and this release reads up to format {EXTENDED_FORMAT}; \
                  open it with a newer ultradome",
                 header.format
             );

@@ -17,9 +17,9 @@ pub use view::{Game, Halt, Opening, View};
 pub use views::{GameViews, Views};
 
 /// The version of a record that uses nothing added since the first release, which can read it.
-pub const FORMAT: u64 = 1;
+const FORMAT: u64 = 1;
 /// The version of any other record, and the newest that this release reads.
-pub const NEWEST_FORMAT: u64 = 2;
+const EXTENDED_FORMAT: u64 = 2;
 
 /// Holds a record of either game against its rules, and returns how many events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {

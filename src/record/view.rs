@@ -28,7 +28,7 @@ pub struct Opening<G: Game> {
 /// Is shown each round's events and then its totals, and last the summary. It cannot tell whether
 /// the game is being played or read from a record.
 pub trait View<G: Game> {
-    /// Comes once the players are in, so that a run that is refused shows nothing.
+    /// Comes once the run has started, so that a run that is refused shows nothing.
     fn begin(&mut self) -> Result<(), Halt> {
         Ok(())
     }

@@ -8,6 +8,7 @@ pub mod page;
 mod samples;
 pub mod study;
 pub mod style;
+mod table;
 pub mod watch;
 
 use std::time::{Duration, Instant};

@@ -98,10 +98,15 @@ impl Palette {
     }
 }
 
-/// A bar of `cells` characters, filled to `part` of `whole`. Only nothing leaves it empty.
-pub fn bar(part: u64, whole: u64, cells: usize) -> String {
+/// How many of a bar's `cells` show `part` of `whole`. It rounds up, so only zero shows as none.
+pub fn filled_cells(part: u64, whole: u64, cells: usize) -> usize {
     let filled = (u128::from(part) * cells as u128).div_ceil(whole.max(1).into());
-    let filled = cells.min(filled as usize);
+    filled.min(cells as u128) as usize
+}
+
+/// A bar of `cells` characters, filled to `part` of `whole`.
+pub fn bar(part: u64, whole: u64, cells: usize) -> String {
+    let filled = filled_cells(part, whole, cells);
     "█".repeat(filled) + &"░".repeat(cells - filled)
 }
 

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::{Baseline, Job, Workload};
 use crate::agency::Engine;
-use crate::cli::flags::{self, CommandLine, SeedFlag};
+use crate::cli::CommandLine;
+use crate::cli::flags::{self, SeedFlag};
 use crate::input::number;
 use crate::view::bench::{Case, Format};
 

@@ -17,9 +17,9 @@ pub use self::flags::BenchFlags;
 use self::flags::OneEngine;
 use self::job::{Job, Outcome};
 pub use self::workload::Workload;
-use super::flags::{CommandLine, RulesFlags};
+use super::flags::RulesFlags;
 use super::output::{self, OutputFile};
-use super::{Console, Failure};
+use super::{CommandLine, Console, Failure};
 use crate::dome::Tournament;
 use crate::input::Problem;
 use crate::input::parameters::files_named_in;
@@ -48,7 +48,7 @@ impl Bench {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
         let mut command = CommandLine::new("bench");
         self.rules.append_to(&mut command);
-        let rules = || Ok(serde_json::json!(self.rules.rules(console)?));
+        let rules = || Ok(serde_json::json!(self.rules.dome(console)?));
         run::<Tournament>(&self.flags, self.rules.file(), rules, command, console)
     }
 }
@@ -72,8 +72,7 @@ pub fn run<W: Workload>(
         files.iter().chain(flags.baseline.iter().filter(|_| !is_appended)).map(AsRef::as_ref);
     output::ensure_distinct(inputs.chain(rules_file), flags.html.as_deref())?;
     let baseline = flags.baseline.as_deref().map(Baseline::read::<W>).transpose()?;
-    let seed = flags.seed.seed.or(baseline.as_ref().map(|baseline| baseline.seed));
-    let seed = seed.map_or_else(|| flags.seed.given_or_drawn(), Ok)?;
+    let seed = flags.seed.given_or(baseline.as_ref().map(|baseline| baseline.seed))?;
     let jobs = flags.jobs::<W>(&rules, seed, baseline.as_ref());
     jobs.iter().try_for_each(|job| W::new(&rules, job.size).map(drop))?;
     let html = OutputFile::create_if(flags.html.as_deref())?;
@@ -87,8 +86,8 @@ pub fn run<W: Workload>(
         has_baseline: baseline.is_some(),
     };
     let report = measure::<W>(&jobs, heading, baseline.as_ref(), flags, console)?;
-    for doubt in baseline.iter().flat_map(|baseline| doubts(baseline, &report)) {
-        console.warn(&Problem::new(doubt));
+    for caveat in baseline.iter().flat_map(|baseline| caveats(baseline, &report)) {
+        console.warn(&Problem::new(caveat));
     }
     let Some(mut html) = html else { return Ok(()) };
     flags.append_to(&mut command, seed);
@@ -149,16 +148,16 @@ fn compared(case: Case, timing: Timing, earlier: &[Row], baseline: Option<&Basel
 }
 
 /// What makes the ratios mean something else than a change in the program.
-fn doubts(baseline: &Baseline, report: &Report) -> impl Iterator<Item = String> {
+fn caveats(baseline: &Baseline, report: &Report) -> impl Iterator<Item = String> {
     let pairs = report.rows.iter().filter_map(|row| Some((row, baseline.timing(&row.case)?)));
     let other_runs =
         pairs.clone().any(|(row, old)| row.case.engine != "free" && row.timing.turns != old.turns);
     let other_processor =
         baseline.processor.as_ref().filter(|old| **old != report.heading.processor);
-    let doubts = [
+    let caveats = [
         (pairs.count() == 0).then(|| "the baseline has none of these rows".to_owned()),
         other_runs.then(|| "the baseline played other runs: its seed or rules differ".to_owned()),
         other_processor.map(|name| format!("the baseline is from another processor, {name}")),
     ];
-    doubts.into_iter().flatten()
+    caveats.into_iter().flatten()
 }

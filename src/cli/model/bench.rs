@@ -2,11 +2,10 @@
 
 use clap::Args;
 
-use super::flags::ParameterFlags;
 use super::program_name;
 use crate::cli::bench::{self, BenchFlags};
-use crate::cli::flags::CommandLine;
-use crate::cli::{Console, Failure};
+use crate::cli::flags::ParameterFlags;
+use crate::cli::{CommandLine, Console, Failure};
 use crate::model::Model;
 
 /// Measure speed and memory, by size and engine

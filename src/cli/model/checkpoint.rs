@@ -104,8 +104,7 @@ impl<'a, M: Model> CheckpointFile<'a, M> {
 
     pub fn save(&mut self, run: &M::Run) -> Result<(), Failure> {
         let started = Instant::now();
-        let mut file =
-            OutputFile::create(self.path).map_err(|problem| Failure::Running(problem.into()))?;
+        let mut file = OutputFile::create_checked(self.path)?;
         let written = self.content.write(&mut file, |out| (self.saving.save)(run, out));
         written.map_err(|error| Failure::running(format!("cannot save the run: {error}")))?;
         file.commit()?;

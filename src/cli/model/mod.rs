@@ -2,20 +2,21 @@
 
 mod bench;
 mod checkpoint;
-pub mod flags;
 mod help;
+mod merge;
 mod rules;
 mod run;
 mod session;
+mod study;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::checkpoint::Saving;
-pub use self::help::program_name;
+use self::help::program_name;
 use super::global::{self, GlobalFlags};
-use super::study::{MergeModel, StudyModel};
+
 use super::{Console, Failure};
 use crate::model::{self, Model, Resume};
 
@@ -33,8 +34,8 @@ struct Cli {
 enum Command {
     Run(run::RunModel),
     Rules(rules::ShowRules),
-    Study(StudyModel),
-    Merge(MergeModel),
+    Study(study::StudyModel),
+    Merge(merge::MergeModel),
     Bench(bench::BenchModel),
 }
 

@@ -4,8 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::flags::ParameterFlags;
-use crate::cli::flags::{EngineFlag, SeedFlag, ThreadsFlag};
+use crate::cli::flags::{EngineFlag, ParameterFlags, SeedFlag, ThreadsFlag};
 use crate::cli::{Failure, output};
 use crate::input::printable;
 use crate::model::Model;

@@ -6,14 +6,12 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 
 use super::checkpoint::{CheckpointFile, Saving};
-use super::flags::ParameterFlags;
 use super::program_name;
 use super::session::Session;
 use crate::agency::Settings;
-use crate::cli::flags::{CommandLine, EngineFlag, SeedFlag, ThreadsFlag};
+use crate::cli::flags::{EngineFlag, ParameterFlags, SeedFlag, ThreadsFlag, WatchFlags};
 use crate::cli::output::{self, OutputFile};
-use crate::cli::watch::WatchFlags;
-use crate::cli::{Console, Failure};
+use crate::cli::{CommandLine, Console, Failure};
 use crate::input::parameters::{checksums, files_named_in};
 use crate::input::{Parameters, Problem};
 use crate::model::{self, Model};

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use tracing::debug;
 
 use super::checkpoint::CheckpointFile;
@@ -120,7 +120,6 @@ impl<M: Model> Session<'_, M> {
 
     /// Without a bar, since only the model knows when it will halt.
     fn spinner(&self) -> ProgressBar {
-        let style = ProgressStyle::with_template("{spinner} round {msg}  {elapsed}");
-        self.console.progress(0).with_style(style.expect("the template is valid"))
+        self.console.progress_as("{spinner} round {msg}  {elapsed}", 0)
     }
 }

@@ -8,6 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::target::{Target, folder_of, resolved};
 use super::{Writer, state};
+use crate::cli::Failure;
 use crate::input::Problem;
 
 /// A file that takes its place on [`commit`](Self::commit). Until then, one that is there stays.
@@ -32,6 +33,11 @@ impl OutputFile {
             state().write_failed = true;
             Problem::new(format!("cannot write {}: {cause}", path.display()))
         })
+    }
+
+    /// For a path that was [checked](Self::check), so that failing now is no fault of the input.
+    pub fn create_checked(path: &Path) -> Result<Self, Failure> {
+        Self::create(path).map_err(|problem| Failure::Running(problem.into()))
     }
 
     /// The file for an optional flag.

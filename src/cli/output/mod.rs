@@ -54,7 +54,7 @@ pub fn ensure_distinct<'a>(
             Target::Stderr | Target::InPlace => {}
         }
     }
-    state().printing_gives_way |= has_dash;
+    state().discards_printing |= has_dash;
     Ok(())
 }
 
@@ -71,7 +71,7 @@ pub fn is_stdout(path: &Path) -> bool {
 
 /// Whether anyone sees what is written to [`stdout`].
 pub fn is_printing() -> bool {
-    !state().printing_gives_way
+    !state().discards_printing
 }
 
 /// Whether an output flag names standard output, in any spelling.

@@ -8,7 +8,7 @@ use crate::input::Problem;
 
 #[derive(Default)]
 pub struct State {
-    pub printing_gives_way: bool,
+    pub discards_printing: bool,
     pub stdout_has_a_file: bool,
     pub excel: bool,
     pub wrote_csv: bool,

@@ -89,7 +89,7 @@ fn regular_file(path: &Path) -> Option<Handle> {
 fn descriptor(path: &Path) -> Option<u32> {
     let descriptors = fs::canonicalize("/dev/fd").ok()?;
     let is_descriptor =
-        |step: &PathBuf| fs::canonicalize(folder_of(step)).is_ok_and(|at| at == descriptors);
+        |link: &PathBuf| fs::canonicalize(folder_of(link)).is_ok_and(|at| at == descriptors);
     link_chain(path).find(is_descriptor)?.file_name()?.to_str()?.parse().ok()
 }
 

@@ -7,8 +7,8 @@ use clap::Args;
 use super::ResultFlags;
 use super::session::Session;
 
-use crate::cli::flags::{CommandLine, EngineFlag, SeedFlag, ThreadsFlag};
-use crate::cli::{Console, Failure, output};
+use crate::cli::flags::{EngineFlag, SeedFlag, ThreadsFlag};
+use crate::cli::{CommandLine, Console, Failure, output};
 use crate::input::{Problem, number};
 use crate::study::folder::{self, Kind};
 use crate::study::{DEFAULT_RUNS, Design, Effort, Experiment, Grid, MOST_RUNS, Precision};
@@ -62,8 +62,8 @@ pub struct Invocation<'a> {
 impl StudyFlags {
     pub fn design(&self, precision: Option<Precision>, grid: Grid) -> Result<Design<()>, Failure> {
         self.check_shard(precision.as_ref())?;
-        let stored = || self.out.as_deref().and_then(Kind::stored).map(|kind| kind.seed);
-        let seed = self.seed.seed.or_else(stored).map_or_else(|| self.seed.given_or_drawn(), Ok)?;
+        let stored = self.out.as_deref().and_then(Kind::stored).map(|kind| kind.seed);
+        let seed = self.seed.given_or(stored)?;
         let runs = Effort::Runs(self.runs.unwrap_or(DEFAULT_RUNS));
         let design = Design::new(seed, precision.map_or(runs, Effort::Precision), grid);
         Ok(Design { free: self.engine.is_free(), ..design })
@@ -96,7 +96,7 @@ impl StudyFlags {
     }
 
     /// Plays the study and shows it. `played` is called between the two.
-    pub fn conduct<E: Experiment>(
+    pub fn play_and_show<E: Experiment>(
         &self,
         experiment: &E,
         invocation: Invocation<'_>,

@@ -63,7 +63,7 @@ impl ResultFlags {
         console: &Console,
     ) -> Result<(), Failure> {
         let page = self.html.as_deref().map_or(Ok(()), |path| {
-            let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
+            let mut file = OutputFile::create_checked(path)?;
             report.page(command, &mut file)?;
             Ok(file.commit()?)
         });

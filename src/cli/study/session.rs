@@ -110,7 +110,7 @@ impl<'a, S: Subject> Session<'a, S> {
 }
 
 fn start_rows(path: &Path, design: &Design<impl Subject>) -> Result<OutputFile, Failure> {
-    let mut file = OutputFile::create(path).map_err(|why| Failure::Running(why.into()))?;
+    let mut file = OutputFile::create_checked(path)?;
     output::start_csv(&mut file)?;
     file.write_all(rows::header(design).as_bytes())?;
     Ok(file)

@@ -15,7 +15,7 @@ const MAX_SIZE: usize = 3_000_000;
 const SIZE_OF_AN_ENTRY: usize = 8;
 
 pub(super) struct Attacks {
-    /// For each kind of attack, how many there were with at least its damage.
+    /// For each type of attack, how many there were with at least its damage.
     at_least: [u16; 4],
     next: [AttacksId; 4],
     distribution: HitDistribution,
@@ -43,7 +43,7 @@ pub(super) struct AttackTable {
 }
 
 impl AttackTable {
-    /// For these `damages` by kind of attack, against an opponent of `hit_points`.
+    /// For these `damages` by type of attack, against an opponent of `hit_points`.
     pub fn new(damages: [u32; 4], hit_chance: f64, hit_points: i32) -> Self {
         let (entries, ids) = (Vec::new(), HashMap::new());
         let mut table = Self { entries, ids, damages, hit_chance, hit_points, size: 0 };
@@ -60,18 +60,18 @@ impl AttackTable {
         self.size > MAX_SIZE
     }
 
-    /// The same attacks and one more of this `kind`.
+    /// The same attacks and one more of this `attack_type`.
     #[inline]
-    pub fn after(&mut self, id: AttacksId, kind: usize) -> AttacksId {
-        match self.get(id).next[kind] {
-            UNKNOWN => self.compute(id, kind),
+    pub fn after(&mut self, id: AttacksId, attack_type: usize) -> AttacksId {
+        match self.get(id).next[attack_type] {
+            UNKNOWN => self.compute(id, attack_type),
             next => next,
         }
     }
 
     #[cold]
-    fn compute(&mut self, id: AttacksId, kind: usize) -> AttacksId {
-        let (before, damage) = (self.get(id), self.damages[kind]);
+    fn compute(&mut self, id: AttacksId, attack_type: usize) -> AttacksId {
+        let (before, damage) = (self.get(id), self.damages[attack_type]);
         let at_least =
             [0, 1, 2, 3].map(|at| before.at_least[at] + u16::from(damage >= self.damages[at]));
         let next = match self.ids.get(&at_least) {
@@ -84,7 +84,7 @@ impl AttackTable {
                 self.add(at_least, after, before.wear + wear)
             }
         };
-        self.entries[id as usize].next[kind] = next;
+        self.entries[id as usize].next[attack_type] = next;
         next
     }
 

@@ -118,9 +118,9 @@ impl Model {
                 .filter(|&to| to != other)
                 .unwrap_or(from)
         };
-        let kind = |attacker: Potions, defender: Potions, defenders_turns| {
+        let attack_type = |attacker: Potions, defender: Potions, defenders_turns| {
             let power = attacker.is_active(POWER, round, tables);
-            Tables::kind(power, defender.is_active(DEFENSE, defenders_turns, tables))
+            Tables::attack_type(power, defender.is_active(DEFENSE, defenders_turns, tables))
         };
         for (opponent, pair) in opponents.iter().zip(state.duels.chunks_exact_mut(2)) {
             let reply = opponent.commands.get(round).copied().unwrap_or(WAIT);
@@ -132,15 +132,18 @@ impl Model {
                 {
                     if !is_own_turn {
                         if is_attacked && tables.reaches(side.other(), duel.opponent, duel.own) {
-                            let kind = kind(opponent.potions, potions, defenders_turns);
-                            duel.taken = taken.after(duel.taken, kind);
+                            let attack_type =
+                                attack_type(opponent.potions, potions, defenders_turns);
+                            duel.taken = taken.after(duel.taken, attack_type);
                         }
                         duel.opponent = moved(duel.opponent, reply, duel.own);
                     } else if effect != Effect::Attack {
                         duel.own = moved(duel.own, command, duel.opponent);
                     } else if tables.reaches(side, duel.own, duel.opponent) {
-                        let after = dealt
-                            .after(duel.dealt, kind(potions, opponent.potions, defenders_turns));
+                        let after = dealt.after(
+                            duel.dealt,
+                            attack_type(potions, opponent.potions, defenders_turns),
+                        );
                         let kills = dealt.get(duel.dealt).survival - dealt.get(after).survival;
                         duel.won += kills * taken.get(duel.taken).survival;
                         duel.dealt = after;
@@ -172,11 +175,11 @@ impl Model {
     }
 
     /// No `commands` more can win more often than this. It supposes that the opponent comes as near
-    /// as its moves allow and never attacks again, and that every attack is of the strongest kind.
+    /// as its moves allow and never attacks again, and that every attack is of the strongest type.
     pub fn upper_bound(&mut self, state: &State, commands: usize) -> f64 {
         /// With more attacks to come, it is nearly exact and far quicker to suppose a sure kill.
         const MAX_COUNTED: usize = 24;
-        let strongest = Tables::kind(!state.potions.has_worn_off(POWER), false);
+        let strongest = Tables::attack_type(!state.potions.has_worn_off(POWER), false);
         mean(state.duels.iter().enumerate().map(|(index, duel)| {
             let approach =
                 self.opponents[index / 2].moves_left.get(state.round).map_or(0, |&it| it);

@@ -15,7 +15,7 @@ const BEAMS: [(u64, usize); 4] = [(256, 1), (32, 2), (5, 4), (1, 64)];
 /// Of the duels that a beam holds: about 50 MB.
 const MAX_HELD: u64 = 2_000_000;
 /// A round that an edit plays costs this many times less than one that a beam tries.
-const EDITS_PER_STEP: u64 = 16;
+const EDIT_ROUNDS_PER_BEAM_ROUND: u64 = 16;
 
 fn work(model: &Model) -> u64 {
     WORK * (model.start.duels.len() as u64 / 2).isqrt().min(4)
@@ -37,8 +37,10 @@ pub(super) fn best(
     let rounds = length.max(model.rounds).max(1) as u64;
     let widest = (work(model) / rounds).min(MAX_HELD) / (duels * COMMANDS as u64);
     let edits_of_one_script = COMMANDS as u64 * length as u64 * rounds * duels;
-    let climbs =
-        (work(model) * EDITS_PER_STEP / BEAMS.len() as u64 / edits_of_one_script.max(1)).min(50);
+    let climbs = (work(model) * EDIT_ROUNDS_PER_BEAM_ROUND
+        / BEAMS.len() as u64
+        / edits_of_one_script.max(1))
+    .min(50);
     let climb = |model: &mut Model, mut script: Vec<CommandId>| {
         for _ in 0..climbs {
             let Some(edit) = edits::best(model, &script, length, Progress::unseen(progress.stop))

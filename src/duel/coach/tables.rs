@@ -12,10 +12,10 @@ pub(super) type CommandId = u8;
 pub(super) const WAIT: CommandId = 0;
 pub(super) const COMMANDS: usize = 12;
 
-/// A square as one number, such that the difference of two tells the step between them.
+/// A square as one number, such that the difference of two tells the offset between them.
 pub(super) type SquareId = u16;
 const ROW: u16 = 128;
-/// A square with any step's room on every side.
+/// A square with room for any offset on every side.
 const CENTRE: Square = Square { x: MAX_ARENA_SIZE, y: MAX_ARENA_SIZE };
 /// Out of everyone's way.
 const FAR: Square = Square { x: u8::MAX, y: u8::MAX };
@@ -46,9 +46,9 @@ pub(super) struct Tables {
     pub effects: [Effect; COMMANDS],
     /// Where each command leads from each square, if the opponent is not there.
     pub destinations: Vec<[SquareId; COMMANDS]>,
-    /// For each side, by the step from the attacker to the opponent.
+    /// For each side, by the offset from the attacker to the opponent.
     in_reach: [Vec<bool>; 2],
-    /// For each side, by [`Tables::kind`] of attack.
+    /// For each side, by [`Tables::attack_type`].
     pub damages: [[u32; 4]; 2],
     pub hit_chance: f64,
     /// For each potion, how many of its drinker's turns it covers.
@@ -118,7 +118,7 @@ impl Tables {
                 position.dry_run(drink.side, Some(drink));
             }
             let (_, attempt) = position.dry_run(side, Some(&attack));
-            self.damages[side as usize][Self::kind(power, defense)] =
+            self.damages[side as usize][Self::attack_type(power, defense)] =
                 attempt.map_or(0, |it| it.damage);
         }
     }
@@ -128,7 +128,7 @@ impl Tables {
     }
 
     /// An attack with or without the attacker's power, and the opponent's defense.
-    pub fn kind(power: bool, defense: bool) -> usize {
+    pub fn attack_type(power: bool, defense: bool) -> usize {
         2 * usize::from(power) + usize::from(defense)
     }
 

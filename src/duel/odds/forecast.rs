@@ -26,8 +26,8 @@ impl Forecast {
         Self::within(duel, first, Self::BUDGET)
     }
 
-    fn within(duel: &Duel, first: Side, steps: u64) -> Self {
-        let (position, budget) = (Position::start(&duel.rules), Budget { steps, stop: None });
+    fn within(duel: &Duel, first: Side, units: u64) -> Self {
+        let (position, budget) = (Position::start(&duel.rules), Budget { units, stop: None });
         let mut forecast =
             Self { duel: duel.clone(), first, position, played: 0, odds: None, budget };
         forecast.recompute();
@@ -57,7 +57,7 @@ impl Forecast {
         let rest = Remainder { duel: &self.duel, first: self.first, played: self.played };
         self.odds = rest.odds_from(self.position.clone(), &mut self.budget);
         if self.odds.is_none() {
-            self.budget.steps = 0;
+            self.budget.units = 0;
         }
     }
 }

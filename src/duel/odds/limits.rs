@@ -7,10 +7,10 @@ use crate::memory;
 
 /// Of one fighter's hits and damage.
 const MAX_OUTCOMES: u64 = 4_000_000;
-/// Sixteen, in the distribution before an attack and in the room for twice as many after it.
+/// An outcome takes 16, and an attack holds the old list beside a new one of twice its length.
 const BYTES_PER_OUTCOME: u64 = 64;
 /// Outcomes times attacks: a minute or two, if every command is an attack in reach.
-const MAX_STEPS: u64 = 5_000_000_000;
+const MAX_WORK: u64 = 5_000_000_000;
 
 /// For standard scripts of these lengths, the orc's first, and `at_once` duels at a time.
 pub(crate) fn ensure_feasible(
@@ -35,7 +35,7 @@ pub(crate) fn ensure_feasible(
                 "{}, and the limit is {limit}",
                 because("would not fit in memory")
             ))
-        } else if outcomes * attacks > MAX_STEPS {
+        } else if outcomes * attacks > MAX_WORK {
             Problem::new(because("would need too much time and memory"))
         } else if !memory::fits(outcomes * BYTES_PER_OUTCOME * at_once as u64) {
             Problem::out_of_memory(because("would not fit in memory"))

@@ -68,7 +68,7 @@ impl Odds {
 
 /// The odds of a whole duel, or `None` if a stop is requested.
 pub(super) fn of_duel(duel: &Duel, stop: Option<&Stop>) -> Option<Odds> {
-    let mut budget = Budget { steps: u64::MAX, stop: stop.cloned() };
+    let mut budget = Budget { units: u64::MAX, stop: stop.cloned() };
     let mut with_first = |first| {
         Remainder { duel, first, played: 0 }.odds_from(Position::start(&duel.rules), &mut budget)
     };
@@ -102,19 +102,19 @@ impl<'a> Remainder<'a> {
     }
 }
 
-/// How much work the odds may still take. A step is a few nanoseconds.
+/// How much work the odds may still take. A unit is a few nanoseconds.
 struct Budget {
-    steps: u64,
+    units: u64,
     stop: Option<Stop>,
 }
 
 impl Budget {
-    /// The steps of one turn in one position.
+    /// The cost of one turn in one position.
     const TURN: u64 = 4;
 
     /// `None` if the work must end.
-    fn spend(&mut self, steps: u64) -> Option<()> {
-        self.steps = self.steps.checked_sub(steps)?;
+    fn spend(&mut self, units: u64) -> Option<()> {
+        self.units = self.units.checked_sub(units)?;
         (!self.stop.as_ref().is_some_and(Stop::is_requested)).then_some(())
     }
 }

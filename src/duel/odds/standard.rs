@@ -6,7 +6,7 @@ use super::{Budget, HitDistribution, Odds, Remainder};
 use crate::duel::position::Position;
 use crate::duel::{Side, Verdict};
 
-/// The steps of a turn that calls for a die, beside those for each outcome.
+/// The cost of a turn that calls for a die, beside that for each outcome.
 const COST_OF_A_ROLL: u64 = 50;
 
 pub(super) fn odds(

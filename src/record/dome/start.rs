@@ -6,7 +6,7 @@ use super::{Opening, TurnOrder};
 use crate::agency::Engine;
 use crate::dome::{Entry, FULL_HEALTH, Roster, Rules, Tournament};
 use crate::input::printable;
-use crate::record::{FORMAT, Fault, Lines, NEWEST_FORMAT};
+use crate::record::{EXTENDED_FORMAT, FORMAT, Fault, Lines};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "start")]
@@ -119,7 +119,7 @@ impl StoredEntry {
 }
 
 fn format_for(rules: &Rules) -> u64 {
-    if rules.needs_format_2() { NEWEST_FORMAT } else { FORMAT }
+    if rules.needs_format_2() { EXTENDED_FORMAT } else { FORMAT }
 }
 
 /// The rules' own copy of a name.

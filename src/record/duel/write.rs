@@ -6,10 +6,7 @@ use serde::Serialize;
 
 use super::{Opening, Scripts, Start};
 use crate::duel::{Duel, Rules, Side, Summary, Turn};
-use crate::record::{FORMAT, Halt, View, json_line};
-
-/// For a duel with rules of its own or a `wait`.
-const EXTENDED_FORMAT: u64 = 2;
+use crate::record::{EXTENDED_FORMAT, FORMAT, Halt, View, json_line};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]

@@ -10,8 +10,8 @@ use crate::duel::Side;
 use crate::duel::league::{Chances, Entries, League, Refusal, Standing};
 use crate::study::rows::cell;
 use crate::view::json_line;
-use crate::view::study::table::{Cell, write_table};
 use crate::view::style::{Palette, Tone, counted};
+use crate::view::table::{Cell, write_table};
 
 /// `command` shows the best orc against the best knight.
 pub fn text(

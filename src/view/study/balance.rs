@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Format;
-use super::table::{Cell, header, write_table};
 use super::text::{percent, points};
 use crate::dome::balance::{Balanced, Measurement, Request, Side};
 use crate::dome::study::{Entrants, Trial};
@@ -13,6 +12,7 @@ use crate::input::number::grouped;
 use crate::study::rows::cell;
 use crate::view::json_line;
 use crate::view::style::{Palette, Tone, counted};
+use crate::view::table::{Cell, header, write_table};
 
 /// Enough for a class or a club.
 const MOST_SIDES: usize = 100;

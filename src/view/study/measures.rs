@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::table::{Cell, header, write_table};
 use crate::input::number::grouped;
 use crate::study::measures::{Estimate, Measures};
 use crate::study::{Digits, Precision, Report};
 use crate::view::style::{Palette, Tone, bar, counted};
+use crate::view::table::{Cell, header, write_table};
 
 const BAR: usize = 20;
 

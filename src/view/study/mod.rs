@@ -5,7 +5,7 @@ mod csv;
 mod measures;
 mod overview;
 mod season;
-pub(super) mod table;
+
 mod text;
 mod tornado;
 

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::table::{Cell, write_table};
 use super::text::{percent, points, tone_of};
 use crate::dome::study::Report;
 use crate::dome::study::report::Point;
 use crate::study::Significance;
 use crate::view::style::{Palette, Tone};
+use crate::view::table::{Cell, write_table};
 
 const MOST_COLUMNS: usize = 8;
 

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::table::{Cell, header, write_table};
 use super::text::{MOST_NAMES, unlisted};
 use crate::dome::study::SeasonLine;
 use crate::input::number::grouped;
 use crate::study::Mean;
 use crate::view::style::{Palette, Tone};
+use crate::view::table::{Cell, header, write_table};
 
 pub fn write(
     table: &[(String, SeasonLine)],

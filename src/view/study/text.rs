@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use super::table::{Cell, header, write_table};
 use super::{overview, season};
 use crate::dome::study::report::{Point, SideResult};
 use crate::dome::study::{Report, Trial};
 use crate::input::number::grouped;
 use crate::study::{Mean, Precision, Share, Significance};
 use crate::view::style::{Palette, Tone, bar, counted};
+use crate::view::table::{Cell, header, write_table};
 
 const BAR: usize = 20;
 /// Enough for a class or a club.

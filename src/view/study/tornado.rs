@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::table::{Cell, header, write_table};
 use crate::study::sensitivity::{Effect, Sensitivity};
 use crate::study::{Digits, Mean, Report};
 use crate::view::style::{Palette, Tone, counted};
+use crate::view::table::{Cell, header, write_table};
 
 /// The cells on each side of the baseline.
 const HALF: usize = 10;

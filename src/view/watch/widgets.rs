@@ -1,4 +1,4 @@
-//! Small pieces that both games draw with.
+//! Small pieces that all live views draw with.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::view::style::{Tone, padded};
+use crate::view::style::{Tone, filled_cells, padded};
 
 pub fn style(tone: Tone) -> Style {
     let style = if tone.is_bold() { Style::new().bold() } else { Style::new() };
@@ -47,11 +47,9 @@ pub fn list<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: &
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
-/// A bar of `cells`, filled to `part` of `whole`. Only nothing leaves it empty, and a row of them
-/// does not run together.
+/// A bar of `cells`, filled to `part` of `whole`, in marks that leave a gap to the next row.
 pub fn gauge(tone: Tone, part: u64, whole: u64, cells: usize) -> [Span<'static>; 2] {
-    let filled = (u128::from(part) * cells as u128).div_ceil(whole.max(1).into());
-    let filled = filled.min(cells as u128) as usize;
+    let filled = filled_cells(part, whole, cells);
     [toned(tone, "■".repeat(filled)), faint("·".repeat(cells - filled))]
 }
 

@@ -5,8 +5,8 @@
 
 use std::io::Write;
 
+use super::formatter::{MARGIN, find};
 use super::line_buffer::LineBuffer;
-use super::story::{MARGIN, find};
 use crate::agency::Error;
 use crate::dome::{Armour, Event, Strike, Tournament};
 use crate::record::dome::State;

@@ -3,18 +3,18 @@
 mod ending;
 mod explain;
 mod followed;
+mod formatter;
 mod line_buffer;
 mod sides;
 mod standings;
-mod story;
 
 use std::io::Write;
 use std::time::Duration;
 
 use self::ending::Ending;
 use self::explain::Explainer;
+use self::formatter::EventFormatter;
 use self::line_buffer::LineBuffer;
-use self::story::Story;
 use super::wording;
 use crate::agency::{AgentId, Stop};
 use crate::dome::{Event, Pools, Summary, Tournament};
@@ -53,7 +53,7 @@ pub struct Text<W> {
     buffer: LineBuffer<W>,
     opening: Opening,
     options: TextOptions,
-    story: Story,
+    formatter: EventFormatter,
     explainer: Option<Explainer>,
     ending: Ending,
     /// As they stood before this round.
@@ -72,7 +72,7 @@ impl<W: Write> Text<W> {
         let explains = options.explain && options.tells_turns();
         Ok(Self {
             buffer: LineBuffer::new(out, options.palette),
-            story: Story::new(&opening.game, options.palette),
+            formatter: EventFormatter::new(&opening.game, options.palette),
             explainer: explains.then(|| Explainer::new(&opening.game)).transpose()?,
             ending: Ending::new(opening, &options)?,
             opening: opening.clone(),
@@ -188,7 +188,7 @@ impl<W: Write> View<Tournament> for Text<W> {
             if self.options.detail != Detail::Rounds {
                 self.write_heading(round);
             }
-            self.story.tell(event, self.now.living, &mut self.buffer.text);
+            self.formatter.format(event, self.now.living, &mut self.buffer.text);
             if let Some(explainer) = &mut self.explainer {
                 explainer.explain(event, &mut self.buffer);
             }

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use self::playback::{Kinds, Playback};
+use self::playback::{GearNames, Playback};
 use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::dome::{Event, Pools, Summary, Tournament};
@@ -79,7 +79,7 @@ fn charted<T>(teams: &[T]) -> &[T] {
 #[derive(Serialize)]
 struct Data<'a> {
     #[serde(flatten)]
-    kinds: Kinds,
+    gear: GearNames,
     teams: &'a [String],
     wording: Wording,
     /// Why there is no winner, if there is none.
@@ -143,7 +143,7 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
             .with_rules(game.rules())
             .with_roster(&game.resolved_entries().collect::<Vec<_>>());
         let data = Data {
-            kinds: Kinds::of(game),
+            gear: GearNames::of(game),
             teams: game.teams().map_or(&[], |teams| charted(teams.names())),
             wording: WORDING,
             stalemate: summary

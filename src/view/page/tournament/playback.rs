@@ -14,7 +14,7 @@ const SEGMENTS_AT_EACH_END: usize = 2;
 #[derive(Serialize)]
 pub struct Playback {
     #[serde(skip)]
-    kinds: Kinds,
+    gear: GearNames,
     /// Those alive when the playback starts, by number.
     gladiators: Vec<Gladiator>,
     segments: Vec<Segment>,
@@ -24,13 +24,13 @@ pub struct Playback {
 
 /// The names that a page refers to by number.
 #[derive(Serialize)]
-pub struct Kinds {
+pub struct GearNames {
     weapons: Vec<&'static str>,
     skins: Vec<&'static str>,
     strikes: Vec<&'static str>,
 }
 
-impl Kinds {
+impl GearNames {
     pub fn of(tournament: &Tournament) -> Self {
         let rules = tournament.rules();
         let (weapons, skins) = (rules.weapon_names().collect(), rules.skin_names().collect());
@@ -73,7 +73,7 @@ struct Segment {
     size: usize,
 }
 
-/// An event in few bytes: who, its luck, and the rest as in [`Event`], with kinds by number.
+/// An event in few bytes: who, its luck, and the rest as in [`Event`], with gear by number.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum PageEvent {
@@ -91,7 +91,7 @@ enum PageEvent {
 
 impl Playback {
     pub fn new(after: u64, state: &State, tournament: &Tournament) -> Self {
-        let (roster, kinds) = (tournament.roster(), Kinds::of(tournament));
+        let (roster, gear) = (tournament.roster(), GearNames::of(tournament));
         let gladiator = |id: AgentId| Gladiator {
             id: id.0,
             name: roster.name(id),
@@ -101,7 +101,7 @@ impl Playback {
         };
         let gladiators = state.survivors().map(gladiator).collect();
         let mut playback =
-            Self { kinds, gladiators, segments: Vec::new(), round_so_far: Vec::new() };
+            Self { gear, gladiators, segments: Vec::new(), round_so_far: Vec::new() };
         playback.open_segment(after, state);
         playback
     }
@@ -111,7 +111,7 @@ impl Playback {
             self.segments.remove(SEGMENTS_AT_EACH_END);
         }
         let state_of = |id| {
-            let mut skins = vec![0; self.kinds.skins.len()];
+            let mut skins = vec![0; self.gear.skins.len()];
             state.skins(id).for_each(|skin| skins[usize::from(skin)] += 1);
             let (health, weapon, kills) = (state.health(id), state.weapon(id), state.kills(id));
             GladiatorState { health, weapon, skins, kills }
@@ -153,15 +153,15 @@ impl Playback {
             Event::Weapon { luck, weapon, .. } => PageEvent::Weapon(
                 who,
                 luck,
-                weapon.and_then(|it| number_of(it, &self.kinds.weapons)),
+                weapon.and_then(|it| number_of(it, &self.gear.weapons)),
             ),
             Event::Skin { luck, skin, .. } => {
-                PageEvent::Skin(who, luck, skin.and_then(|it| number_of(it, &self.kinds.skins)))
+                PageEvent::Skin(who, luck, skin.and_then(|it| number_of(it, &self.gear.skins)))
             }
             Event::Attack { luck, hit: None, .. } => PageEvent::Alone(who, luck),
             Event::Attack { luck, hit: Some(hit), .. } => {
                 let target = place(hit.target)?;
-                let kind = number_of(hit.strike.kind, &self.kinds.strikes)?;
+                let kind = number_of(hit.strike.kind, &self.gear.strikes)?;
                 let strength = hit.strike.strength;
                 PageEvent::Hit(who, luck, target, kind, strength, hit.damage, hit.target_health)
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::kinds::Kinds;
+use super::legend::Legend;
 use super::snapshot::{BANDS, Gladiator, Snapshot, StoryLine};
 use crate::agency::{AgentId, Error};
 use crate::dome::{Event, FULL_HEALTH, Summary};
@@ -30,14 +30,14 @@ pub struct SnapshotBuilder {
 
 impl SnapshotBuilder {
     pub fn new(opening: &Opening) -> Result<Self, Error> {
-        let (kinds, totals) = (Arc::new(Kinds::new(opening.game.rules())), opening.totals());
+        let (legend, totals) = (Arc::new(Legend::new(opening.game.rules())), opening.totals());
         let state = State::new(&opening.game)?;
         let mut survivors = Samples::new(CURVE_POINTS);
         survivors.add(totals.living);
         let snapshot = Snapshot {
             tournament: opening.game.clone(),
             seed: opening.seed,
-            kinds,
+            legend,
             totals,
             tracked: Vec::new(),
             by_health: [0; BANDS],

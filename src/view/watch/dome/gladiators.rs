@@ -62,7 +62,7 @@ impl Grid {
 
     pub fn draw(self, snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
         let mut legend = Line::from(faint(" skins, outermost first:")).not_bold().right_aligned();
-        for skin in &snapshot.kinds.skins {
+        for skin in &snapshot.legend.skins {
             legend.extend([
                 toned(skin.tone, format!(" {}", skin.letter)),
                 faint(" "),
@@ -102,7 +102,8 @@ impl Widths {
             .map(|gladiator| snapshot.name(gladiator.id).width())
             .max()
             .unwrap_or(0);
-        let weapon = snapshot.kinds.weapons.iter().map(|kind| kind.name.width()).max().unwrap_or(0);
+        let weapon =
+            snapshot.legend.weapons.iter().map(|item| item.name.width()).max().unwrap_or(0);
         let mut spare = width.saturating_sub(FIXED_WIDTH);
         let mut widths = [0; 5];
         let (name, weapon) = (name.min(32), weapon.min(16));
@@ -153,7 +154,7 @@ fn row(snapshot: &Snapshot, gladiator: &Gladiator, widths: Widths) -> Line<'stat
     }
     let tone = Tone::of_health(gladiator.health);
     line.extend(gauge(tone, gladiator.health.into(), FULL_HEALTH.into(), widths.bar));
-    let weapon = &snapshot.kinds.weapons[usize::from(gladiator.weapon)];
+    let weapon = &snapshot.legend.weapons[usize::from(gladiator.weapon)];
     line.push_span(format!(" {:>3} ", gladiator.health));
     line.push_span(toned(weapon.tone, fitted(weapon.name, widths.weapon) + " "));
     line.extend(skins(snapshot, &gladiator.skins, widths.skins));
@@ -164,7 +165,7 @@ fn row(snapshot: &Snapshot, gladiator: &Gladiator, widths: Widths) -> Line<'stat
 fn skins(snapshot: &Snapshot, worn: &[u8], width: usize) -> Vec<Span<'static>> {
     let all_fit = worn.len() <= width.min(LAYERS_KEPT);
     let shown = worn.iter().take(LAYERS_KEPT.min(width.saturating_sub((!all_fit).into())));
-    let kinds = shown.filter_map(|&skin| snapshot.kinds.skins.get(usize::from(skin)));
-    let letters = kinds.map(|skin| toned(skin.tone, skin.letter.to_string()).bold());
+    let items = shown.filter_map(|&skin| snapshot.legend.skins.get(usize::from(skin)));
+    let letters = items.map(|skin| toned(skin.tone, skin.letter.to_string()).bold());
     letters.chain((!all_fit).then(|| faint("+"))).collect()
 }

@@ -2,7 +2,7 @@
 
 mod builder;
 mod gladiators;
-mod kinds;
+mod legend;
 mod panels;
 mod snapshot;
 mod story;

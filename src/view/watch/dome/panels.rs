@@ -46,23 +46,23 @@ pub fn pools(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
 
 pub fn weapons(snapshot: &Snapshot, area: Rect, buffer: &mut Buffer) {
     let inner = panel(boxed("Weapons held"), area, buffer);
-    let mut held: Vec<_> = snapshot.kinds.weapons.iter().zip(&snapshot.by_weapon).collect();
+    let mut held: Vec<_> = snapshot.legend.weapons.iter().zip(&snapshot.by_weapon).collect();
     if held.len() > inner.height.into() {
         held.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
     }
-    let longest = held.iter().map(|(kind, _)| kind.name.width()).max().unwrap_or(0);
+    let longest = held.iter().map(|(item, _)| item.name.width()).max().unwrap_or(0);
     let is_roomy = 2 * held.len() <= inner.height.into();
-    let lines = held.into_iter().flat_map(|(kind, &count)| {
+    let lines = held.into_iter().flat_map(|(item, &count)| {
         let level = [count, snapshot.totals.living.into()];
-        let meter = |label| meter(label, kind.tone, level, inner.width);
+        let meter = |label| meter(label, item.tone, level, inner.width);
         if is_roomy {
             let mut bar = meter(Span::default());
             bar.spans.drain(..2);
-            vec![toned(kind.tone, kind.name).into(), bar]
+            vec![toned(item.tone, item.name).into(), bar]
         } else {
             vec![meter(toned(
-                kind.tone,
-                fitted(kind.name, longest.min(usize::from(inner.width) / 3)),
+                item.tone,
+                fitted(item.name, longest.min(usize::from(inner.width) / 3)),
             ))]
         }
     });

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::kinds::Kinds;
+use super::legend::Legend;
 use super::{gladiators, panels, story};
 use crate::agency::AgentId;
 use crate::dome::{Event, Tournament};
@@ -27,7 +27,7 @@ pub const BANDS: usize = 10;
 pub struct Snapshot {
     pub tournament: Tournament,
     pub seed: u64,
-    pub kinds: Arc<Kinds>,
+    pub legend: Arc<Legend>,
     pub totals: Totals,
     /// The last few hundred, by number. Empty while more live.
     pub tracked: Vec<Gladiator>,

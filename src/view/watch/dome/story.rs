@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::kinds::place;
+use super::legend::place;
 use super::snapshot::{Snapshot, StoryLine};
 use crate::agency::AgentId;
 use crate::dome::Event;
@@ -47,7 +47,7 @@ impl LineMaker<'_> {
     }
 
     fn event(&self, event: Event) -> Vec<Span<'static>> {
-        let (who, kinds) = (self.name(event.gladiator()), &self.snapshot.kinds);
+        let (who, legend) = (self.name(event.gladiator()), &self.snapshot.legend);
         if let Some(words) = wording::idle_turn(&event) {
             return vec![faint(who + words)];
         }
@@ -59,16 +59,16 @@ impl LineMaker<'_> {
                 ]
             }
             Event::Weapon { weapon: Some(weapon), .. } => {
-                let tone = kinds.weapons[usize::from(place(&kinds.weapons, weapon))].tone;
+                let tone = legend.weapons[usize::from(place(&legend.weapons, weapon))].tone;
                 vec![(who + WORDING.takes_up).into(), toned(tone, weapon)]
             }
             Event::Skin { skin: Some(skin), .. } => {
-                let skin = toned(kinds.tone_of(skin), format!("{skin}{}", WORDING.skin));
+                let skin = toned(legend.tone_of(skin), format!("{skin}{}", WORDING.skin));
                 vec![(who + WORDING.stretches).into(), skin, WORDING.over_shield.into()]
             }
             Event::Attack { hit: Some(hit), .. } => vec![
                 format!("{who}{}{}: ", WORDING.attacks, self.name(hit.target)).into(),
-                toned(kinds.tone_of(hit.strike.kind), hit.strike.kind),
+                toned(legend.tone_of(hit.strike.kind), hit.strike.kind),
                 match hit.damage {
                     0 => faint(" -0"),
                     damage => format!(" -{damage}").bold(),

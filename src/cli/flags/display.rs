@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 
-use super::watch::WatchFlags;
-use super::{Console, output};
+use super::WatchFlags;
+use crate::cli::{Console, output};
 use crate::input::number;
 
 const MAX_PACE: f64 = 3600.0;

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::flags::{EngineName, SeedFlag, ThreadsFlag};
+use crate::cli::flags::{EngineName, ParameterFlags, SeedFlag, ThreadsFlag};
 use crate::cli::merge::MergeFlags;
-use crate::cli::model::flags::ParameterFlags;
 use crate::cli::{Console, Failure};
 use crate::input::{Parameters, Problem, printable};
 use crate::model::{self, Model};

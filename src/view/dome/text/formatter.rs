@@ -15,7 +15,7 @@ pub const MARGIN: &str = "                ";
 /// The codes before and after a coloured text.
 type ColourCodes = (String, String);
 
-pub struct Story {
+pub struct EventFormatter {
     tournament: Tournament,
     /// The margin for each health.
     gauges: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Story {
     grave: ColourCodes,
 }
 
-impl Story {
+impl EventFormatter {
     pub fn new(tournament: &Tournament, palette: Palette) -> Self {
         let rules = tournament.rules();
         let tones = strike_tones(rules);
@@ -76,7 +76,7 @@ impl Story {
     }
 
     /// `living` counts those left after the event.
-    pub fn tell(&self, event: &Event, living: u32, line: &mut String) {
+    pub fn format(&self, event: &Event, living: u32, line: &mut String) {
         let (who, idle) = (event.gladiator(), idle_turn(event));
         match *event {
             _ if idle.is_some() => {

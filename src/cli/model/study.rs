@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{Invocation, StudyFlags};
+use super::program_name;
 use crate::agency::Settings;
-use crate::cli::flags::CommandLine;
-use crate::cli::model::flags::ParameterFlags;
-use crate::cli::model::program_name;
-use crate::cli::{Console, Failure};
+use crate::cli::flags::ParameterFlags;
+use crate::cli::study::{Invocation, StudyFlags};
+use crate::cli::{CommandLine, Console, Failure};
 use crate::input::{Parameters, printable};
 use crate::model::Model;
 use crate::study::measures::{MeasurePlan, Measures, play_model};
@@ -19,7 +18,7 @@ use crate::study::{Configurable, Design, Margin, Precision};
 
 /// Play many runs, and give each measure's mean with its interval
 #[derive(Args)]
-#[command(after_help = STUDY_EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct StudyModel {
     #[command(flatten)]
     parameters: ParameterFlags,
@@ -32,7 +31,7 @@ pub struct StudyModel {
     study: StudyFlags,
 }
 
-const STUDY_EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   PROGRAM study --vary SIZE=100..500:100 --format csv
   PROGRAM study --precision MEASURE=0.01
@@ -60,10 +59,10 @@ impl StudyModel {
             let measure = |model: &M, settings: &Settings| Ok(play_model(model, settings)?[place]);
             let plan =
                 SensitivityPlan::new(moving(&design, name, &parameters), &parameters, &measure)?;
-            self.study.conduct(&plan, invocation, console, || Ok(()))?;
+            self.study.play_and_show(&plan, invocation, console, || Ok(()))?;
         } else {
             let plan = MeasurePlan::new(design, &parameters, &play_model::<M>)?;
-            self.study.conduct(&plan, invocation, console, || Ok(()))?;
+            self.study.play_and_show(&plan, invocation, console, || Ok(()))?;
         }
         if self.study.results.each.is_some() {
             console.note(&replay);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Console, Failure, interrupt, output};
+use crate::cli::{Console, Failure, interrupt, output};
 use crate::input::Problem;
 use crate::view::watch;
 

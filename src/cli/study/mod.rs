@@ -1,8 +1,6 @@
 //! `ultradome study`.
 
 mod flags;
-mod model;
-mod model_merge;
 mod results;
 mod session;
 
@@ -12,13 +10,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::PossibleValue;
 
-use self::flags::{Invocation, StudyFlags};
-pub(super) use self::model::StudyModel;
-pub(super) use self::model_merge::MergeModel;
+pub(super) use self::flags::{Invocation, StudyFlags};
 pub(super) use self::results::ResultFlags;
-use super::flags::{CommandLine, RosterFlags, RulesFlags};
+use super::flags::{RosterFlags, RulesFlags};
 use super::output::{self, OutputFile};
-use super::{Console, Failure};
+use super::{CommandLine, Console, Failure};
 use crate::dome::study::{self as dome, Entrants, GLADIATORS, Lineup, NO_SWAPPING, Plan};
 use crate::dome::study::{Season, Tournaments, Trial};
 use crate::input::Problem;
@@ -91,12 +87,12 @@ impl clap::ValueEnum for Trial {
 
 impl Study {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        let draft = self.rules.draft()?;
+        let draft = self.rules.dome_draft()?;
         let grid = dome::parse_grid(&self.study.vary, &draft, &mut |it| console.warn(&it))?;
         self.check_sizes(&grid, console)?;
         let design = self.study.design(self.precision.clone(), grid)?;
         let lineup = Lineup::new(draft, &design.grid, |rules| {
-            rules.warnings.iter().for_each(|warning| console.warn(warning));
+            console.warn_all(&rules.warnings);
             match self.compare {
                 Some(trial) => Ok(Entrants::Trial(trial, self.roster.gladiators)),
                 None => self.roster.roster(rules, console).map(Entrants::Roster),
@@ -113,9 +109,9 @@ impl Study {
             let (design, measure) = plan.sensitivity(name)?;
             let measure = |tournament: &_, settings: &_| measure.of(tournament, settings);
             let plan = SensitivityPlan::new(design, plan.lineup(), &measure)?;
-            self.study.conduct(&plan, self.invocation(), console, played)?;
+            self.study.play_and_show(&plan, self.invocation(), console, played)?;
         } else {
-            self.study.conduct(&plan, self.invocation(), console, played)?;
+            self.study.play_and_show(&plan, self.invocation(), console, played)?;
         }
         if self.study.results.each.is_some() || roster_path.is_some() {
             console.note(&self.how_to_replay(&plan.design.grid));

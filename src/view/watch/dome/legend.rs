@@ -3,48 +3,48 @@
 use crate::dome::Rules;
 use crate::view::style::{Tone, strike_tones};
 
-pub struct Kind {
+pub struct Item {
     pub name: &'static str,
     pub tone: Tone,
     /// A letter that no other skin has.
     pub letter: char,
 }
 
-pub struct Kinds {
-    pub weapons: Vec<Kind>,
-    pub skins: Vec<Kind>,
+pub struct Legend {
+    pub weapons: Vec<Item>,
+    pub skins: Vec<Item>,
     strikes: Vec<(&'static str, Tone)>,
 }
 
-impl Kinds {
+impl Legend {
     pub fn new(rules: &Rules) -> Self {
-        let mut kinds =
+        let mut legend =
             Self { weapons: Vec::new(), skins: Vec::new(), strikes: strike_tones(rules) };
         for weapon in &rules.weapons {
-            let tone = kinds.tone_of(weapon.configured().map_or("", |weapon| weapon.strike));
-            kinds.weapons.push(Kind { name: weapon.name, tone, letter: ' ' });
+            let tone = legend.tone_of(weapon.configured().map_or("", |weapon| weapon.strike));
+            legend.weapons.push(Item { name: weapon.name, tone, letter: ' ' });
         }
         for name in rules.skin_names() {
             let mut letters = name.chars().filter(char::is_ascii_alphanumeric).chain('a'..='z');
-            let letter = letters.find(|&it| kinds.skins.iter().all(|skin| skin.letter != it));
-            kinds.skins.push(Kind {
+            let letter = letters.find(|&it| legend.skins.iter().all(|skin| skin.letter != it));
+            legend.skins.push(Item {
                 name,
-                tone: kinds.tone_of(name),
+                tone: legend.tone_of(name),
                 letter: letter.unwrap_or('?'),
             });
         }
-        kinds
+        legend
     }
 
     pub fn tone_of(&self, strike: &str) -> Tone {
         self.strikes
             .iter()
-            .find(|&&(kind, _)| kind == strike)
+            .find(|&&(known, _)| known == strike)
             .map_or(Tone::Strong, |&(_, tone)| tone)
     }
 }
 
-/// The place of `name` among `kinds`.
-pub fn place(kinds: &[Kind], name: &str) -> u8 {
-    kinds.iter().position(|kind| kind.name == name).unwrap_or(0) as u8
+/// The place of `name` among `items`.
+pub fn place(items: &[Item], name: &str) -> u8 {
+    items.iter().position(|item| item.name == name).unwrap_or(0) as u8
 }

@@ -1,41 +1,42 @@
 //! Opens the views of a game, played or replayed, and saves their files.
 
 pub mod dome;
-pub mod story;
+pub mod duel;
 
 use std::path::Path;
 
-use super::display::DisplayFlags;
+use super::flags::DisplayFlags;
 use super::output::{self, OutputFile};
 use super::{Console, Failure};
 use crate::record::{Game, GameViews, Halt, Opening, View, Views};
 use crate::view::watch;
 
-pub type Opened<'a, G> = Result<Box<dyn View<G> + 'a>, Halt>;
+pub type ViewResult<'a, G> = Result<Box<dyn View<G> + 'a>, Halt>;
 
-/// Makes each kind of view for one game.
+/// Makes the views of one game.
 pub trait ViewFactory<G: Game> {
     /// For standard output.
-    fn printed(&self, show: &Show<G>) -> Result<Box<dyn View<G>>, Failure>;
+    fn printed(&self, presenter: &Presenter<G>) -> Result<Box<dyn View<G>>, Failure>;
 
-    fn record<'a>(&self, opening: &Opening<G>, file: &'a mut OutputFile) -> Opened<'a, G>;
+    fn record<'a>(&self, opening: &Opening<G>, file: &'a mut OutputFile) -> ViewResult<'a, G>;
 
-    fn page<'a>(&self, opening: &Opening<G>, file: &'a mut OutputFile) -> Opened<'a, G>;
+    fn page<'a>(&self, opening: &Opening<G>, file: &'a mut OutputFile) -> ViewResult<'a, G>;
 
-    fn live(&self, opening: &Opening<G>, setup: watch::Setup) -> Opened<'static, G>;
+    fn live(&self, opening: &Opening<G>, setup: watch::Setup) -> ViewResult<'static, G>;
 
     /// For `-v`, if anyone listens.
-    fn diagnostics(&self, show: &Show<G>) -> Option<Box<dyn View<G>>>;
+    fn diagnostics(&self, presenter: &Presenter<G>) -> Option<Box<dyn View<G>>>;
 }
 
-pub struct Show<'a, G: Game> {
+/// A game, and the flags that say where it is shown.
+pub struct Presenter<'a, G: Game> {
     pub opening: &'a Opening<G>,
     pub display: &'a DisplayFlags,
     pub record: Option<&'a Path>,
     pub console: &'a Console,
 }
 
-impl<G: Game> Show<'_, G> {
+impl<G: Game> Presenter<'_, G> {
     /// Opens the views, lets `play` show them the events, and saves the files if all went well.
     pub fn present(
         &self,

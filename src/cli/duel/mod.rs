@@ -1,31 +1,31 @@
-//! `ultradome duel`, and `replay` of a duel's record.
+//! `ultradome duel`.
 
-pub mod flags;
-mod show;
+mod arguments;
+mod replay;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use self::flags::{DuelRulesFlags, SideName, read_script};
-use self::show::{DuelViews, command, show_turn};
-use super::display::{DisplayFlags, Format};
-use super::flags::SeedFlag;
-use super::show::Show;
+pub use self::arguments::{SideName, read_script};
+pub use self::replay::replay;
+use super::flags::{DisplayFlags, DuelRulesFlags, Format, SeedFlag};
+use super::presenter::Presenter;
+use super::presenter::duel::{DuelViews, command, show_turn};
 use super::{Console, Failure, output};
 use crate::agency::{Engine, Settings};
 use crate::duel::{self, Rules, Script, Side, Summary, ensure_feasible, names_of_scripts};
 use crate::input::{Problem, Problems, number, tidy};
-use crate::record::duel::{Opening, Reader};
-use crate::record::{Lines, View};
+use crate::record::View;
+use crate::record::duel::Opening;
 use crate::view::duel::{Detail, odds};
 use crate::view::json_line;
 use crate::view::page::DuelFiles;
 
 const BUILT_IN: [&str; 2] = [
-    include_str!("../../tournament/duels/potions-orc.txt"),
-    include_str!("../../tournament/duels/potions-knight.txt"),
+    include_str!("../../../tournament/duels/potions-orc.txt"),
+    include_str!("../../../tournament/duels/potions-knight.txt"),
 ];
 
 /// Play a scripted duel between an orc and a knight
@@ -103,7 +103,7 @@ impl Duel {
             scripts.iter().copied().chain(self.rules.file()),
             record.into_iter().chain(display.html.as_deref()),
         )?;
-        let rules = self.rules.rules()?;
+        let rules = self.rules.duel()?;
         let [orc, knight] = self.scripts(&rules, console)?;
         let duel = self.duel(&orc, &knight, &rules)?;
         if self.odds {
@@ -125,8 +125,8 @@ impl Duel {
         let bout = duel.start(&settings.engine(Engine::Tasks).runtime(runtime.handle().clone()))?;
         let command = command(&duel, seed);
         let opening = &Opening { game: duel, seed, turn_order: bout.first(), command };
-        let show = Show { opening, display, record, console };
-        show.present(&self.views(), |views| runtime.block_on(play(bout, &show, views)))
+        let presenter = Presenter { opening, display, record, console };
+        presenter.present(&self.views(), |views| runtime.block_on(play(bout, &presenter, views)))
     }
 
     fn paths(&self) -> Option<[&Path; 2]> {
@@ -202,36 +202,13 @@ fn built_in(side: Side) -> Script {
 
 async fn play(
     mut bout: duel::Bout,
-    show: &Show<'_, duel::Duel>,
+    presenter: &Presenter<'_, duel::Duel>,
     views: &mut impl View<duel::Duel>,
 ) -> Result<Summary, Failure> {
     while let Some(turn) = bout.step_async().await? {
-        show_turn(&turn, show, views)?;
+        show_turn(&turn, presenter, views)?;
     }
     Ok(bout.finish_async().await?)
-}
-
-/// Shows a duel's record, whose `start` event is the current line.
-pub fn replay(
-    lines: Lines,
-    log: Option<Detail>,
-    display: &DisplayFlags,
-    console: &Console,
-) -> Result<(), Failure> {
-    let mut reader = Reader::new(lines)?;
-    let mut opening = reader.opening().clone();
-    opening.command = command(&opening.game, opening.seed);
-    let is_built_in = Side::BOTH.into_iter().all(|side| {
-        opening.game.commands(side).map(ToString::to_string).eq(built_in(side).to_string().lines())
-    });
-    let files = DuelFiles { is_built_in, ..DuelFiles::default() };
-    let show = Show { opening: &opening, display, record: None, console };
-    show.present(&DuelViews { log, names: [None, None], files }, |views| {
-        while let Some(turn) = reader.turn()? {
-            show_turn(&turn, &show, views)?;
-        }
-        Ok(reader.end()?)
-    })
 }
 
 impl From<duel::Error> for Failure {

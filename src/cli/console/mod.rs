@@ -51,6 +51,10 @@ impl Console {
         self.note(&problem.render_warning(self.coloured_messages));
     }
 
+    pub fn warn_all(&self, problems: &[Problem]) {
+        problems.iter().for_each(|problem| self.warn(problem));
+    }
+
     /// Warns that `flag` has no effect because of `cause`, such as another flag.
     pub fn warn_ignored(&self, flag: &str, cause: &str) {
         self.warn(&Problem::new(format!("{flag} is ignored with {cause}")));
@@ -60,15 +64,20 @@ impl Console {
         self.note(&error.render(self.coloured_messages));
     }
 
-    /// A bar with a message and the time left. It shows only on a terminal, and goes when dropped.
+    /// A bar with a message and the time left.
     pub fn progress(&self, length: u64) -> ProgressBar {
+        self.progress_as("{bar:24} {percent:>3}%  {eta} left  {wide_msg}", length)
+    }
+
+    /// It shows only on a terminal, and goes when dropped.
+    pub fn progress_as(&self, template: &str, length: u64) -> ProgressBar {
         let target = match self.diagnosing {
             true => ProgressDrawTarget::hidden(),
             false => ProgressDrawTarget::stderr(),
         };
-        let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {eta} left  {wide_msg}");
+
         ProgressBar::with_draw_target(Some(length), target)
-            .with_style(style.expect("the template is valid"))
+            .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear)
     }
 }

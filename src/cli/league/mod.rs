@@ -1,22 +1,24 @@
 //! `ultradome league`.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+mod entries;
+mod feedback;
+
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 
-use super::duel::flags::DuelRulesFlags;
-use super::flags::{CommandLine, ThreadsFlag};
+use self::entries::is_page_or_empty;
+pub use self::entries::{read_entries, warn_of_refused};
+use super::flags::{DuelRulesFlags, ThreadsFlag};
 use super::output::{self, OutputFile};
-use super::{Console, Failure, interrupt};
+use super::{CommandLine, Console, Failure, interrupt};
 use crate::agency::ThreadPool;
-use crate::duel::coach::{Coach, Review, Unfinished};
+use crate::duel::coach::Coach;
 use crate::duel::league::{self, Entrant, Entries};
-use crate::duel::{Progress, Rules, Script, Side, ensure_feasible, names_of_scripts};
+use crate::duel::{Progress, Rules, Side, ensure_feasible, names_of_scripts};
 use crate::input::Problem;
-use crate::view::duel::{feedback, file_names, league as table};
+use crate::view::duel::league as table;
 use crate::view::page;
 use crate::view::style::counted;
 
@@ -71,12 +73,15 @@ enum Format {
 
 impl League {
     pub fn execute(self, console: &Console) -> Result<(), Failure> {
-        let rules = league::with_limit(self.rules.rules()?);
+        let rules = league::with_limit(self.rules.duel()?);
         // Any other file of that name is an entrant's, which the page must not replace.
         let earlier_page = self.html.as_deref().filter(|path| is_page_or_empty(path));
         let own_files = [self.rules.file(), earlier_page, self.feedback.as_deref()];
         let entries = read_entries(&self.dir, &rules, own_files.into_iter().flatten(), console)?;
-        let feedback = self.feedback_paths(&entries)?;
+        let feedback = match &self.feedback {
+            Some(folder) => feedback::paths(folder, &self.dir, &entries)?,
+            None => Vec::new(),
+        };
         output::ensure_distinct(
             entries.files.iter().map(PathBuf::as_path).chain(self.rules.file()),
             self.html.iter().chain(feedback.iter().map(|(_, path)| path)).map(PathBuf::as_path),
@@ -109,33 +114,8 @@ impl League {
         // A reader who closes the pipe must not cost the entrants their feedback.
         let printed = self.print(&league, console);
         interrupt::if_interrupted_say("before all feedback was written".to_owned());
-        threads.install(|| write_feedback(&league, &feedback, console))?;
+        threads.install(|| feedback::write(&league, &feedback, console))?;
         printed
-    }
-
-    /// A file for each entrant, and for each whose files were all refused.
-    fn feedback_paths<'a>(&self, entries: &'a Entries) -> Result<Vec<(&'a str, PathBuf)>, Problem> {
-        let Some(folder) = &self.feedback else { return Ok(Vec::new()) };
-        if self.holds_entries(folder) {
-            return Err(Problem::new(
-                "--feedback needs a folder of its own, not that of the entries",
-            ));
-        }
-        let mut names: Vec<_> = entries.entrants.iter().map(|entrant| &*entrant.name).collect();
-        for name in entries.refused.iter().filter_map(|refusal| refusal.name.as_deref()) {
-            names.extend((!names.contains(&name)).then_some(name));
-        }
-        let paths = file_names::of(&names).into_iter().map(|stem| folder.join(stem + ".txt"));
-        Ok(names.iter().copied().zip(paths).collect())
-    }
-
-    /// Whether `folder` is the league's, or one inside it with a script, which feedback never is.
-    fn holds_entries(&self, folder: &Path) -> bool {
-        let (Ok(folder), Ok(league)) = (folder.canonicalize(), self.dir.canonicalize()) else {
-            return false;
-        };
-        let mut paths = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-        folder == league || (folder.starts_with(league) && paths.any(|path| is_script(&path)))
     }
 
     fn list_refused(&self, entries: &Entries, console: &Console) -> Result<(), Failure> {
@@ -216,82 +196,4 @@ impl League {
         command.word("--watch");
         Some(command.finish())
     }
-}
-
-fn is_script(path: &Path) -> bool {
-    path.is_file() && Script::read(path).is_ok_and(|script| !script.is_empty())
-}
-
-/// An empty file is what the shell leaves for `--html /dev/stdout > FILE`.
-fn is_page_or_empty(path: &Path) -> bool {
-    const START: &[u8] = b"<!doctype html>";
-    let mut start = Vec::new();
-    let read = |file: File| file.take(START.len() as u64).read_to_end(&mut start);
-    path.is_file()
-        && File::open(path).and_then(read).is_ok()
-        && (start.is_empty() || start == START)
-}
-
-/// Reads a folder of entries without the command's `own_files`, and warns of scripts that are cut.
-pub fn read_entries<'a>(
-    folder: &Path,
-    rules: &Rules,
-    own_files: impl Iterator<Item = &'a Path>,
-    console: &Console,
-) -> Result<Entries, Problem> {
-    let own: Vec<_> = own_files.filter_map(|path| path.canonicalize().ok()).collect();
-    let is_own = |path: &Path| {
-        // As in `league . > table.txt`.
-        (output::is_stdout(path) && !is_script(path))
-            || (!own.is_empty() && path.canonicalize().is_ok_and(|it| own.contains(&it)))
-    };
-    let entries = Entries::read(folder, rules, &is_own)?;
-    for entry in
-        entries.entrants.iter().flat_map(|it| Side::BOTH.map(|side| it.entry(side))).flatten()
-    {
-        entry.cut.iter().for_each(|cut| console.warn(&cut.warning(&entry.path)));
-    }
-    Ok(entries)
-}
-
-pub fn warn_of_refused(entries: &Entries, console: &Console) {
-    for refusal in &entries.refused {
-        console.warn(&Problem::new(format!("refused: {}", refusal.reason)).within(&refusal.file));
-    }
-}
-
-fn write_feedback(
-    league: &league::League<'_>,
-    paths: &[(&str, PathBuf)],
-    console: &Console,
-) -> Result<(), Failure> {
-    let bar = console.progress(paths.len() as u64).with_message("feedback");
-    paths.par_iter().try_for_each(|(name, path)| {
-        let entrant = league.entries.entrants.iter().find(|entrant| entrant.name == *name);
-        let [orc, knight] = Side::BOTH.map(|side| review(league, entrant?, side, console));
-        let reviews = [orc.transpose()?, knight.transpose()?];
-        let mut file = OutputFile::create(path)?;
-        feedback::for_entrant(name, league, &reviews, &mut file)?;
-        bar.inc(1);
-        Ok(file.commit()?)
-    })
-}
-
-/// `None` if the entrant lacks that side, or it has no opponent.
-fn review(
-    league: &league::League<'_>,
-    entrant: &Entrant,
-    side: Side,
-    console: &Console,
-) -> Option<Result<Review, Unfinished>> {
-    let entry = entrant.entry(side)?;
-    let opponents: Vec<_> = league.entries.opponents_of(entrant, side).collect();
-    (!opponents.is_empty()).then(|| {
-        let coach = Coach::new(side, &league.rules, opponents, entry.script.len());
-        coach.map_err(Unfinished::Refused)?.review(
-            &entry.script,
-            entry.cut,
-            Progress::unseen(&console.stop),
-        )
-    })
 }

@@ -2,8 +2,8 @@
 
 use clap::Args;
 
+use super::DisplayFlags;
 use crate::agency::AgentId;
-use crate::cli::display::DisplayFlags;
 use crate::cli::{Console, Failure, output};
 use crate::dome::{Roster, Summary};
 use crate::input::Problem;
@@ -13,7 +13,7 @@ use crate::view::dome::{Detail, TextOptions, Trace};
 const MAX_TOLD_IN_FULL: u32 = 1000;
 
 #[derive(Args)]
-pub struct StoryFlags {
+pub struct TextFlags {
     /// How much the text tells [default: all up to 1,000 gladiators, rounds above]
     #[arg(long, value_name = "DETAIL")]
     pub log: Option<Detail>,
@@ -35,7 +35,7 @@ pub struct StoryFlags {
     standings: bool,
 }
 
-impl StoryFlags {
+impl TextFlags {
     /// Whether any is given that means nothing for a duel.
     pub fn need_a_tournament(&self) -> bool {
         self.log == Some(Detail::Rounds) || self.follows() || self.explain || self.standings

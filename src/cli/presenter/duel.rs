@@ -1,10 +1,9 @@
 //! The views of a duel, for `duel` and for `replay`.
 
-use crate::cli::command_line::CommandLine;
-use crate::cli::display::Format;
+use super::{Presenter, ViewFactory, ViewResult};
+use crate::cli::flags::Format;
 use crate::cli::output::{self, OutputFile};
-use crate::cli::show::{Opened, Show, ViewFactory};
-use crate::cli::{Failure, interrupt};
+use crate::cli::{CommandLine, Failure, interrupt};
 use crate::duel::{Duel, Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::duel::{Opening, Writer, write_end};
@@ -20,8 +19,8 @@ pub struct DuelViews<'a> {
 }
 
 impl ViewFactory<Duel> for DuelViews<'_> {
-    fn printed(&self, show: &Show<Duel>) -> Result<Box<dyn View<Duel>>, Failure> {
-        let Show { opening, display, console, .. } = *show;
+    fn printed(&self, presenter: &Presenter<Duel>) -> Result<Box<dyn View<Duel>>, Failure> {
+        let Presenter { opening, display, console, .. } = *presenter;
         let (mut out, seed) = (output::stdout(), opening.seed);
         let hidden_by = display.hides_text().or(display.watch.watch.then_some("--watch"));
         if let Some(cause) = hidden_by.filter(|_| self.log.is_some_and(|log| log != Detail::None)) {
@@ -40,20 +39,20 @@ impl ViewFactory<Duel> for DuelViews<'_> {
         })
     }
 
-    fn record<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> Opened<'a, Duel> {
+    fn record<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> ViewResult<'a, Duel> {
         Ok(Box::new(Writer::new(opening, file)?))
     }
 
-    fn page<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> Opened<'a, Duel> {
+    fn page<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> ViewResult<'a, Duel> {
         Ok(page::duel(opening, &self.names, &self.files, file))
     }
 
-    fn live(&self, opening: &Opening, setup: Setup) -> Opened<'static, Duel> {
+    fn live(&self, opening: &Opening, setup: Setup) -> ViewResult<'static, Duel> {
         Ok(Box::new(LiveDuel::new(opening, &self.names, setup)))
     }
 
-    fn diagnostics(&self, show: &Show<Duel>) -> Option<Box<dyn View<Duel>>> {
-        Some(Box::new(Trace::new(show.opening)))
+    fn diagnostics(&self, presenter: &Presenter<Duel>) -> Option<Box<dyn View<Duel>>> {
+        Some(Box::new(Trace::new(presenter.opening)))
     }
 }
 
@@ -71,12 +70,16 @@ pub fn command(duel: &Duel, seed: Option<u64>) -> String {
 }
 
 /// Shows a turn unless a signal has come, and leaves word of where the duel stands in case one does.
-pub fn show_turn(turn: &Turn, show: &Show<Duel>, views: &mut impl View<Duel>) -> Result<(), Halt> {
-    if show.console.stop.is_requested() {
+pub fn show_turn(
+    turn: &Turn,
+    presenter: &Presenter<Duel>,
+    views: &mut impl View<Duel>,
+) -> Result<(), Halt> {
+    if presenter.console.stop.is_requested() {
         return Err(Halt::Interrupted);
     }
-    let seed = show.opening.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
-    let (played, turns) = (grouped(turn.number), grouped(show.opening.turns()));
+    let seed = presenter.opening.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
+    let (played, turns) = (grouped(turn.number), grouped(presenter.opening.turns()));
     interrupt::if_interrupted_say(format!("after turn {played} of {turns}{seed}"));
     views.event(turn.number, turn)
 }

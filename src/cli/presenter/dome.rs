@@ -1,7 +1,7 @@
 //! The views of a tournament, for `run` and for `replay`.
 
-use super::{Opened, Show, ViewFactory};
-use crate::cli::display::Format;
+use super::{Presenter, ViewFactory, ViewResult};
+use crate::cli::flags::Format;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{Failure, interrupt};
 use crate::dome::Tournament;
@@ -13,9 +13,12 @@ use crate::view::page;
 use crate::view::watch::{LiveTournament, Setup};
 
 impl ViewFactory<Tournament> for TextOptions {
-    fn printed(&self, show: &Show<Tournament>) -> Result<Box<dyn View<Tournament>>, Failure> {
-        let (opening, options, mut out) = (show.opening, self.clone(), output::stdout());
-        Ok(match show.display.format {
+    fn printed(
+        &self,
+        presenter: &Presenter<Tournament>,
+    ) -> Result<Box<dyn View<Tournament>>, Failure> {
+        let (opening, options, mut out) = (presenter.opening, self.clone(), output::stdout());
+        Ok(match presenter.display.format {
             Format::Text => Box::new(Text::new(opening, options, out)?),
             Format::Jsonl => Box::new(Writer::new(opening, self.standings, out)?),
             Format::Json => Box::new(SummaryWriter::new(opening, self.standings, out)?),
@@ -26,20 +29,24 @@ impl ViewFactory<Tournament> for TextOptions {
         })
     }
 
-    fn record<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> Opened<'a, Tournament> {
+    fn record<'a>(
+        &self,
+        opening: &Opening,
+        file: &'a mut OutputFile,
+    ) -> ViewResult<'a, Tournament> {
         Ok(Box::new(Writer::new(opening, false, file)?))
     }
 
-    fn page<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> Opened<'a, Tournament> {
+    fn page<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> ViewResult<'a, Tournament> {
         page::tournament(opening, file)
     }
 
-    fn live(&self, opening: &Opening, setup: Setup) -> Opened<'static, Tournament> {
+    fn live(&self, opening: &Opening, setup: Setup) -> ViewResult<'static, Tournament> {
         Ok(Box::new(LiveTournament::new(opening, setup)?))
     }
 
-    fn diagnostics(&self, show: &Show<Tournament>) -> Option<Box<dyn View<Tournament>>> {
-        Some(Box::new(Trace::new(show.opening, &self.follow)?))
+    fn diagnostics(&self, presenter: &Presenter<Tournament>) -> Option<Box<dyn View<Tournament>>> {
+        Some(Box::new(Trace::new(presenter.opening, &self.follow)?))
     }
 }
 

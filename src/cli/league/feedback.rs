@@ -1,0 +1,76 @@
+//! `league --feedback`: a file for each entrant.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::entries::is_script;
+use crate::cli::output::OutputFile;
+use crate::cli::{Console, Failure};
+use crate::duel::coach::{Coach, Review, Unfinished};
+use crate::duel::league::{Entrant, Entries, League};
+use crate::duel::{Progress, Side};
+use crate::input::Problem;
+use crate::view::duel::{feedback, file_names};
+
+/// A file in `folder` for each entrant, and for each whose files were all refused.
+pub fn paths<'a>(
+    folder: &Path,
+    league_folder: &Path,
+    entries: &'a Entries,
+) -> Result<Vec<(&'a str, PathBuf)>, Problem> {
+    if holds_entries(folder, league_folder) {
+        return Err(Problem::new("--feedback needs a folder of its own, not that of the entries"));
+    }
+    let mut names: Vec<_> = entries.entrants.iter().map(|entrant| &*entrant.name).collect();
+    for name in entries.refused.iter().filter_map(|refusal| refusal.name.as_deref()) {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    let paths = file_names::of(&names).into_iter().map(|stem| folder.join(stem + ".txt"));
+    Ok(names.iter().copied().zip(paths).collect())
+}
+
+/// Whether `folder` is the league's, or one inside it with a script, which feedback never is.
+fn holds_entries(folder: &Path, league_folder: &Path) -> bool {
+    let (Ok(folder), Ok(league)) = (folder.canonicalize(), league_folder.canonicalize()) else {
+        return false;
+    };
+    let mut files = folder.read_dir().into_iter().flatten().flatten();
+    folder == league || (folder.starts_with(league) && files.any(|file| is_script(&file.path())))
+}
+
+pub fn write(
+    league: &League<'_>,
+    paths: &[(&str, PathBuf)],
+    console: &Console,
+) -> Result<(), Failure> {
+    let bar = console.progress(paths.len() as u64).with_message("feedback");
+    paths.par_iter().try_for_each(|(name, path)| {
+        let entrant = league.entries.entrants.iter().find(|entrant| entrant.name == *name);
+        let [orc, knight] = Side::BOTH.map(|side| review(league, entrant?, side, console));
+        let reviews = [orc.transpose()?, knight.transpose()?];
+        let mut file = OutputFile::create(path)?;
+        feedback::for_entrant(name, league, &reviews, &mut file)?;
+        bar.inc(1);
+        Ok(file.commit()?)
+    })
+}
+
+/// `None` if the entrant lacks that side, or it has no opponent.
+fn review(
+    league: &League<'_>,
+    entrant: &Entrant,
+    side: Side,
+    console: &Console,
+) -> Option<Result<Review, Unfinished>> {
+    let entry = entrant.entry(side)?;
+    let opponents: Vec<_> = league.entries.opponents_of(entrant, side).collect();
+    (!opponents.is_empty()).then(|| {
+        let coach = Coach::new(side, &league.rules, opponents, entry.script.len());
+        coach.map_err(Unfinished::Refused)?.review(
+            &entry.script,
+            entry.cut,
+            Progress::unseen(&console.stop),
+        )
+    })
+}
