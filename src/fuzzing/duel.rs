@@ -1,10 +1,21 @@
-//! The duel's rules, and the names of a league's files.
+//! The duel's scripts and rules, and the names of a league's files.
 
 use std::path::Path;
 
-use super::{accepted, assert_printable, settings};
-use crate::duel::{Duel, Rules, Script, names_of_scripts};
+use super::{accepted, assert_printable, is_worth_playing, settings};
+use crate::duel::{Duel, Language, Rules, Script, names_of_scripts};
 use crate::input::{Error, Text};
+
+/// A duel's script.
+pub fn script(bytes: &[u8]) {
+    let parsed = Text::new("script", bytes).and_then(|text| Language::default().parse(&text));
+    let Some(script) = accepted(parsed) else { return };
+    let printed = script.to_string();
+    assert_eq!(printed.parse::<Script>().expect("a printed script").to_string(), printed);
+    if is_worth_playing(bytes) {
+        Duel::new(&script, &script).play(&settings()).expect("a valid script plays");
+    }
+}
 
 fn rules_in(bytes: &[u8]) -> Result<Rules, Error> {
     Rules::draft().parse(&Text::new("rules", bytes)?)?.finish()
