@@ -38,20 +38,8 @@ fn refusal(bytes: &[u8]) -> String {
     resume(bytes).err().expect("a refusal").to_string()
 }
 
-/// The fixture with one value changed, and checksums to match.
 fn forged(pointer: &str, value: Value) -> Vec<u8> {
-    let mut old = &FORMAT_1[START + 4..];
-    let kind: String = rmp_serde::from_read(&mut old).unwrap();
-    let mut content: Value = rmp_serde::from_read(&mut old).unwrap();
-    *content.pointer_mut(pointer).unwrap() = value;
-    let frame = [rmp_serde::to_vec(&kind).unwrap(), rmp_serde::to_vec(&content).unwrap()].concat();
-    let (mut bytes, mut checksum) = (FORMAT_1[..START].to_vec(), crc32fast::Hasher::new());
-    for frame in [frame, Vec::new()] {
-        let checked = [&(frame.len() as u32).to_le_bytes()[..], &frame].concat();
-        checksum.update(&checked);
-        bytes.extend(checked.into_iter().chain(checksum.clone().finalize().to_le_bytes()));
-    }
-    bytes
+    crate::forgery::forged(FORMAT_1, pointer, value)
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod callers_runtime;
 mod checkpoints;
 mod cleanup;
 mod colony;
+#[path = "../support/forgery.rs"]
+mod forgery;
 mod free;
 mod ladder;
 mod lockstep;

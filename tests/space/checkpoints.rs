@@ -5,11 +5,13 @@ use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use ultradome::agency::{CheckpointError, Dice, Error, Settings, Stop};
 use ultradome::space::{
     Cell, Distance, Grid, Here, Network, Place, Plane, Rules, SingleGrid, Space, Vector, World,
 };
 
+use crate::forgery::forged;
 use crate::probe::play;
 use crate::support::repository;
 
@@ -102,16 +104,58 @@ fn every_space_resumes_on_other_threads() {
     assert_resumes(Network::small_world(50, 2, 0.1, &mut Dice::new(1)).unwrap(), 100);
 }
 
-#[test]
-fn a_stored_world_still_opens_and_ends_as_it_did() {
+fn fixture(suffix: &str) -> Vec<u8> {
+    std::fs::read(repository(&format!("tests/fixtures/world-format-1{suffix}.checkpoint"))).unwrap()
+}
+
+/// Each fixture holds nine agents with seed 7, after two rounds.
+fn assert_opens<S: Space>(suffix: &str, space: S)
+where
+    Mixing<S>: Rules<Agent = u32, Space = S>,
+    Cell<Mixing<S>>: Default + Serialize + DeserializeOwned,
+{
     let settings = Settings::new(7);
-    let mut fresh = start(Grid::<u32>::walled(4, 3), 9, &settings);
+    let mut fresh = start(space, 9, &settings);
     play(&mut fresh, 2);
-    let path = repository("tests/fixtures/world-format-1.checkpoint");
-    let file = std::fs::read(path).unwrap();
-    let mut stored = World::<Mixing<Grid<u32>>>::resume(&file[..], &settings).unwrap();
+    let mut stored = World::<Mixing<S>>::resume(&fixture(suffix)[..], &settings).unwrap();
     [&mut stored, &mut fresh].into_iter().for_each(|world| world.run().unwrap());
-    assert!(stored.agents().eq(fresh.agents()) && stored.cells().eq(fresh.cells()));
+    assert_eq!(saved(&stored), saved(&fresh), "{suffix}");
+}
+
+#[test]
+fn a_stored_world_of_each_space_still_opens_and_ends_as_it_did() {
+    assert_opens("", Grid::<u32>::walled(4, 3));
+    assert_opens("-single-grid", SingleGrid::wrapping(5, 4));
+    assert_opens("-plane", Plane::wrapping(100.0, 100.0));
+    assert_opens("-network", Network::new(4, [[0, 1], [0, 2], [1, 2]]).unwrap());
+}
+
+#[test]
+fn a_world_that_no_run_could_reach_is_refused() {
+    let resume = |pointer, value| {
+        let bytes = forged(&fixture("-network"), pointer, value);
+        World::<Mixing<Network>>::resume(&bytes[..], &Settings::new(7)).err()
+    };
+    assert!(resume("/progress/census/turns", json!(3)).is_none());
+    let stored = World::<Mixing<Network>>::resume(&fixture("-network")[..], &Settings::new(7));
+    let stored = stored.unwrap();
+    let first_ids = stored.agents().take(2).map(|(id, ..)| resume("/agents/0/0/0", json!(id.0)));
+    assert!(first_ids.flatten().count() > 0, "two agents have one number");
+    for (pointer, value) in [
+        ("/progress/census/turns", u64::MAX),
+        ("/progress/census/present", 99),
+        ("/progress/census/newcomers", u32::MAX.into()),
+        ("/progress/setups", u64::MAX),
+        ("/agents/0/0/0", 99),
+        ("/agents/0/0/1", 4),
+        ("/space/starts/1", 7),
+        ("/space/adjacent/0", 0),
+        ("/space/adjacent/0", 2),
+        ("/space/adjacent/1", 4),
+    ] {
+        let error = resume(pointer, json!(value));
+        assert!(matches!(error, Some(CheckpointError::Damaged(_))), "{pointer}: {error:?}");
+    }
 }
 
 #[test]

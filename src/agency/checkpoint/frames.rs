@@ -81,7 +81,7 @@ impl<'a> FrameReader<'a> {
             Ok(more) => more == 0 && self.from.take(1).read_to_end(&mut Vec::new())? == 0,
             Err(cause) => return Err(self.fault.unwrap_or(cause.into())),
         };
-        if is_at_end { Ok(()) } else { Err(damaged("something follows its end")) }
+        if is_at_end { Ok(()) } else { Err(CheckpointError::damaged("something follows its end")) }
     }
 
     #[cold]
@@ -92,7 +92,7 @@ impl<'a> FrameReader<'a> {
         fill(self.from, &mut length)?;
         let bytes = u32::from_le_bytes(length) as usize;
         if bytes > LONGEST_FRAME {
-            return Err(damaged("a part of it is impossibly long"));
+            return Err(CheckpointError::damaged("a part of it is impossibly long"));
         }
         let mut frame = vec![0; bytes];
         fill(self.from, &mut frame)?;
@@ -100,7 +100,7 @@ impl<'a> FrameReader<'a> {
         self.checksum.update(&length);
         self.checksum.update(&frame);
         if self.checksum.clone().finalize().to_le_bytes() != checksum {
-            return Err(damaged("a checksum does not match"));
+            return Err(CheckpointError::damaged("a checksum does not match"));
         }
         (self.frame, self.has_ended) = (io::Cursor::new(frame), bytes == 0);
         self.frames_read += 1;
@@ -124,11 +124,7 @@ impl Read for FrameReader<'_> {
 
 fn fill(from: &mut dyn Read, bytes: &mut [u8]) -> Result<(), CheckpointError> {
     from.read_exact(bytes).map_err(|cause| match cause.kind() {
-        ErrorKind::UnexpectedEof => damaged("it is cut short"),
+        ErrorKind::UnexpectedEof => CheckpointError::damaged("it is cut short"),
         _ => cause.into(),
     })
-}
-
-fn damaged(why: &str) -> CheckpointError {
-    CheckpointError::Damaged(why.to_owned())
 }

@@ -12,13 +12,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::frames::{FrameReader, FrameWriter};
-use super::Error;
+use super::{Census, Error};
 use crate::input::printable;
 
 const SIGNATURE: &[u8] = b"ultradome run\n";
 const VERSION: u16 = 1;
 /// How deep values may nest, so that reading them cannot overflow the stack.
 const DEEPEST: usize = 256;
+/// More rounds or turns than any run plays, and few enough that counting on cannot overflow.
+pub(crate) const MOST_COUNTED: u64 = u64::MAX / 2;
 
 /// Why a run could not be saved or resumed.
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +60,27 @@ pub enum CheckpointError {
     /// The run has failed, or cannot start again.
     #[error(transparent)]
     Run(#[from] Error),
+}
+
+impl CheckpointError {
+    pub(crate) fn damaged(why: impl ToString) -> Self {
+        Self::Damaged(why.to_string())
+    }
+}
+
+/// Refuses a census that no run could have saved beside agents with these `ids`, which must ascend.
+pub(crate) fn check_census(census: &Census, ids: &[u32]) -> Result<(), CheckpointError> {
+    let Census { rounds, turns, population, newcomers, present, quiet_rounds } = *census;
+    let why = match population.checked_add(newcomers) {
+        None => "it has more agents than numbers",
+        _ if rounds.max(turns).max(quiet_rounds) > MOST_COUNTED => "its counts are impossible",
+        _ if present as usize != ids.len() => "its census does not match its agents",
+        Some(numbers) if ids.iter().chain([&numbers]).is_sorted_by(|one, next| one < next) => {
+            return Ok(());
+        }
+        Some(_) => "its agents' numbers are impossible",
+    };
+    Err(CheckpointError::damaged(why))
 }
 
 pub(crate) fn write(

@@ -14,9 +14,6 @@ use crate::agency::checkpoint::{self, CheckpointError, type_label};
 use crate::agency::engine::NextSeating;
 use crate::agency::{AgentId, Census, Facilitator, Seating, Settings};
 
-/// More rounds or turns than any run plays, and few enough that counting on cannot overflow.
-const MOST_COUNTED: u64 = u64::MAX / 2;
-
 /// A checkpoint's content. Every roll follows from the seed and the round, so no dice are saved.
 #[derive(Serialize, Deserialize)]
 struct Saved<Facilitator, Rules, Agents> {
@@ -68,7 +65,7 @@ impl<F: Facilitator> Simulation<F> {
         F: DeserializeOwned + Facilitator<Agent: DeserializeOwned, Rules: DeserializeOwned>,
     {
         let saved: Loaded<F, F::Rules, F::Agent> = checkpoint::read(from, &Self::kind())?;
-        saved.check().map_err(|why| CheckpointError::Damaged(why.to_owned()))?;
+        saved.check()?;
         let Saved { seed, census, seating, crowd, tallies, rules, facilitator, agents } = saved;
         let count = agents.len();
         Self::ensure_memory(count, settings.engine.chosen_for(count), 0)?;
@@ -88,23 +85,16 @@ impl<F: Facilitator> Simulation<F> {
 
 impl<F, Rules, A> Saved<F, Rules, Vec<(AgentId, A)>> {
     /// Refuses what no run could have saved, and the engines rely on.
-    fn check(&self) -> Result<(), &'static str> {
-        let Census { rounds, turns, population, newcomers, present, quiet_rounds } = self.census;
-        let numbers = population.checked_add(newcomers).ok_or("it has more agents than numbers")?;
-        if rounds.max(turns).max(quiet_rounds) > MOST_COUNTED || self.crowd > numbers {
-            return Err("its counts are impossible");
-        }
-        if present as usize != self.agents.len() {
-            return Err("its census does not match its agents");
-        }
+    fn check(&self) -> Result<(), CheckpointError> {
         let mut ids: Vec<_> = self.agents.iter().map(|&(id, _)| id.0).collect();
         if self.seating == Seating::Shuffled {
             ids.sort_unstable();
         }
-        ids.push(numbers);
-        ids.is_sorted_by(|one, next| one < next)
-            .then_some(())
-            .ok_or("its agents' numbers are impossible")
+        checkpoint::check_census(&self.census, &ids)?;
+        if self.crowd > self.census.numbers_used() {
+            return Err(CheckpointError::damaged("its counts are impossible"));
+        }
+        Ok(())
     }
 }
 

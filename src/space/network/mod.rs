@@ -129,9 +129,14 @@ impl<Cell: Send + Sync + 'static> Geometry for Network<Cell> {
 
     fn check(&self) -> Result<(), String> {
         // Only a network that was deserialized can be unsound.
+        let is_list = |node| {
+            let adjacent = self.adjacent(node);
+            adjacent.is_sorted_by(|one, next| one < next)
+                && adjacent.iter().all(|&other| other != node && other < self.nodes())
+        };
         let is_sound = self.starts.is_sorted()
             && self.starts.last().is_some_and(|&end| end as usize == self.adjacent.len())
-            && self.adjacent.iter().all(|&node| node < self.nodes());
+            && (0..self.nodes()).all(is_list);
         match self.nodes() {
             _ if !is_sound => Err("the network's edges are damaged".to_owned()),
             0 => Err("the network has no nodes".to_owned()),

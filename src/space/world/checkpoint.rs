@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Progress, World};
-use crate::agency::{CheckpointError, Error, Settings, checkpoint};
+use crate::agency::{CheckpointError, Settings, checkpoint};
 use crate::model::{self, Resume};
 use crate::space::geometry::Geometry;
 use crate::space::index::Slot;
@@ -68,15 +68,17 @@ where
     pub fn resume(from: impl Read, settings: &Settings) -> Result<Self, CheckpointError> {
         let Saved { rules, space, progress, cells, agents }: Loaded<R> =
             checkpoint::read(from, &kind::<R>())?;
-        let damaged = |why: &str| CheckpointError::Damaged(why.to_owned());
         let census = progress.census;
-        let numbers = census.population.checked_add(census.newcomers).ok_or(Error::OutOfNumbers)?;
+        let mut ids: Vec<_> = agents.iter().flatten().map(|&(id, ..)| id).collect();
+        ids.sort_unstable();
+        checkpoint::check_census(&census, &ids)?;
+        drop(ids);
         space.check().map_err(CheckpointError::Damaged)?;
-        if cells.iter().map(Vec::len).sum::<usize>() != space.cell_count() {
-            return Err(damaged("its cells do not fill its space"));
+        if progress.setups > checkpoint::MOST_COUNTED {
+            return Err(CheckpointError::damaged("its counts are impossible"));
         }
-        if agents.iter().map(Vec::len).sum::<usize>() != census.present as usize {
-            return Err(damaged("its agents are not those of its census"));
+        if cells.iter().map(Vec::len).sum::<usize>() != space.cell_count() {
+            return Err(CheckpointError::damaged("its cells do not fill its space"));
         }
         memory_check::ensure_agents::<R>(census.present as usize, census.present as usize)?;
 
@@ -86,10 +88,7 @@ where
             return Err(CheckpointError::Mismatch("its reach gives other bands".to_owned()));
         }
         for (id, place, agent) in agents.into_iter().flatten() {
-            let place = world.claim_named(place).map_err(|error| damaged(&error.to_string()))?;
-            if id >= numbers {
-                return Err(damaged("an agent has a number that was never given"));
-            }
+            let place = world.claim_named(place).map_err(CheckpointError::damaged)?;
             world.store(id, place, agent);
         }
         world.memory_checked_for = census.present;
