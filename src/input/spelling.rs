@@ -1,6 +1,7 @@
 //! The nearest valid spelling of a word.
 
 use strsim::osa_distance;
+use unicode_normalization::UnicodeNormalization;
 
 /// No keyword is near a longer text, and comparing costs its length.
 const MAX_WORD_LENGTH: usize = 100;
@@ -30,4 +31,12 @@ pub fn advice<'a>(word: &str, choices: impl IntoIterator<Item = &'a str> + Clone
     let listed: Vec<_> = quoted.by_ref().take(MAX_LISTED).collect();
     let more = if quoted.next().is_some() { ", …" } else { "" };
     format!("the choices are {}{more}", listed.join(", "))
+}
+
+/// What is left of a name without letter case, width, Latin accents, spaces and punctuation.
+pub fn skeleton(name: &str) -> String {
+    let is_ignored = |mark| {
+        " .,;:!?'\"‘’“”*_-‐–—()[]。、".contains(mark) || ('\u{300}'..='\u{36f}').contains(&mark)
+    };
+    name.nfkd().filter(|&mark| !is_ignored(mark)).collect::<String>().to_lowercase()
 }

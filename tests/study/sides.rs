@@ -98,3 +98,21 @@ fn only_a_folder_that_uses_something_new_has_format_2() {
         }
     }
 }
+
+#[test]
+fn teams_that_look_alike_stay_apart_with_a_warning() {
+    let folder = Folder::new();
+    let warnings = |rows: &str| {
+        folder.write("teams.csv", format!("name,team\nAda,Red Fox\n{rows}\n"));
+        let ran = folder.ultradome("study --roster teams.csv --set teams=true --runs 1 --seed 1");
+        ran.failed(0, &[]).stderr.matches("and `Red Fox` are two teams").count()
+    };
+    for team in
+        ["RED FOX", "Red Fox.", "Ｒｅｄ Ｆｏｘ", "Red-Fox", "RedFox", "Réd Fox", "*Red Fox*"]
+    {
+        assert_eq!(warnings(&format!("Bo,{team}\nCy,{team}")), 1, "{team}");
+    }
+    assert_eq!(warnings("Bo,red fox\nCy,Red Fox!"), 2);
+    assert_eq!(warnings("red fox,"), 1, "a team of its own name");
+    assert_eq!(warnings("Bo,Red Fox\nRed Fox,\nCy,Red Fox 2\nDi,Red Box"), 0);
+}

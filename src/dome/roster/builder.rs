@@ -1,10 +1,9 @@
 //! Gathers a roster's rows, checking each against the others and all against the limits.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::row::Row;
-use super::{Duplicates, Entry, Roster, duplicates, heuristics};
+use super::{Duplicates, Entry, Roster, duplicates, heuristics, teams};
 use crate::agency::Engine;
 use crate::dome::Rules;
 use crate::input::{Error, Problem, Problems, Text, number};
@@ -89,11 +88,14 @@ impl<'a> RosterBuilder<'a> {
             let why = format!("{origin}: memory is short: the roster needs about {megabytes} MB");
             return Err(Problem::out_of_memory(why).into());
         }
+        // While `spans` still match the entries, of which some may now be dropped.
+        if self.rules.teams {
+            self.warn_of_alike_teams();
+        }
         match duplicates {
             Some(remedy) => self.resolve_duplicates(remedy),
             None => self.refuse_duplicates(),
         }
-        self.warn_of_teams_that_differ_in_case();
         self.problems.into_result()?;
         let total: u64 = self.entries.iter().map(|entry| u64::from(entry.size())).sum();
         let limit = Engine::Packed.limit();
@@ -119,19 +121,15 @@ impl<'a> RosterBuilder<'a> {
         }
     }
 
-    /// Letter case counts in a name, but `Red` and `red` were most likely meant to be one team.
-    fn warn_of_teams_that_differ_in_case(&mut self) {
-        let Self { text, entries, spans, warnings, rules, .. } = self;
-        let mut spellings = HashMap::new();
-        for (entry, span) in entries.iter().zip(&*spans).filter(|_| rules.teams) {
-            let Some(team) = &entry.team else { continue };
-            let first = *spellings.entry(team.to_lowercase()).or_insert(team);
-            if first != team {
-                let message =
-                    format!("`{team}` and `{first}` are two teams, as letter case counts");
-                return warnings
-                    .add(|| Problem::new(message).at(text, text.line_around(span.start)));
-            }
+    fn warn_of_alike_teams(&mut self) {
+        let Self { text, entries, spans, warnings, .. } = self;
+        for (index, other) in teams::find_alike(entries) {
+            warnings.add(|| {
+                let [team, other] = [index, other].map(|row| teams::team_of(&entries[row]));
+                Problem::new(format!("`{team}` and `{other}` are two teams"))
+                    .help("if they are one, spell them exactly alike".to_owned())
+                    .at(text, text.line_around(spans[index].start))
+            });
         }
     }
 

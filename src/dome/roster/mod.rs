@@ -10,6 +10,7 @@ mod names;
 mod options;
 mod row;
 mod sheet;
+mod teams;
 
 use std::path::Path;
 
