@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::grid::{Axis, Grid, Level, MOST_POINTS};
-use crate::input::settings::unquoted;
+use crate::input::settings::{parse_flag, unquoted};
 use crate::input::{Error, Problem, number, printable};
 
 /// Fails unless a key takes a value, with the message that `--set` would give.
@@ -94,11 +94,15 @@ impl LevelReader<'_> {
 
     /// A value that the key is known to take.
     fn single(&self, item: &str) -> Level {
-        let word = || match item.to_lowercase().parse() {
-            Ok(value) => Level::Bool(value),
-            Err(_) => Level::Text(printable(item)),
-        };
-        self.number(item).map_or_else(|_| word(), Level::Number)
+        let is_too_long_for_a_float =
+            item.parse::<i128>().is_ok_and(|whole| whole.unsigned_abs() > 1 << 53);
+        // `on` may also be a variant of an enum.
+        let takes_flags = || ["true", "false"].iter().all(|it| (self.check)(self.key, it).is_ok());
+        match (self.number(item), parse_flag(item)) {
+            (Ok(number), _) if !is_too_long_for_a_float => Level::Number(number),
+            (_, Some(flag)) if takes_flags() => Level::Bool(flag),
+            _ => Level::Text(printable(item)),
+        }
     }
 
     fn number(&self, text: &str) -> Result<f64, Problem> {

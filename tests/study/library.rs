@@ -131,3 +131,24 @@ fn a_study_of_the_dome_gives_the_figures_of_the_command() {
         assert!((ours.high.unwrap() - crate::number(&theirs["high"])).abs() < 1e-9);
     }
 }
+
+#[test]
+fn a_varied_value_reaches_the_model_as_it_was_written() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    enum Light {
+        On,
+        Off,
+    }
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Room {
+        key: u64,
+        light: Light,
+    }
+    let study = Study::new(&Room { key: 0, light: Light::Off }).runs(1);
+    let results =
+        study.vary("key=9007199254740993").vary("light=on").run(["odd", "lit"], |room, _| {
+            Ok([room.key % 2 == 1, matches!(room.light, Light::On)].map(f64::from))
+        });
+    let results = results.unwrap();
+    assert_eq!(["odd", "lit"].map(|name| results.points()[0].measure(name).mean), [Some(1.0); 2]);
+}

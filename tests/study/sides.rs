@@ -62,6 +62,8 @@ fn teams_win_what_their_members_do_and_are_the_sides_of_the_gap() {
         folder.ultradome(&format!("study {flags} --vary teams=false,true --format json")).json();
     assert!(both["points"][0].get("wins_by_team").is_none());
     assert_eq!(both["points"][1]["wins_by_team"], on["wins_by_team"]);
+    let in_words = format!("study {flags} --vary teams=No,on --format json");
+    assert_eq!(folder.ultradome(&in_words).json(), both);
     let moved =
         format!("study {flags} --set teams=true --runs 9 --sensitivity wins:Red --format json");
     let few = point(&folder, &format!("{flags} --set teams=true --runs 9"));

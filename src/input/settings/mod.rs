@@ -15,7 +15,7 @@ use std::path::Path;
 
 pub use file::{parse, parse_json};
 pub use print::{quoted, table_key};
-pub use setting::{Fault, LARGEST, Setting, Value};
+pub use setting::{Fault, LARGEST, Setting, Value, parse_flag};
 pub use source::{Source, Sources};
 pub use unknown::{key_advice, unknown};
 pub use wildcard::Wildcards;

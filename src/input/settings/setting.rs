@@ -104,11 +104,8 @@ impl<'a> Setting<'a> {
     pub fn flag(self) -> Result<bool, Fault> {
         match self.value {
             Value::Flag(flag) => Ok(flag),
-            Value::Text(text) => match folded(text).as_str() {
-                "true" | "yes" | "on" => Ok(true),
-                "false" | "no" | "off" => Ok(false),
-                _ => Err(self.refuse(format_args!("it takes true or false, not `{text}`"))),
-            },
+            Value::Text(text) => parse_flag(text)
+                .ok_or_else(|| self.refuse(format_args!("it takes true or false, not `{text}`"))),
             _ => Err(self.expected("true or false")),
         }
     }
@@ -178,5 +175,13 @@ impl<'a> Setting<'a> {
         })?;
         // Without the sign of a negative zero.
         Ok(quantity.abs())
+    }
+}
+
+pub fn parse_flag(text: &str) -> Option<bool> {
+    match folded(text).as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
     }
 }
