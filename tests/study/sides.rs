@@ -118,3 +118,22 @@ fn teams_that_look_alike_stay_apart_with_a_warning() {
     assert_eq!(warnings("red fox,"), 1, "a team of its own name");
     assert_eq!(warnings("Bo,Red Fox\nRed Fox,\nCy,Red Fox 2\nDi,Red Box"), 0);
 }
+
+#[test]
+fn a_star_in_a_part_of_a_name_never_passes_in_silence() {
+    let (folder, advice) = (with_builds(), "`*` stands for a whole name");
+    let rules = |flags: &str| folder.ultradome(&format!("rules --rules builds.toml {flags}"));
+    for key in ["builds.t*.max_health", "builds.*k.luck.skin", "builds.t*.*", "weapons.s*.weight"] {
+        rules(&format!("--set {key}=9")).refused(&[advice]);
+    }
+    folder
+        .ultradome("study --rules builds.toml --vary builds.t*.max_health=5,9")
+        .refused(&[advice]);
+    for flags in ["", "--set skins.f*.weight=0", "--set weapons.wand.strike=f*"] {
+        let warned = rules(&format!("--set skins.f*.reduction=10 {flags}"));
+        let warned = warned.failed(0, &["this makes a new strike type `f*`", advice]);
+        assert_eq!(warned.stderr.matches("warning").count(), 1, "{}", warned.stderr);
+    }
+    folder.write("builds.toml", "[builds.\"a*\"]\n[skins.\"f*\"]\nreduction = 5\nweight = 0");
+    assert_eq!(rules("--set builds.a*.max_health=9 --set skins.f*.reduction=9").stderr, "");
+}

@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::dome::Draft;
-use crate::input::settings::Wildcards;
-use crate::input::settings::{Fault, Setting, Value, unquoted};
-use crate::input::{Error, Problem, folded, spelling};
+use crate::input::settings::{Fault, Setting, Value, Wildcards, parts_of};
+use crate::input::{Error, Problem, spelling};
 
 /// Each costs two measurements whenever the slopes are taken.
 const MOST_TUNABLE: usize = 256;
@@ -31,8 +30,7 @@ impl Tunable {
             let (pattern, range) =
                 flag.split_once('=').map_or((&**flag, None), |(key, range)| (key, Some(range)));
             for key in draft.expand(pattern)? {
-                let key =
-                    key.split('.').map(|part| folded(unquoted(part))).collect::<Vec<_>>().join(".");
+                let key = parts_of(&key).join(".");
                 let Some(number) = numbers.iter().find(|number| number.key == key) else {
                     return Err(refuse(not_a_number(
                         &key,

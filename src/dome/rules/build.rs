@@ -108,17 +108,3 @@ pub(super) fn finish(draft: &Draft, rules: &Rules, problems: &mut Problems) -> V
     };
     draft.builds.iter().map(finish_one).collect()
 }
-
-/// Any name makes a new build, so a flag that misspells a file's build would change nothing.
-pub(super) fn misspelt(draft: &Draft) -> impl Iterator<Item = Problem> {
-    let named = |is_from_a_file| {
-        let builds = draft.builds.iter();
-        builds.filter(move |(_, it)| it.is_from_a_file == is_from_a_file).map(|(name, _)| &**name)
-    };
-    named(false).filter_map(move |name| {
-        let near = spelling::nearest(name, named(true))?;
-        let problem = Problem::new(format!("this makes a new build `{name}`"))
-            .help(format!("did you mean `{near}`?"));
-        Some(draft.sources.locate(&format!("builds.{name}."), problem))
-    })
-}

@@ -110,6 +110,7 @@ impl Draft {
     ///
     /// If the key is unknown or the value is out of range.
     pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
+        self.ensure_no_partial_wildcard(key).map_err(|it| it.within(&format!("{key}={value}")))?;
         self.set_each(key, value)?;
         Ok(self)
     }

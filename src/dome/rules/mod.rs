@@ -6,6 +6,7 @@ mod keys;
 mod numeric;
 mod print;
 mod validate;
+mod warnings;
 mod wildcard;
 
 use std::path::Path;

@@ -4,7 +4,7 @@ use super::draft::{Draft, SkinDraft, WeaponDraft};
 use super::keys::{LUCK_KEYS, too_many};
 use super::{
     ConfiguredWeapon, Kind, Luck, MOST_STRIKE_TYPES, MOST_WEAPONS, Rules, SkinDefinition,
-    WeaponDefinition, build,
+    WeaponDefinition, build, warnings,
 };
 use crate::dome::intern::intern;
 use crate::dome::weapon::WeaponStats;
@@ -39,9 +39,7 @@ pub fn finish(draft: &Draft) -> Result<Rules, Error> {
     rules.builds = build::finish(draft, &rules, &mut problems);
     problems.into_result()?;
     rules.starting_weapon = intern(&draft.starting_weapon);
-    rules.warnings = useless_skins(draft, &rules);
-    rules.warnings.extend(misspelt_strikes(draft, &rules));
-    rules.warnings.extend(build::misspelt(draft));
+    rules.warnings = warnings::of(draft, &rules);
     Ok(rules)
 }
 
@@ -93,7 +91,8 @@ fn incomplete<'a>(
     names: impl Iterator<Item = &'a String>,
 ) -> Error {
     let others = names.map(String::as_str).filter(|&other| other != name);
-    let help = spelling::nearest(name, others).map(|other| format!("did you mean `{other}`?"));
+    let near = spelling::nearest(name, others).map(|other| format!("did you mean `{other}`?"));
+    let help = name.contains('*').then(|| settings::ONLY_WHOLE_NAMES.to_owned()).or(near);
     let help = help.unwrap_or_else(|| format!("`ultradome rules` shows how a {noun} is written"));
     let problem = Problem::new(format!("the new {noun} `{name}` lacks {missing}")).help(help);
     draft.sources.locate(&format!("{noun}s.{name}"), problem).into()
@@ -147,43 +146,4 @@ pub fn luck_above_limit(luck: Luck, whose: &str) -> Option<Problem> {
     let sum = format!("{total} (medicine {medicine} + weapon {weapon} + skin {skin})");
     let message = format!("the luck shares{whose} add up to {sum}, above the limit of {most}");
     (total > most).then(|| Problem::new(message))
-}
-
-/// A new skin that no weapon strikes is legal, but more likely misspelt.
-fn useless_skins(draft: &Draft, rules: &Rules) -> Vec<Problem> {
-    let strikes: Option<Vec<_>> =
-        rules.weapons.iter().map(|kind| Some(kind.configured()?.strike)).collect();
-    let Some(strikes) = strikes else { return Vec::new() };
-    let useless = rules.skins.iter().filter(|skin| {
-        skin.weight > 0
-            && skin.is_configured()
-            && !strikes.contains(&skin.name)
-            && draft.sources.contains(&format!("skins.{}", skin.name))
-    });
-    let warn = |name: &str| {
-        let near = spelling::nearest(name, strikes.iter().copied());
-        let problem =
-            Problem::new(format!("no weapon makes `{name}` strikes, so this skin stops nothing"));
-        draft.sources.locate(
-            &format!("skins.{name}"),
-            problem.help(near.map(|near| format!("did you mean `{near}`?"))),
-        )
-    };
-    useless.map(|skin| warn(skin.name)).collect()
-}
-
-/// A strike that no skin stops is likely misspelt too, if a skin is named almost like it.
-fn misspelt_strikes(draft: &Draft, rules: &Rules) -> Vec<Problem> {
-    let warnings = rules.weapons.iter().filter_map(|weapon| {
-        let strike = weapon.configured()?.strike;
-        let near = spelling::nearest(strike, rules.skin_names()).filter(|&skin| skin != strike)?;
-        // Short words are near one another by chance, as `ice` is to `fire`.
-        let is_typo = strsim::osa_distance(strike, near) <= near.chars().count().div_ceil(5);
-        let add = format!("add `[skins.{}]` with a `reduction`", settings::table_key(strike));
-        let help =
-            if is_typo { format!("did you mean `{near}`? If it is new, {add}") } else { add };
-        let problem = Problem::new(format!("no skin stops `{strike}` strikes")).help(help);
-        Some(draft.sources.locate(&format!("weapons.{}.strike", weapon.name), problem))
-    });
-    warnings.collect()
 }

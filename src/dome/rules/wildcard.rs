@@ -3,7 +3,8 @@
 use super::build::BUILD_KEYS;
 use super::draft::Draft;
 use super::keys::{LUCK_KEYS, POOL_KEYS, SKIN_KEYS, WEAPON_KEYS};
-use crate::input::settings::Wildcards;
+use crate::input::Problem;
+use crate::input::settings::{ONLY_WHOLE_NAMES, Wildcards, is_partial_wildcard, parts_of};
 
 impl Wildcards for Draft {
     const EXAMPLE: &str = "weapons.*.max_damage";
@@ -32,5 +33,17 @@ impl Wildcards for Draft {
             add(&format!("builds.{name}.luck"), &LUCK_KEYS);
         }
         all
+    }
+}
+
+impl Draft {
+    /// Any name makes a new build, so `builds.t*.max_health` would change nothing in silence.
+    pub(super) fn ensure_no_partial_wildcard(&self, key: &str) -> Result<(), Problem> {
+        let [table, name, ..] = &parts_of(key)[..] else { return Ok(()) };
+        if table == "builds" && is_partial_wildcard(name) && !self.builds.contains_key(name) {
+            let problem = Problem::new(format!("there is no build `{name}`"));
+            return Err(problem.help(ONLY_WHOLE_NAMES.to_owned()));
+        }
+        Ok(())
     }
 }

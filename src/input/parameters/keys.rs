@@ -29,7 +29,7 @@ impl<P: Serialize + DeserializeOwned> Keys for Parameters<P> {
             (Some(_), _) => self.json = Ok(self.changed(path, setting)?),
             // A map takes keys that it does not have yet, and a struct drops them.
             (None, _) => match self.changed(path, setting) {
-                Ok(json) if find(&json, path).is_some() && !path.contains(&"*") => {
+                Ok(json) if find(&json, path).is_some() && !setting.key.contains('*') => {
                     self.json = Ok(json);
                 }
                 _ => return Err(self.unknown(path, setting.key)),

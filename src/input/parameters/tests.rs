@@ -96,6 +96,7 @@ fn a_bad_key_or_value_is_refused_with_advice() {
         ("people.young", "1", "`people` takes a value and has no keys"),
         ("clinic", "1", "such as `clinic.doses`"),
         ("prices.*", "1", "unknown parameter"),
+        ("prices.t*", "1", "unknown parameter"),
         ("people", "-1", "-1 is outside the limits of 0 to 4,294,967,295"),
         ("people", "2.5", "2.5 is not a whole number"),
         ("people", "1,000", "could mean 1000 or 1"),

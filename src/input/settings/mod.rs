@@ -18,7 +18,7 @@ pub use print::{quoted, table_key};
 pub use setting::{Fault, LARGEST, Setting, Value, parse_flag};
 pub use source::{Source, Sources};
 pub use unknown::{key_advice, unknown};
-pub use wildcard::Wildcards;
+pub use wildcard::{ONLY_WHOLE_NAMES, Wildcards, is_partial_wildcard, parts_of};
 
 use super::{Error, MEGABYTE, Text, folded};
 

@@ -38,6 +38,10 @@ impl Sources {
         self.0.contains_key(key)
     }
 
+    pub fn is_flag(&self, key: &str) -> bool {
+        matches!(self.0.get(key), Some(Source::Flag(_)))
+    }
+
     /// Points at where the first key that starts with `prefix` was set, if one was.
     pub fn locate(&self, prefix: &str, problem: Problem) -> Problem {
         match self.0.iter().find(|(key, _)| key.starts_with(prefix)) {

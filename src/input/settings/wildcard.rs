@@ -5,6 +5,8 @@
 use super::{Fault, Keys, Setting, Source, unquoted};
 use crate::input::{Error, Problem, folded, spelling};
 
+pub const ONLY_WHOLE_NAMES: &str = "`*` stands for a whole name, and not for a part of one";
+
 /// Rules that can list their keys, for a `*` to be matched against.
 pub trait Wildcards: Keys + Sized {
     /// A key with a `*`, for advice.
@@ -23,7 +25,7 @@ pub trait Wildcards: Keys + Sized {
         if !has_wildcard(pattern) {
             return Ok(vec![pattern.to_owned()]);
         }
-        let parts: Vec<_> = pattern.split('.').map(|part| folded(unquoted(part))).collect();
+        let parts = parts_of(pattern);
         // The key with a `*` wherever the pattern has one.
         let masked = |key: &str| {
             let is_wild = |place| parts.get(place).is_some_and(|part| part == "*");
@@ -40,6 +42,7 @@ pub trait Wildcards: Keys + Sized {
         let nearest = spelling::nearest(&pattern, patterns.iter().map(String::as_str));
         let help = match (self.advice_if_empty(&parts[0]), nearest) {
             (Some(advice), _) => advice.to_owned(),
+            _ if parts.iter().any(|part| is_partial_wildcard(part)) => ONLY_WHOLE_NAMES.to_owned(),
             (None, Some(near)) => format!("did you mean `{near}`?"),
             (None, None) => format!("`*` stands for one part of a key, as in `{}`", Self::EXAMPLE),
         };
@@ -55,6 +58,16 @@ pub trait Wildcards: Keys + Sized {
         let keys = self.expand(pattern).map_err(within_flag)?;
         super::set(&mut EachKey { rules: self, keys }, pattern, value)
     }
+}
+
+/// The parts of a flag's key, as they are compared.
+pub fn parts_of(key: &str) -> Vec<String> {
+    key.split('.').map(|part| folded(unquoted(part))).collect()
+}
+
+/// Whether a name is such as `f*`.
+pub fn is_partial_wildcard(name: &str) -> bool {
+    name != "*" && name.contains('*')
 }
 
 fn has_wildcard(key: &str) -> bool {
