@@ -69,10 +69,17 @@ fn wait_until(what: &str, holds: impl Fn() -> bool) {
     }
 }
 
+/// The checkpoint, or null before the first save.
+fn saved(folder: &Folder) -> Value {
+    let Ok(text) = fs::read_to_string(folder.path(CHECKPOINT)) else { return Value::Null };
+    serde_json::from_str(text.lines().nth(1).unwrap()).unwrap()
+}
+
 fn saved_runs(folder: &Folder) -> u64 {
-    let Ok(text) = fs::read_to_string(folder.path(CHECKPOINT)) else { return 0 };
-    let checkpoint: Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
-    let progress = &checkpoint["progress"];
+    let progress = &saved(folder)["progress"];
+    if progress.is_null() {
+        return 0;
+    }
     let tallies = progress["finished"].as_array().unwrap().iter().chain([&progress["current"]]);
     tallies.map(|tally| tally["runs"].as_u64().unwrap()).sum()
 }
@@ -176,18 +183,53 @@ fn a_checkpoint_that_does_not_fit_leaves_the_one_before() {
     assert_eq!(folder.ultradome(&in_folder).text(), folder.ultradome(study).text());
 }
 
-/// Without locks, a second process cuts the rows back to its checkpoint just like this.
+/// Builds a library that, when preloaded, makes every lock fail as on a file system without any.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn build_failing_flock(tools: &Folder) -> std::path::PathBuf {
+    const SOURCE: &str = r#"
+        unsafe extern "C" { fn __errno_location() -> *mut i32; }
+        #[unsafe(no_mangle)]
+        extern "C" fn flock(_: i32, _: i32) -> i32 {
+            const ENOLCK: i32 = 37;
+            unsafe { *__errno_location() = ENOLCK };
+            -1
+        }"#;
+    tools.write("flock.rs", SOURCE);
+    let flags = ["--edition=2024", "--crate-type=cdylib", "flock.rs"];
+    Ran::of(Command::new("rustc").args(flags).current_dir(tools.path(""))).text();
+    tools.path("libflock.so")
+}
+
 #[test]
-fn rows_that_are_cut_behind_a_studys_back_never_reach_each() {
-    let (folder, study) = (Folder::new(), &*BY_RUNS);
-    let child = start(&folder, &study.in_folder());
-    wait_for_rows(&folder, 0);
-    folder.write("o/shard-0-of-1.rows", "");
-    let ended = child.wait_with_output().unwrap();
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn without_locks_two_processes_on_one_shard_never_give_a_wrong_each() {
+    let (folder, tools, study) = (Folder::new(), Folder::new(), &*BY_RUNS);
+    let library = build_failing_flock(&tools);
+    let without_locks = || {
+        let mut command = folder.command(&study.in_folder());
+        command.env("LD_PRELOAD", &library).stdout(Stdio::null()).stderr(Stdio::piped());
+        command
+    };
+    let first = without_locks().spawn().unwrap();
+    // The second cuts the rows back to the checkpoint, and then has no room to write them again.
+    wait_until("rows that are not saved", || {
+        signal(&first, "CONT");
+        sleep(Duration::from_millis(50));
+        signal(&first, "STOP");
+        length_of_rows(&folder) > saved(&folder)["rows"]["bytes"].as_u64().unwrap_or(u64::MAX)
+    });
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {}", study.in_folder());
+    let mut second = Command::new("sh");
+    second.args(["-c", &script, PROGRAM]).env("LD_PRELOAD", &library).current_dir(folder.path(""));
+    let second = Ran::of(&mut second);
+    signal(&first, "CONT");
+
+    let ended = first.wait_with_output().unwrap();
+    assert!(second.stderr.contains("cannot be locked"), "{second:?}");
     assert_eq!(ended.status.code(), Some(1));
     assert!(String::from_utf8(ended.stderr).unwrap().contains("changed while it was in use"));
     assert_eq!(folder.listing(), ["o"]);
-    folder.ultradome(&study.in_folder()).failed(0, &["plays them again"]);
+    Ran::of(&mut without_locks()).failed(0, &["cannot be locked", "plays them again"]);
     assert!(folder.read("e.csv") == study.rows, "the rows differ");
 }
 

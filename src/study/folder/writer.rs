@@ -45,7 +45,7 @@ impl ShardWriter {
     ) -> Result<(Self, Progress<S::Tally>), Error> {
         let manifest = Manifest::new(design, shard.count, command).claim(folder)?;
         let path = checkpoint_path(folder, shard);
-        let lock = lock(folder, shard)?;
+        let lock = lock(folder, shard, &mut warn)?;
         let stored = read_own(&path, &manifest, shard, &mut warn)?;
         let is_new = stored.is_none();
         let (mut progress, mut prefix) = match stored {
@@ -152,7 +152,7 @@ fn read_own<S: Subject>(
 }
 
 /// The system frees the lock however the process ends.
-fn lock(folder: &Path, shard: Shard) -> Result<File, Error> {
+fn lock(folder: &Path, shard: Shard, warn: &mut impl FnMut(Problem)) -> Result<File, Error> {
     let path = folder.join(format!(".shard-{}.lock", shard.index));
     let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
     let file = file.map_err(|cause| cannot_start(&path, &cause))?;
@@ -162,7 +162,8 @@ fn lock(folder: &Path, shard: Shard) -> Result<File, Error> {
             Ok(()) => return Ok(file),
             // Some cluster file systems have no locks. Checksums still catch a clash.
             Err(TryLockError::Error(cause)) => {
-                tracing::warn!(%cause, "the shard cannot be locked");
+                let problem = Problem::new(format!("{} cannot be locked: {cause}", path.display()));
+                warn(problem.help("make sure that no other process plays this shard".to_owned()));
                 return Ok(file);
             }
             Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
