@@ -1,21 +1,20 @@
 //! A search for rules under which every side wins its fair share, close to the user's own.
 
 mod forecast;
+mod measurement;
 mod search;
 mod tunable;
 mod wins;
 
-use serde::Serialize;
-
 use self::forecast::Levels;
+pub use self::measurement::{Measurement, Side};
 use self::search::{Evaluator, Runs, Search};
 pub use self::tunable::Tunable;
 use self::wins::{Goal, Wins};
-use super::study::report::Point;
-use super::study::{Entrants, Lineup, Plan, Report};
+use super::study::{Entrants, Lineup, Plan};
 use super::{Draft, Rules};
 use crate::input::{self, Problem};
-use crate::study::{self, Design, Effort, Error, Grid, RunOptions, Share};
+use crate::study::{self, Design, Effort, Error, Grid, RunOptions};
 
 /// The tournaments that a tolerance of one point may take. Half the tolerance takes four times as many.
 const BUDGET_AT_ONE_POINT: f64 = 2e6;
@@ -56,44 +55,6 @@ pub struct Balanced {
     pub tournaments: u64,
 }
 
-#[derive(Clone, Serialize)]
-pub struct Measurement {
-    pub runs: u64,
-    pub stalemates: u64,
-    /// `None` without a winner.
-    pub gap: Option<f64>,
-    #[serde(serialize_with = "study::as_map")]
-    pub sides: Vec<(String, Side)>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Side {
-    /// Of the runs that had a winner.
-    #[serde(flatten)]
-    pub wins: Share,
-    pub fair_share: f64,
-}
-
-impl Measurement {
-    fn new(point: &Point<'_>) -> Self {
-        let decided = point.runs - point.stalemates;
-        let sides = point.sides().iter().map(|(name, side)| {
-            let fair_share = f64::from(side.gladiators) / f64::from(point.gladiators);
-            (name.to_string(), Side { wins: Share::new(side.wins.count, decided), fair_share })
-        });
-        Self {
-            runs: point.runs,
-            stalemates: point.stalemates,
-            gap: point.gap,
-            sides: sides.collect(),
-        }
-    }
-
-    pub fn is_within(&self, within: f64) -> bool {
-        self.gap.is_some_and(|gap| gap <= within)
-    }
-}
-
 impl Request {
     /// The answer follows from the request alone, whatever the threads.
     pub fn solve(
@@ -132,7 +93,7 @@ impl Request {
         let start = self.changes(&self.tunable.iter().map(Tunable::own_level).collect());
         self.plan(&start, 1, self.seed)?;
         let (plan, tallies) = (self.plan(&[], 1, self.seed)?, [Default::default()]);
-        let sides = Measurement::new(&only_point(&plan, &tallies)).sides;
+        let sides = Measurement::new(&plan, &tallies).sides;
         if sides.len() < 2 {
             let help = "give a roster with two names, groups or teams, or rules with two weapons or builds";
             return Err(Problem::new("there is nothing to balance: it takes two sides")
@@ -158,18 +119,9 @@ impl Request {
 
     fn plan(&self, changes: &[Change], runs: u64, seed: u64) -> Result<Plan, Error> {
         let grid = Grid::default();
-        let lineup = Lineup::new(self.changed(changes)?, &grid, |_| {
-            Ok(match &self.entrants {
-                Entrants::Roster(roster) => Entrants::Roster(roster.clone()),
-                &Entrants::Trial(trial, gladiators) => Entrants::Trial(trial, gladiators),
-            })
-        })?;
+        let lineup = Lineup::new(self.changed(changes)?, &grid, |_| Ok(self.entrants.clone()))?;
         Plan::new(Design::new(seed, Effort::Runs(runs), grid), lineup)
     }
-}
-
-fn only_point<'a>(plan: &'a Plan, tallies: &'a [super::study::Tally]) -> Point<'a> {
-    Report::new(&plan.design, None, tallies).points().next().expect("a study has a point")
 }
 
 /// Plays each measurement as a study of one point.
@@ -184,7 +136,7 @@ struct Tournaments<'a> {
 impl Tournaments<'_> {
     fn measure(&mut self, plan: &Plan) -> Result<Measurement, Error> {
         self.observer.playing(self.played, self.budget);
-        let measurement = Measurement::new(&only_point(plan, &study::run_all(plan, self.options)?));
+        let measurement = Measurement::new(plan, &study::run_all(plan, self.options)?);
         self.played += measurement.runs;
         Ok(measurement)
     }

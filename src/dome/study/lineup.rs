@@ -13,6 +13,7 @@ pub const NO_SWAPPING: (&str, &str) = ("pools.weapons", "0");
 pub const TEAMS: &str = "teams";
 const DEFAULT_TRIAL_SIZE: u32 = 20;
 
+#[derive(Clone)]
 pub enum Entrants {
     Roster(Roster),
     /// Equal groups, of this many gladiators in all.
