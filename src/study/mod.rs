@@ -32,6 +32,7 @@
 // So no result depends on other points, threads, shards or interruptions.
 
 mod builder;
+mod coordinator;
 mod design;
 mod digits;
 mod error;
@@ -40,6 +41,7 @@ mod float_sums;
 #[cfg(feature = "cli")]
 pub(crate) mod folder;
 mod grid;
+mod intervals;
 pub(crate) mod measures;
 mod precision;
 mod progress;
@@ -49,14 +51,14 @@ pub(crate) mod rows;
 mod schedule;
 pub(crate) mod sensitivity;
 mod shard;
-mod statistics;
+mod significance;
 mod sums;
 mod vary;
 mod worker;
-mod workers;
 
 pub(crate) use builder::DEFAULT_RUNS;
 pub use builder::Study;
+pub(crate) use coordinator::{Observer, RunOptions, play, run_all};
 pub(crate) use design::{Design, Effort, MOST_RUNS, Subject, Tally};
 pub(crate) use digits::Digits;
 pub use error::Error;
@@ -64,16 +66,16 @@ pub(crate) use error::RunError;
 pub(crate) use experiment::{Change, Configurable, Experiment};
 pub(crate) use float_sums::FloatSums;
 pub(crate) use grid::{Grid, Level};
+pub use intervals::Mean;
+pub(crate) use intervals::Share;
 pub(crate) use precision::{Margin, Precision};
 pub(crate) use progress::Progress;
 pub(crate) use report::{Report, Seq, as_map};
 pub use results::{Point, Results};
 pub(crate) use shard::Shard;
-pub use statistics::Mean;
-pub(crate) use statistics::{Share, Significance};
+pub(crate) use significance::Significance;
 pub(crate) use sums::Sums;
 pub(crate) use vary::covers;
-pub(crate) use workers::{Observer, RunOptions, play, run_all};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/model-studies.md")]

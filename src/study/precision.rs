@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::statistics::Z;
+use super::intervals::Z;
 use super::{MOST_RUNS, Mean, Share};
 use crate::input::{number, printable};
 

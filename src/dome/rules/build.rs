@@ -1,7 +1,8 @@
 //! Builds: named kinds of gladiator, each with its own health, starting gear and luck.
 
+use super::advice::unknown;
 use super::draft::Draft;
-use super::keys::{LUCK_KEYS, unknown};
+use super::keys::LUCK_KEYS;
 use super::validate::luck_above_limit;
 use super::{Luck, Rules};
 use crate::dome::FULL_HEALTH;

@@ -1,14 +1,15 @@
 //! The keys of the rules and what each takes. Files, `--set` and records all come through here.
 
+use super::advice::{no_table_of_teams, only_weight, unknown, without_table};
 use super::build::{BUILD_KEYS, BuildDraft};
 use super::draft::{Draft, SkinDraft, WeaponDraft};
 use super::{MOST_BUILDS, MOST_STRIKE_TYPES, MOST_WEAPONS};
 use crate::dome::Roll;
-use crate::input::settings::{self, Fault, Keys, LARGEST, Setting, Source, Value};
+use crate::input::settings::{Fault, Keys, LARGEST, Setting, Source, Value};
 use crate::input::{Problem, folded, tidy};
 
 /// The first five take a value, and the others are tables.
-const TOP_KEYS: [&str; 10] = [
+pub const TOP_KEYS: [&str; 10] = [
     "starting_weapon",
     "basic_shield",
     "stalemate_rounds",
@@ -179,47 +180,4 @@ pub fn kind_name(name: &str, noun: &str) -> Result<String, Problem> {
 pub fn too_many(limit: usize, kinds: &str) -> Problem {
     Problem::new(format!("the rules are above the limit of {limit} {kinds}"))
         .help("the four of the default rules count too".to_owned())
-}
-
-fn only_weight(key: &str) -> Fault {
-    Fault::Key(Problem::new(format!(
-        "`{key}` cannot be set: a kind defined in code has only a weight"
-    )))
-}
-
-/// `rest` is the part of `key` that was not found among `choices`.
-pub fn unknown(key: &str, rest: &[&str], choices: &[&str]) -> Fault {
-    let word = rest.first().copied().unwrap_or("");
-    let is_top = key == rest.join(".");
-    settings::unknown(key, rest, choices, || match !is_top && TOP_KEYS[..5].contains(&word) {
-        true => {
-            Some(format!("`{word}` belongs to no table; in a file, put it above the first one"))
-        }
-        false => misplaced(word),
-    })
-}
-
-fn no_table_of_teams(key: &str) -> Fault {
-    let help = "write `teams = true`, and name the teams in the roster's `team` column";
-    Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help.to_owned()))
-}
-
-/// A kind that is named without its table.
-fn without_table(key: &str, table: &str) -> Fault {
-    let help = format!("did you mean `{table}.{key}`?");
-    Fault::Key(Problem::new(format!("unknown rule `{key}`")).help(help))
-}
-
-/// Advice for a key that exists, but in another table.
-fn misplaced(word: &str) -> Option<String> {
-    let tables: [(_, &[&str]); 5] = [
-        ("luck", &LUCK_KEYS),
-        ("pools", &POOL_KEYS),
-        ("weapons.NAME", &WEAPON_KEYS),
-        ("skins.TYPE", &SKIN_KEYS),
-        ("builds.NAME", &BUILD_KEYS[..1]),
-    ];
-    let keys = tables.iter().filter(|(_, keys)| keys.contains(&word));
-    let keys: Vec<_> = keys.map(|(table, _)| format!("`{table}.{word}`")).collect();
-    (!keys.is_empty()).then(|| format!("did you mean {}?", keys.join(" or ")))
 }

@@ -7,12 +7,14 @@ pub mod report;
 mod season;
 mod subject;
 mod tally;
+mod trial;
 
-pub use lineup::{Entrants, GLADIATORS, Lineup, NO_SWAPPING, Trial, parse_grid};
+pub use lineup::{Entrants, GLADIATORS, Lineup, NO_SWAPPING, parse_grid};
 pub use plan::Plan;
 pub use season::{Season, SeasonLine};
 pub use subject::Tournaments;
 pub use tally::Tally;
+pub use trial::Trial;
 
 pub type Design = crate::study::Design<Tournaments>;
 pub type Report<'a> = crate::study::Report<'a, Tournaments>;

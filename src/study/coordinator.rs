@@ -1,4 +1,4 @@
-//! The threads that play a study. The caller's thread only hands out batches and counts results.
+//! Starts a study's workers, hands them batches from the caller's thread, and counts their results.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
