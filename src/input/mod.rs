@@ -1,6 +1,6 @@
 //! Files as people save them: one way to read them, and one way to say what is wrong with them.
 //!
-//! Rules, rosters and duel scripts all start as a [`Text`]. Whatever is wrong with one comes back
+//! Rules, rosters, duel scripts and edge lists all start as a [`Text`]. Whatever is wrong with one comes back
 //! as an [`Error`] that shows the file, the line, the offending text and the nearest valid spelling.
 
 pub(crate) mod cells;

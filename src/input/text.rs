@@ -15,7 +15,7 @@ pub(crate) const LONGEST_LINE: usize = 64 * 1024;
 /// Far above any roster or script within its own limit; it ends an endless pipe.
 const MAX_FILE_SIZE: u64 = 256 * MEGABYTE;
 
-/// The text of a rules file, a roster or a script.
+/// The text of a rules file, a roster, a script or an edge list.
 ///
 /// It may have been saved as UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and
 /// with any line endings. Non-breaking and other special spaces count as plain ones.

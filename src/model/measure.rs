@@ -24,7 +24,7 @@ pub enum Fault {
     #[error("{place} panicked: {message}")]
     Panicked { place: String, message: String },
     #[error("the measure `{measure}` is {value}, which is not a number; return None for no value")]
-    NotANumber { measure: &'static str, value: f64 },
+    NotANumber { measure: String, value: f64 },
 }
 
 pub fn names<M: Model>() -> Vec<&'static str> {
@@ -38,11 +38,7 @@ pub fn start<M: Model>(model: &M, settings: &Settings) -> Result<M::Run, Fault> 
 
 pub fn measure<M: Model>(model: &M, run: &M::Run) -> Result<Row, Fault> {
     let measures = M::MEASURES.iter().map(|&(measure, read)| {
-        match catching(|| format!("the measure `{measure}`"), || read(model, run))? {
-            Some(value) if !value.is_finite() => Err(Fault::NotANumber { measure, value }),
-            // Adding zero drops the sign of a negative zero, which is what an empty sum gives.
-            value => Ok(value.map(|value| value + 0.0)),
-        }
+        checked(measure, catching(|| format!("the measure `{measure}`"), || read(model, run))?)
     });
     let census = run.census();
     Ok(Row {
@@ -50,6 +46,17 @@ pub fn measure<M: Model>(model: &M, run: &M::Run) -> Result<Row, Fault> {
         turns: census.turns,
         measures: measures.collect::<Result<_, _>>()?,
     })
+}
+
+/// Refuses a value that is infinite or NaN.
+pub fn checked(measure: &str, value: Option<f64>) -> Result<Option<f64>, Fault> {
+    match value {
+        Some(value) if !value.is_finite() => {
+            Err(Fault::NotANumber { measure: measure.to_owned(), value })
+        }
+        // Adding zero drops the sign of a negative zero, which is what an empty sum gives.
+        value => Ok(value.map(|value| value + 0.0)),
+    }
 }
 
 /// Plays a whole run, and measures only its end.

@@ -10,7 +10,7 @@ mod run;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use measure::{Fault, Row, measure, names, play, start};
+pub(crate) use measure::{Fault, Row, checked, measure, names, play, start};
 pub use picture::Picture;
 pub(crate) use run::boxed;
 pub use run::{Resume, Run};

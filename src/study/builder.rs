@@ -90,12 +90,9 @@ impl<P> Study<P> {
         measures: [&str; N],
         play: impl Fn(&P, &Settings) -> Result<[V; N], model::Error> + Sync,
     ) -> Result<Results, Error> {
-        let play = |parameters: &P, settings: &Settings| {
-            let values = play(parameters, settings)?.map(Into::into);
-            match values.iter().position(|value| value.is_some_and(|value| !value.is_finite())) {
-                Some(place) => Err(not_a_number(measures[place], values[place])),
-                None => Ok(values.to_vec()),
-            }
+        let play = |parameters: &P, settings: &Settings| -> Result<_, RunError> {
+            let values = measures.iter().zip(play(parameters, settings)?);
+            values.map(|(measure, value)| Ok(model::checked(measure, value.into())?)).collect()
         };
         let warn = &mut |warning: Problem| tracing::warn!("{}", warning.brief());
         let grid = self.parameters.parse_grid(&self.vary, warn)?;
@@ -118,11 +115,4 @@ impl<P> Study<P> {
         };
         effort.map_err(Problem::new)
     }
-}
-
-fn not_a_number(measure: &str, value: Option<f64>) -> RunError {
-    let value = value.unwrap_or(f64::NAN);
-    RunError::Model(format!(
-        "the measure `{measure}` is {value}, which is not a number; return None for no value"
-    ))
 }

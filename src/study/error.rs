@@ -9,13 +9,15 @@ use crate::{agency, input, model};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The parameters, the varied values or the folder cannot be used.
+    /// The parameters, the varied values or a file that they name cannot be used.
     #[error(transparent)]
     Input(#[from] input::Error),
-    /// The study's folder could not be written, as on a full disk.
+    /// The study's folder could not be written, as on a full disk. Only the program has one.
+    #[doc(hidden)]
     #[error(transparent)]
     Folder(input::Error),
-    /// The rows could not be written.
+    /// The rows of the program's `--each` could not be written.
+    #[doc(hidden)]
     #[error(transparent)]
     Rows(#[from] io::Error),
     /// The engine refused, as when memory is short.

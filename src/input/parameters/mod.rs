@@ -1,6 +1,7 @@
 //! Any serde struct as settings: its fields are the keys, and their types say what each takes.
 
 mod files;
+mod json;
 mod keys;
 mod print;
 mod typed;
@@ -12,8 +13,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 pub use self::files::{checksums, files_named_in};
+use self::json::serialized;
+pub use self::json::{leaves, listed};
 use super::settings::{self, Fault, Sources};
-use super::{Error, Problem};
+use super::{Error, Problem, folded};
 
 /// Refuses parameters, with a message.
 pub type Check<P> = fn(&P) -> Result<(), String>;
@@ -92,11 +95,12 @@ impl<P: Serialize + DeserializeOwned> Parameters<P> {
     /// Points at the first key that the message names and the user has set.
     fn refusal(&self, message: &str) -> Problem {
         let words = message.split(|mark: char| !mark.is_alphanumeric() && !"_.".contains(mark));
-        let named =
-            words.map(|word| word.trim_end_matches('.')).find(|word| self.sources.contains(word));
+        let named = words
+            .map(|word| folded(word.trim_end_matches('.')))
+            .find(|word| self.sources.contains(word));
         let problem = Problem::new(message);
         match named {
-            Some(key) => self.sources.locate(key, problem),
+            Some(key) => self.sources.locate(&key, problem),
             None => problem,
         }
     }
@@ -115,36 +119,6 @@ impl<P> Parameters<P> {
     pub fn numbers(&self) -> Vec<(String, f64, bool)> {
         let number = |(key, value): (String, &Json)| Some((key, value.as_f64()?, !value.is_f64()));
         leaves(self.json()).into_iter().filter_map(number).collect()
-    }
-}
-
-/// Each dotted key with its value, as a rules file writes it.
-pub fn listed(table: &Json) -> Vec<(String, String)> {
-    leaves(table).into_iter().map(|(key, value)| (key, print::inline(value))).collect()
-}
-
-/// Every value outside a list, with its dotted key.
-pub fn leaves(table: &Json) -> Vec<(String, &Json)> {
-    let mut found = Vec::new();
-    for (name, value) in table.as_object().into_iter().flatten() {
-        if value.is_object() {
-            found.extend(
-                leaves(value).into_iter().map(|(key, leaf)| (format!("{name}.{key}"), leaf)),
-            );
-        } else {
-            found.push((name.clone(), value));
-        }
-    }
-    found
-}
-
-/// By way of text, so that an `f32` of 0.1 does not become 0.10000000149.
-fn serialized(parameters: &impl Serialize) -> Result<Json, String> {
-    match serde_json::to_string(parameters).and_then(|text| serde_json::from_str(&text)) {
-        Ok(Json::Null) => Ok(Json::Object(serde_json::Map::new())),
-        Ok(table @ Json::Object(_)) => Ok(table),
-        Ok(_) => Err("they have no names".to_owned()),
-        Err(error) => Err(error.to_string()),
     }
 }
 

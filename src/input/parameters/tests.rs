@@ -113,10 +113,13 @@ fn a_bad_key_or_value_is_refused_with_advice() {
 
 #[test]
 fn a_refusal_points_at_the_key_that_it_names() {
-    let file = Text::new("town.toml", "days = 3\npeople = 1\n").unwrap();
-    let town = town(&[]).unwrap().checked_by(|_| Err("people must be at least 2".to_owned()));
-    let error = town.parse(&file).unwrap().finish().unwrap_err().to_string();
-    assert!(error.contains("town.toml:2:10"), "{error}");
+    let file = Text::new("town.toml", "days = 3\npeople = 1\nR0 = 0\n").unwrap();
+    let refusal = |check| {
+        let town = town(&[]).unwrap().checked_by(check);
+        town.parse(&file).unwrap().finish().unwrap_err().to_string()
+    };
+    assert!(refusal(|_| Err("people must be at least 2".into())).contains("town.toml:2:10"));
+    assert!(refusal(|_| Err("`R0` must be above 0".into())).contains("town.toml:3:6"));
 }
 
 #[test]

@@ -26,9 +26,10 @@ impl<R: Rules> World<R> {
             let (strip, cell) = self.find_cell(cell_shown(column, row)?)?;
             Some(self.rules.cell_colour(&self.strips[strip].cells[cell]))
         };
-        let row = |row| (0..columns).map(move |column| background(column, row));
-        let mut pixels: Vec<_> =
-            (0..rows).flat_map(row).map(|colour| colour.unwrap_or(Colour::BACKGROUND)).collect();
+        let mut picture = Picture::from_fn(columns, rows, |column, row| {
+            channels(background(column, row).unwrap_or(Colour::BACKGROUND))
+        });
+        let pixels = &mut picture.pixels;
 
         // A crowd would cover every pixel, so only some of it is drawn.
         let share_drawn = pixels.len() as f64 / 4.0 / f64::from(self.progress.census.present);
@@ -45,11 +46,14 @@ impl<R: Rules> World<R> {
                 };
             let pixel = row as usize * columns as usize + column as usize;
             if is_drawn && self.rules.kind(agent) >= kinds[pixel] {
-                (kinds[pixel], pixels[pixel]) = (self.rules.kind(agent), self.rules.colour(agent));
+                kinds[pixel] = self.rules.kind(agent);
+                pixels[pixel] = channels(self.rules.colour(agent));
             }
         }
-        let pixels =
-            pixels.into_iter().map(|Colour(red, green, blue)| [red, green, blue]).collect();
-        Picture { columns, rows, pixels }
+        picture
     }
+}
+
+fn channels(Colour(red, green, blue): Colour) -> [u8; 3] {
+    [red, green, blue]
 }

@@ -4,6 +4,7 @@ mod fault;
 mod form;
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use self::form::{Form, rows};
@@ -32,14 +33,13 @@ impl<C> Network<C> {
     /// As for [`read`](Self::read).
     pub fn parse(text: &Text) -> Result<Self, Error> {
         let origin = text.origin();
+        let out_of_memory =
+            |why: &dyn Display| Problem::out_of_memory(format!("cannot read {origin}: {why}"));
+        let no_edges = || Problem::new(format!("{origin} has no edges"));
         if !memory::fits(rows(text).count() as u64 * BYTES_A_LINE) {
-            return Err(
-                Problem::out_of_memory(format!("cannot read {origin}: memory is short")).into()
-            );
+            return Err(out_of_memory(&"memory is short").into());
         }
-        let Some(form) = Form::of(text) else {
-            return Err(Problem::new(format!("{origin} has no edges")).into());
-        };
+        let form = Form::of(text).ok_or_else(no_edges)?;
         let (mut nodes, mut edges, mut problems) =
             (Nodes::default(), Vec::new(), Problems::default());
         for row in rows(text).skip(form.rows_above) {
@@ -51,12 +51,12 @@ impl<C> Network<C> {
         }
         problems.into_result()?;
         if edges.is_empty() {
-            return Err(Problem::new(format!("{origin} has no edges")).into());
+            return Err(no_edges().into());
         }
         let (names, renumbered) = nodes.in_order();
         let edges = edges.into_iter().map(|edge| edge.map(|node| renumbered[node as usize]));
-        let network = Self::new(names.len() as u32, edges)
-            .map_err(|error| Problem::out_of_memory(format!("cannot read {origin}: {error}")))?;
+        let network =
+            Self::new(names.len() as u32, edges).map_err(|error| out_of_memory(&error))?;
         Ok(Self { names, ..network })
     }
 }
