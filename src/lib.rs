@@ -27,6 +27,22 @@
 //! The default `cli` feature adds the `ultradome` program, in three private modules: `cli` turns
 //! flags into settings, `record` saves, reads and checks events,
 //! and `view` shows them. Data goes one way: a game never prints, and a view never decides.
+//!
+//! # The manual
+//!
+//! The [`tutorial`] and the pages on [`space`] are shown here. The rest of the manual is in the
+//! package's `docs` folder, and its `README.md` lists every page. These are for a model's author:
+//!
+//! | page | about |
+//! |---|---|
+//! | `docs/models.md` | a model's program: its parameters, measures and commands |
+//! | `docs/model-studies.md`, `docs/clusters.md` | its studies, on one machine or many |
+//! | `docs/facilitator.md` | a stock or a market that agents share |
+//! | `docs/platform.md` | births, tallies, steering and chosen pairs |
+//! | `docs/checkpoints.md` | stopping and resuming a run |
+//! | `docs/pages.md` | what `--html` writes |
+//! | `docs/files.md` | the forms that files may take, and their limits |
+//! | `docs/performance.md` | what things cost |
 
 // Some crate-private helpers of the games serve only the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -46,6 +62,9 @@ pub mod study;
 /// The version of `rand` whose distributions work on [`Dice`](agency::Dice).
 pub use rand;
 
+/// From an empty crate to an epidemic studied on a cluster.
+///
+#[doc = include_str!("manual_links.md")]
 #[doc = include_str!("../docs/your-own-model.md")]
 #[cfg(any(feature = "cli", not(doctest)))]
 pub mod tutorial {}

@@ -1,5 +1,6 @@
 //! Agents that live somewhere: on a grid, in a plane or on a network.
 //!
+#![doc = include_str!("../manual_links.md")]
 #![doc = include_str!("../../docs/spaces.md")]
 #![doc = include_str!("../../docs/turn-order.md")]
 #![doc = include_str!("../../docs/edge-lists.md")]

@@ -56,12 +56,34 @@ fn links_lead_to_files_of_the_package() {
     let root = repository("").canonicalize().unwrap();
     let excluded: Vec<_> = excluded.map(|it| root.join(&it.as_str().unwrap()[1..])).collect();
     for (path, page) in pages() {
-        let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        let links = page.split("](").skip(1).chain(definitions(&page).map(|(_, target)| target));
+        let targets = links.map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.contains("://")) {
             let file = path.parent().unwrap().join(target).canonicalize();
             let is_packaged =
                 file.is_ok_and(|file| !excluded.iter().any(|folder| file.starts_with(folder)));
             assert!(is_packaged, "{}: {target}", path.display());
+        }
+    }
+}
+
+/// The label and the target of each line such as `[spaces]: spaces.md`.
+fn definitions(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.lines().filter_map(|line| line.strip_prefix('[')?.split_once("]: "))
+}
+
+/// There a link to a file leads nowhere, so each must be one that `manual_links.md` redefines.
+#[test]
+fn the_pages_that_rustdoc_shows_link_only_to_what_it_has() {
+    let read = |path: &str| fs::read_to_string(repository(path)).unwrap();
+    let redefined = read("src/manual_links.md");
+    for name in ["your-own-model", "spaces", "turn-order", "edge-lists"] {
+        let page = read(&format!("docs/{name}.md"));
+        for link in page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            assert!(link.starts_with('#') || link.contains("://"), "{name}: {link}");
+        }
+        for (label, _) in definitions(&page) {
+            assert!(definitions(&redefined).any(|(known, _)| known == label), "{name}: {label}");
         }
     }
 }
