@@ -30,15 +30,15 @@
 //!
 //! # The manual
 //!
-//! The [`tutorial`] and the pages on [`space`] are shown here. The rest of the manual is in the
-//! package's `docs` folder, and its `README.md` lists every page. These are for a model's author:
+//! The [`tutorial`], the pages on [`space`] and [the one on steering a run](agency::manual) are shown
+//! here. The rest of the manual is in the package's `docs` folder, and its `README.md` lists every
+//! page. These are for a model's author:
 //!
 //! | page | about |
 //! |---|---|
 //! | `docs/models.md` | a model's program: its parameters, measures and commands |
 //! | `docs/model-studies.md`, `docs/clusters.md` | its studies, on one machine or many |
 //! | `docs/facilitator.md` | a stock or a market that agents share |
-//! | `docs/platform.md` | births, tallies, steering and chosen pairs |
 //! | `docs/checkpoints.md` | stopping and resuming a run |
 //! | `docs/pages.md` | what `--html` writes |
 //! | `docs/files.md` | the forms that files may take, and their limits |
