@@ -78,7 +78,8 @@ test("two empty scripts are a draw at once", async (context) => {
 test("a very long duel says what it leaves out", async (context) => {
   const script = inputFile("long.txt", "move(north)\nmove(south)\n".repeat(5000));
   const { page, result } = await open(context, "duel --seed 7", script, script);
-  await page.getByLabel("Position").fill("4001");
+  // Finding it by its label takes seconds among 8,000 buttons.
+  await page.locator("#scrub").fill("4001");
   assert.match(await page.locator("#gap").innerText(), /12,000 turns before this are left out/);
   assert.deepEqual(await texts(page, "#orc .note"), ["6,000 lines left out"]);
   assert.match(await page.locator("#odds-note").innerText(), /certain from turn 0 on/);

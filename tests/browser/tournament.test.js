@@ -268,6 +268,22 @@ test("a phone shows Play, 30 names and each killer's whole name", async (context
   assert.deepEqual(await page.locator("#cards .fate").evaluateAll(isCut), Array(29).fill(false));
 });
 
+test("long names can be told apart, in the arena and on the cards", async (context) => {
+  const roster = inputFile("long.txt", "Gladiator Woodhammer 1\nGladiator Woodhammer 2");
+  const { page } = await open(context, "run --seed 7 --roster", roster);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.setViewportSize({ width: 390, height: 664 });
+  await page.keyboard.press("End");
+  await settle(page);
+  const boxes = (all) => all.map((name) => name.getBoundingClientRect().toJSON());
+  const names = await page.locator(".token .name").evaluateAll(boxes);
+  const [left, right] = names.sort((one, other) => one.left - other.left);
+  assert.ok(left.right < right.left);
+  const isCut = (all) =>
+    all.map((it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 2);
+  assert.deepEqual(await page.locator("#cards .who").evaluateAll(isCut), [false, false]);
+});
+
 test("a stalemate of a crowd shows its charts alone", async (context) => {
   const { page } = await open(context, `run --seed 7 -n 2000 ${HARMLESS} --set stalemate_rounds=9`);
   assert.equal(await page.locator("#playback").isVisible(), false);

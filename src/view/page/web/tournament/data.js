@@ -1,6 +1,6 @@
 import { pageData } from "../shared/dom.js";
 
-// What `src/view/page/tournament` writes. Gladiators are places in `gladiators`, and kinds are places
+// What `src/view/page/tournament` writes. Gladiators are places in `gladiators`, and gear is places
 // in `weapons`, `skins` and `strikes`.
 
 /** @typedef {{ weapons: number, skins: number, medicine: number }} Pools */

@@ -7,6 +7,8 @@ import { skinSymbol, skinAppearances, weaponSymbol, weaponAppearances } from "./
 
 export const TOKEN_RADIUS = 27;
 const LINE_LETTERS = 12;
+/** Leaves a gap to the name of a partner. */
+const LINE_WIDTH = 90;
 /** Where the skins hang, in degrees down from the side that faces away from the partner. */
 const SKIN_ANGLES = [14, -14, 42, -42];
 
@@ -21,6 +23,20 @@ function nameLines(name) {
   while (taken < words.length && fits(words.slice(0, taken + 1))) taken++;
   const lines = [words.slice(0, taken), words.slice(taken)].filter((line) => line.length > 0);
   return lines.map((line) => clipped(line.join(" "), LINE_LETTERS + 1));
+}
+
+const RULER = document.createElement("canvas").getContext("2d");
+if (RULER) RULER.font = `14.5px ${getComputedStyle(document.body).fontFamily}`;
+
+/**
+ * A line of a name, squeezed if it is too wide.
+ * @param {string} line
+ * @param {number} at
+ */
+function nameLine(line, at) {
+  const isWide = RULER && RULER.measureText(line).width > LINE_WIDTH;
+  const squeezed = isWide ? { textLength: LINE_WIDTH, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg("text", { y: 50 + at * 14, ...squeezed }, line);
 }
 
 /** @param {number | null} weapon */
@@ -64,7 +80,7 @@ export class Token {
 
   /** @param {Gladiator} gladiator */
   constructor({ name, team, build }) {
-    const lines = nameLines(name).map((line, at) => svg("text", { y: 50 + at * 14 }, line));
+    const lines = nameLines(name).map(nameLine);
     this.#body = svg(
       "g",
       { class: "body" },
