@@ -67,6 +67,7 @@ fn a_flag_without_effect_gets_a_warning() {
         ("run --explain --log deaths", "--explain is ignored with this --log"),
         ("run --standings --record -", "--standings is ignored with an output of `-`"),
         ("run --format json --record -", "--format is ignored"),
+        ("duel --knight-name Bo", "--knight-name is ignored"),
         ("duel --pace 9 --format json", "--pace is ignored"),
     ] {
         assert_eq!(ultradome(line).failed(0, &[warning]).stderr.matches("warning").count(), 1);

@@ -106,6 +106,11 @@ impl Duel {
         let rules = self.rules.duel()?;
         let [orc, knight] = self.scripts(&rules, console)?;
         let duel = self.duel(&orc, &knight, &rules)?;
+        for (flag, name) in [("--orc-name", &self.orc_name), ("--knight-name", &self.knight_name)] {
+            if name.is_some() && !display.watch.watch && display.html.is_none() {
+                console.warn_ignored(flag, "neither --watch nor --html");
+            }
+        }
         if self.odds {
             self.seed.seed.iter().for_each(|_| console.warn_ignored("--seed", "--odds"));
             ensure_feasible(&rules, [orc.len(), knight.len()], 1)?;
