@@ -12,7 +12,7 @@ use crate::study::folder::{self, Kind};
 use crate::study::measures::Measures;
 use crate::study::sensitivity::Sensitivity;
 use crate::study::{Report, Subject};
-use crate::view::study::Summary;
+use crate::view::study::ReportView;
 
 /// Join the shards of a study, and print what the whole study would
 #[derive(Args)]
@@ -64,7 +64,7 @@ impl MergeFlags {
 
     fn merge<S: Subject>(self, console: &Console) -> Result<(), Failure>
     where
-        for<'a> Report<'a, S>: Summary,
+        for<'a> Report<'a, S>: ReportView,
     {
         let merged = folder::merge::<S>(&self.folder)?;
         console.warn_all(&merged.warnings);

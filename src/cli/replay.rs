@@ -80,11 +80,11 @@ impl Replay {
             GameKind::Duel => duel::replay(lines, self.duel_log(), &self.display, console),
             GameKind::Dome => {
                 let playback = Playback::open(lines)?;
-                let (opening, display) = (&playback.opening.clone(), &self.display);
+                let (setup, display) = (&playback.setup.clone(), &self.display);
                 let look_ahead = || Ok(summary.expect("it was read for --follow-winner"));
                 let options =
-                    self.text.options(opening.game.roster(), display, console, look_ahead)?;
-                let presenter = Presenter { opening, display, record: None, console };
+                    self.text.options(setup.game.roster(), display, console, look_ahead)?;
+                let presenter = Presenter { setup, display, record: None, console };
                 presenter.present(&options, |views| play_back(playback, views, console))
             }
         }
@@ -171,14 +171,14 @@ fn play_back(
     views: &mut impl View<Tournament>,
     console: &Console,
 ) -> Result<Summary, Failure> {
-    let mut totals = playback.opening.totals();
-    note_progress(&playback.opening, &totals);
+    let mut totals = playback.setup.totals();
+    note_progress(&playback.setup, &totals);
     views.begin()?;
     while !console.stop.is_requested() {
         let frame = playback.next_frame()?;
         let goes_on = matches!(frame, Frame::Event(round, _) if round == totals.round);
         if !goes_on && totals.round > 0 {
-            note_progress(&playback.opening, &totals);
+            note_progress(&playback.setup, &totals);
             views.round_ended(&totals)?;
         }
         match frame {

@@ -17,7 +17,7 @@ use crate::agency::{AgentId, Engine, Error, Settings, WaitLog};
 use crate::dome::{Bout, Summary, Tournament};
 use crate::input::Problem;
 use crate::input::number::grouped;
-use crate::record::dome::{Opening, Totals, TurnOrder};
+use crate::record::dome::{Setup, Totals, TurnOrder};
 use crate::record::{GameViews, View};
 use crate::view::dome::{Trace, WaitTrace};
 
@@ -67,25 +67,25 @@ impl Run {
         let (display, text, record) = (&self.display, &self.text, self.record.as_deref());
         let inputs = self.rules.file().into_iter().chain(self.roster.file());
         output::ensure_distinct(inputs, record.into_iter().chain(display.html.as_deref()))?;
-        let opening = &self.opening(console)?;
-        let settings = Settings::new(opening.seed)
+        let setup = &self.setup(console)?;
+        let settings = Settings::new(setup.seed)
             .engine(self.engine.engine())
             .threads(self.threads.count())
             .stop_on(&console.stop);
-        if text.follow_winner && !opening.is_lockstep() {
+        if text.follow_winner && !setup.is_lockstep() {
             let help =
                 "save a run with --record FILE, and use `ultradome replay FILE --follow-winner`";
             let why = "--follow-winner plays it twice, and the free engine is not repeatable";
             return Err(Problem::new(why).help(help.to_owned()).into());
         }
-        let look_ahead = || Ok(opening.game.play(&settings.clone().engine(Engine::Packed))?);
-        let options = &text.options(opening.game.roster(), display, console, look_ahead)?;
-        let presenter = Presenter { opening, display, record, console };
+        let look_ahead = || Ok(setup.game.play(&settings.clone().engine(Engine::Packed))?);
+        let options = &text.options(setup.game.roster(), display, console, look_ahead)?;
+        let presenter = Presenter { setup, display, record, console };
         presenter
-            .present(options, |views| self.play(opening, settings, &options.follow, views, console))
+            .present(options, |views| self.play(setup, settings, &options.follow, views, console))
     }
 
-    fn opening(&self, console: &Console) -> Result<Opening, Failure> {
+    fn setup(&self, console: &Console) -> Result<Setup, Failure> {
         let rules = self.rules.dome(console)?;
         let roster = self.roster.roster(&rules, console)?;
         let (seed, lockstep) = (self.seed.given_or_drawn()?, !self.engine.is_free());
@@ -96,29 +96,29 @@ impl Run {
         self.engine.append_to(&mut command);
         let (game, turn_order) =
             (Tournament::new(rules, roster)?, TurnOrder::lockstep_if(lockstep));
-        Ok(Opening { game, seed, turn_order, command: command.finish() })
+        Ok(Setup { game, seed, turn_order, command: command.finish() })
     }
 
     fn play(
         &self,
-        opening: &Opening,
+        setup: &Setup,
         mut settings: Settings,
         followed: &[AgentId],
         views: &mut GameViews<'_, Tournament>,
         console: &Console,
     ) -> Result<Summary, Failure> {
         let started = Instant::now();
-        let mut totals = opening.totals();
-        note_progress(opening, &totals);
+        let mut totals = setup.totals();
+        note_progress(setup, &totals);
         let engine = settings.engine.chosen_for(totals.living as usize);
-        debug!(%engine, threads = settings.thread_count(), seed = opening.seed, "starting");
-        if !opening.is_lockstep() && Trace::tells_turns() {
+        debug!(%engine, threads = settings.thread_count(), seed = setup.seed, "starting");
+        if !setup.is_lockstep() && Trace::tells_turns() {
             settings.waits = WaitLog::on();
-            views.others.insert(0, Box::new(WaitTrace::new(opening, followed, &settings.waits)));
+            views.others.insert(0, Box::new(WaitTrace::new(setup, followed, &settings.waits)));
         }
-        let mut bout = opening.game.start(&settings)?;
-        record_what_is_wanted(&mut bout, views, opening, followed)?;
-        if !opening.is_lockstep() && views.live.is_none() {
+        let mut bout = setup.game.start(&settings)?;
+        record_what_is_wanted(&mut bout, views, setup, followed)?;
+        if !setup.is_lockstep() && views.live.is_none() {
             console.note("note: the free engine is not repeatable; --record keeps a run");
         }
         views.begin()?;
@@ -132,7 +132,7 @@ impl Run {
             totals = Totals { round, living: bout.census().present, pools: bout.pools() };
             let mut show = || {
                 bout.events().try_for_each(|event| views.event(round, &event))?;
-                note_progress(opening, &totals);
+                note_progress(setup, &totals);
                 views.round_ended(&totals)
             };
             match &bar {
@@ -145,7 +145,7 @@ impl Run {
                 bar.set_position((everyone - totals.living).into());
                 bar.set_message(format!("round {round}, {} alive", grouped(totals.living)));
             }
-            record_what_is_wanted(&mut bout, views, opening, followed)?;
+            record_what_is_wanted(&mut bout, views, setup, followed)?;
         }
     }
 }
@@ -154,12 +154,12 @@ impl Run {
 fn record_what_is_wanted(
     bout: &mut Bout,
     views: &GameViews<'_, Tournament>,
-    opening: &Opening,
+    setup: &Setup,
     followed: &[AgentId],
 ) -> Result<(), Error> {
     let living = bout.census().present;
     match views.wants_events(living) {
-        true if opening.is_lockstep() && !views.wants_every_turn(living) => {
+        true if setup.is_lockstep() && !views.wants_every_turn(living) => {
             bout.record_events_of(followed)
         }
         wanted => bout.record_events(wanted),

@@ -52,8 +52,8 @@ fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Faul
         palette: Palette::new(false),
         stop: Stop::new(),
     };
-    let mut text = view::dome::Text::new(&playback.opening, options, log).expect(SHOWN);
-    let mut totals = playback.opening.totals();
+    let mut text = view::dome::Text::new(&playback.setup, options, log).expect(SHOWN);
+    let mut totals = playback.setup.totals();
     text.begin().expect(SHOWN);
     loop {
         let frame = playback.next_frame()?;
@@ -74,7 +74,7 @@ fn show_tournament(mut playback: Playback, log: &mut Vec<u8>) -> Result<(), Faul
 
 fn show_duel(mut reader: record::duel::Reader, log: &mut Vec<u8>) -> Result<(), Fault> {
     let (detail, palette) = (view::duel::Detail::All, Palette::new(false));
-    let mut text = view::duel::Log::new(reader.opening(), detail, log, palette).expect(SHOWN);
+    let mut text = view::duel::Log::new(reader.setup(), detail, log, palette).expect(SHOWN);
     while let Some(turn) = reader.turn()? {
         text.event(turn.number, &turn).expect(SHOWN);
     }

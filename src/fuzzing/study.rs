@@ -2,7 +2,7 @@
 
 use super::{SHOWN, assert_printable};
 use crate::study;
-use crate::view::study::{Format, Summary};
+use crate::view::study::{Format, ReportView};
 use crate::view::style::Palette;
 
 /// A study folder: its files one after the other, with a form feed between them.
@@ -33,7 +33,7 @@ pub fn study(bytes: &[u8]) {
 /// Does all that `merge` does with a folder of this subject.
 fn merge_and_show<S: study::Subject>(path: &std::path::Path) -> Result<(), study::Error>
 where
-    for<'a> study::Report<'a, S>: Summary,
+    for<'a> study::Report<'a, S>: ReportView,
 {
     let merged = study::folder::merge::<S>(path)?;
     let report = study::Report::new(&merged.design, None, &merged.tallies);

@@ -13,7 +13,7 @@ mod views;
 use std::io;
 
 pub use lines::{Fault, GameKind, Lines};
-pub use view::{Game, Halt, Opening, View};
+pub use view::{Game, Halt, Setup, View};
 pub use views::{GameViews, Views};
 
 /// The version of a record that uses nothing added since the first release, which can read it.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::io::Cursor;
 use std::ops::Range;
 
-use super::dome::{Frame, Opening, Playback, TurnOrder, Writer};
+use super::dome::{Frame, Playback, Setup, TurnOrder, Writer};
 use super::{Lines, View, check};
 use crate::agency::{Dice, Engine, Settings};
 use crate::dome::{Roster, Rules, Summary, Tournament};
@@ -58,9 +58,9 @@ fn for_each_seed(quick: Range<u64>, test: impl Fn(u64, &mut Dice) + std::panic::
 fn play_and_check(tournament: &Tournament, settings: &Settings) -> Summary {
     let (seed, turn_order) =
         (settings.seed, TurnOrder::lockstep_if(settings.engine != Engine::Free));
-    let opening = Opening { game: tournament.clone(), seed, turn_order, command: String::new() };
+    let setup = Setup { game: tournament.clone(), seed, turn_order, command: String::new() };
     let (mut record, mut events) = (Vec::new(), Vec::new());
-    let mut writer = Writer::new(&opening, false, &mut record).unwrap();
+    let mut writer = Writer::new(&setup, false, &mut record).unwrap();
     writer.begin().unwrap();
     let summary =
         tournament.play_watched(settings, |round, event| events.push((round, event))).unwrap();

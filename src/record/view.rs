@@ -17,7 +17,7 @@ pub trait Game: Clone {
 
 /// All that is known before the first turn.
 #[derive(Clone)]
-pub struct Opening<G: Game> {
+pub struct Setup<G: Game> {
     pub game: G,
     pub seed: G::Seed,
     pub turn_order: G::TurnOrder,

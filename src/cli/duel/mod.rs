@@ -18,7 +18,7 @@ use crate::agency::{Engine, Settings};
 use crate::duel::{self, Rules, Script, Side, Summary, ensure_feasible, names_of_scripts};
 use crate::input::{Problem, Problems, number, tidy};
 use crate::record::View;
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 use crate::view::duel::{Detail, odds};
 use crate::view::json_line;
 use crate::view::page::DuelFiles;
@@ -129,8 +129,8 @@ impl Duel {
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         let bout = duel.start(&settings.engine(Engine::Tasks).runtime(runtime.handle().clone()))?;
         let command = command(&duel, seed);
-        let opening = &Opening { game: duel, seed, turn_order: bout.first(), command };
-        let presenter = Presenter { opening, display, record, console };
+        let setup = &Setup { game: duel, seed, turn_order: bout.first(), command };
+        let presenter = Presenter { setup, display, record, console };
         presenter.present(&self.views(), |views| runtime.block_on(play(bout, &presenter, views)))
     }
 

@@ -19,13 +19,13 @@ pub fn replay(
     console: &Console,
 ) -> Result<(), Failure> {
     let mut reader = Reader::new(lines)?;
-    let mut opening = reader.opening().clone();
-    opening.command = command(&opening.game, opening.seed);
+    let mut setup = reader.setup().clone();
+    setup.command = command(&setup.game, setup.seed);
     let is_built_in = Side::BOTH.into_iter().all(|side| {
-        opening.game.commands(side).map(ToString::to_string).eq(built_in(side).to_string().lines())
+        setup.game.commands(side).map(ToString::to_string).eq(built_in(side).to_string().lines())
     });
     let files = DuelFiles { is_built_in, ..DuelFiles::default() };
-    let presenter = Presenter { opening: &opening, display, record: None, console };
+    let presenter = Presenter { setup: &setup, display, record: None, console };
     presenter.present(&DuelViews { log, names: [None, None], files }, |views| {
         while let Some(turn) = reader.turn()? {
             show_turn(&turn, &presenter, views)?;

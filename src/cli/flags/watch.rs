@@ -22,11 +22,11 @@ pub struct WatchFlags {
 
 impl WatchFlags {
     /// What a live view needs, if one was asked for.
-    pub fn setup(
+    pub fn options(
         &self,
         pace: Option<Duration>,
         console: &Console,
-    ) -> Result<Option<watch::Setup>, Failure> {
+    ) -> Result<Option<watch::LiveOptions>, Failure> {
         let refuse = |why: &str| {
             let help = "leave --watch out for the text, or use --html FILE for a page".to_owned();
             Err(Problem::new(format!("--watch needs a terminal, and {why}")).help(help).into())
@@ -42,7 +42,7 @@ impl WatchFlags {
         } else {
             interrupt::end_with_the_terminal(console.stop.clone())?;
             let (coloured, stop) = (console.palette.is_coloured(), console.stop.clone());
-            Ok(Some(watch::Setup { paused: self.paused, coloured, pace, stop }))
+            Ok(Some(watch::LiveOptions { paused: self.paused, coloured, pace, stop }))
         }
     }
 }

@@ -86,9 +86,9 @@ impl RunModel {
         let description = self.description::<M>(seed);
 
         let mut html = OutputFile::create_if(self.html.as_deref())?;
-        let live = self.watch.setup(None, console)?;
-        let live =
-            live.map(|setup| Box::new(watch::LiveModel::new(&description, setup)) as Box<dyn View>);
+        let live = self.watch.options(None, console)?;
+        let live = live
+            .map(|options| Box::new(watch::LiveModel::new(&description, options)) as Box<dyn View>);
         let mut session = Session {
             model: &model,
             seed,

@@ -6,11 +6,11 @@ use crate::cli::output::{self, OutputFile};
 use crate::cli::{CommandLine, Failure, interrupt};
 use crate::duel::{Duel, Summary, Turn};
 use crate::input::number::grouped;
-use crate::record::duel::{Opening, Writer, write_end};
+use crate::record::duel::{Setup, Writer, write_end};
 use crate::record::{Halt, View};
 use crate::view::duel::{Detail, Log, Names, Trace};
 use crate::view::page::{self, DuelFiles};
-use crate::view::watch::{LiveDuel, Setup};
+use crate::view::watch::{LiveDuel, LiveOptions};
 
 pub struct DuelViews<'a> {
     pub log: Option<Detail>,
@@ -20,8 +20,8 @@ pub struct DuelViews<'a> {
 
 impl ViewFactory<Duel> for DuelViews<'_> {
     fn printed(&self, presenter: &Presenter<Duel>) -> Result<Box<dyn View<Duel>>, Failure> {
-        let Presenter { opening, display, console, .. } = *presenter;
-        let (mut out, seed) = (output::stdout(), opening.seed);
+        let Presenter { setup, display, console, .. } = *presenter;
+        let (mut out, seed) = (output::stdout(), setup.seed);
         let hidden_by = display.hides_text().or(display.watch.watch.then_some("--watch"));
         if let Some(cause) = hidden_by.filter(|_| self.log.is_some_and(|log| log != Detail::None)) {
             console.warn_ignored("--log", cause);
@@ -29,30 +29,30 @@ impl ViewFactory<Duel> for DuelViews<'_> {
         Ok(match display.format {
             Format::Text => {
                 let detail = if display.watch.watch { Some(Detail::None) } else { self.log };
-                let log = Log::new(opening, detail.unwrap_or_default(), out, console.palette)?;
+                let log = Log::new(setup, detail.unwrap_or_default(), out, console.palette)?;
                 Box::new(log.paced(display.pace, &console.stop))
             }
-            Format::Jsonl => Box::new(Writer::new(opening, out)?),
+            Format::Jsonl => Box::new(Writer::new(setup, out)?),
             Format::Json | Format::Csv => Box::new(OnlyTheEnd(move |summary: &Summary| {
                 Ok(write_end(summary, seed, &mut out)?)
             })),
         })
     }
 
-    fn record<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> ViewResult<'a, Duel> {
-        Ok(Box::new(Writer::new(opening, file)?))
+    fn record<'a>(&self, setup: &Setup, file: &'a mut OutputFile) -> ViewResult<'a, Duel> {
+        Ok(Box::new(Writer::new(setup, file)?))
     }
 
-    fn page<'a>(&self, opening: &Opening, file: &'a mut OutputFile) -> ViewResult<'a, Duel> {
-        Ok(page::duel(opening, &self.names, &self.files, file))
+    fn page<'a>(&self, setup: &Setup, file: &'a mut OutputFile) -> ViewResult<'a, Duel> {
+        Ok(page::duel(setup, &self.names, &self.files, file))
     }
 
-    fn live(&self, opening: &Opening, setup: Setup) -> ViewResult<'static, Duel> {
-        Ok(Box::new(LiveDuel::new(opening, &self.names, setup)))
+    fn live(&self, setup: &Setup, options: LiveOptions) -> ViewResult<'static, Duel> {
+        Ok(Box::new(LiveDuel::new(setup, &self.names, options)))
     }
 
     fn diagnostics(&self, presenter: &Presenter<Duel>) -> Option<Box<dyn View<Duel>>> {
-        Some(Box::new(Trace::new(presenter.opening)))
+        Some(Box::new(Trace::new(presenter.setup)))
     }
 }
 
@@ -78,8 +78,8 @@ pub fn show_turn(
     if presenter.console.stop.is_requested() {
         return Err(Halt::Interrupted);
     }
-    let seed = presenter.opening.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
-    let (played, turns) = (grouped(turn.number), grouped(presenter.opening.turns()));
+    let seed = presenter.setup.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
+    let (played, turns) = (grouped(turn.number), grouped(presenter.setup.turns()));
     interrupt::if_interrupted_say(format!("after turn {played} of {turns}{seed}"));
     views.event(turn.number, turn)
 }

@@ -13,7 +13,7 @@ use crate::input::{Problem, number};
 use crate::study::folder::{self, Kind};
 use crate::study::{DEFAULT_RUNS, Design, Effort, Experiment, Grid, MOST_RUNS, Precision};
 use crate::study::{Report, RunOptions, Shard};
-use crate::view::study::Summary;
+use crate::view::study::ReportView;
 
 #[derive(Args)]
 #[command(mut_arg("engine", |flag| flag.default_value("packed")))]
@@ -104,7 +104,7 @@ impl StudyFlags {
         played: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(), Failure>
     where
-        for<'a> Report<'a, E::Subject>: Summary,
+        for<'a> Report<'a, E::Subject>: ReportView,
     {
         let Invocation { mut command, inputs, another_output } = invocation;
         let design = experiment.design();

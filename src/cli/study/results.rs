@@ -9,7 +9,7 @@ use crate::cli::output::{self, OutputFile};
 use crate::cli::{Console, Failure};
 use crate::input::Problem;
 use crate::study::folder;
-use crate::view::study::{Format, Summary};
+use crate::view::study::{Format, ReportView};
 
 #[derive(Args)]
 pub struct ResultFlags {
@@ -58,7 +58,7 @@ impl ResultFlags {
     /// summary is still printed.
     pub fn show(
         &self,
-        report: &impl Summary,
+        report: &impl ReportView,
         command: &str,
         console: &Console,
     ) -> Result<(), Failure> {

@@ -3,7 +3,7 @@
 use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::record::Game;
 
-pub type Opening = crate::record::Opening<Tournament>;
+pub type Setup = crate::record::Setup<Tournament>;
 
 impl Game for Tournament {
     type Seed = u64;
@@ -27,7 +27,7 @@ impl TurnOrder {
     }
 }
 
-impl Opening {
+impl Setup {
     pub fn is_lockstep(&self) -> bool {
         self.turn_order == TurnOrder::Lockstep
     }

@@ -9,7 +9,7 @@ mod state;
 mod write;
 
 pub use check::check;
-pub use game::{Opening, Totals, TurnOrder};
+pub use game::{Setup, Totals, TurnOrder};
 use line::Line;
 pub use playback::{Frame, Playback};
 use start::Start;

@@ -3,7 +3,7 @@
 
 use super::line::StrikeFields;
 use super::start::known;
-use super::{Line, Opening, Start, State};
+use super::{Line, Setup, Start, State};
 use crate::agency::AgentId;
 use crate::dome::{Event, FULL_HEALTH, Hit, Outcome, Summary};
 use crate::record::{Fault, Lines};
@@ -14,7 +14,7 @@ pub enum Frame {
 }
 
 pub struct Playback {
-    pub opening: Opening,
+    pub setup: Setup,
     lines: Lines,
     round: u64,
     /// It tells who is alive, and whose weapon gives a strike its words.
@@ -24,8 +24,8 @@ pub struct Playback {
 impl Playback {
     /// Takes a record whose `start` event is the current line.
     pub fn open(lines: Lines) -> Result<Self, Fault> {
-        let opening = Start::read(&lines)?;
-        Ok(Self { state: State::new(&opening.game)?, opening, lines, round: 0 })
+        let setup = Start::read(&lines)?;
+        Ok(Self { state: State::new(&setup.game)?, setup, lines, round: 0 })
     }
 
     pub fn next_frame(&mut self) -> Result<Frame, Fault> {
@@ -44,7 +44,7 @@ impl Playback {
             }
             self.round = round;
         }
-        let rules = self.opening.game.rules();
+        let rules = self.setup.game.rules();
         let event = match line {
             Line::Medicine { gladiator, luck, amount, health, .. } => {
                 let (gladiator, health) = (self.living(gladiator)?, as_health(health)?);
@@ -92,7 +92,7 @@ impl Playback {
         let StrikeFields { strike, strength, damage, target_health } =
             StrikeFields::required(blow)?;
         let weapon = self.state.weapon(attacker).expect("the attacker is alive");
-        let weapon = &self.opening.game.rules().weapons[usize::from(weapon)];
+        let weapon = &self.setup.game.rules().weapons[usize::from(weapon)];
         let made = weapon.configured().map(|weapon| weapon.strike_of(strength));
         let made = made.filter(|made| made.kind == strike);
         Ok(Hit {
@@ -105,7 +105,7 @@ impl Playback {
     }
 
     fn living(&self, gladiator: u32) -> Result<AgentId, String> {
-        if gladiator >= self.opening.game.roster().len() {
+        if gladiator >= self.setup.game.roster().len() {
             return Err(format!("there is no gladiator {gladiator}"));
         }
         let id = AgentId(gladiator);
@@ -114,7 +114,7 @@ impl Playback {
 
     /// Views print the summary's texts, so they must be the ones that the `start` event gave.
     fn check_summary(&self, summary: &Summary) -> Result<(), String> {
-        let (rules, roster) = (self.opening.game.rules(), self.opening.game.roster());
+        let (rules, roster) = (self.setup.game.rules(), self.setup.game.roster());
         if summary.rounds != self.round || summary.gladiators != roster.len() {
             return Err(format!(
                 "the record has {} rounds of {} gladiators",
@@ -128,7 +128,7 @@ impl Playback {
             return Err("`max_rounds` cannot have ended this tournament".to_owned());
         }
         let Some(winner) = &summary.winner else { return Ok(()) };
-        let (id, game) = (self.living(winner.id)?, &self.opening.game);
+        let (id, game) = (self.living(winner.id)?, &self.setup.game);
         let name = roster.name(id);
         if summary.team != game.team_name(id)
             || winner.build.as_deref() != game.loadout_of(id).build

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Opening, TurnOrder};
+use super::{Setup, TurnOrder};
 use crate::agency::Engine;
 use crate::dome::{Entry, FULL_HEALTH, Roster, Rules, Tournament};
 use crate::input::printable;
@@ -55,13 +55,13 @@ struct StoredEntry {
 }
 
 impl<'a> Start<'a> {
-    pub fn of(opening: &'a Opening) -> Self {
-        let Opening { game: tournament, seed, command, .. } = opening;
+    pub fn of(setup: &'a Setup) -> Self {
+        let Setup { game: tournament, seed, command, .. } = setup;
         Self {
             format: format_for(tournament.rules()),
             seed: *seed,
             gladiators: tournament.roster().len(),
-            lockstep: (!opening.is_lockstep()).then_some(false),
+            lockstep: (!setup.is_lockstep()).then_some(false),
             rules: tournament.rules(),
             roster: (!tournament.roster().entries().is_empty()).then_some(Rows(tournament)),
             command,
@@ -69,13 +69,13 @@ impl<'a> Start<'a> {
     }
 
     /// Reads the current line.
-    pub fn read(lines: &Lines) -> Result<Opening, Fault> {
+    pub fn read(lines: &Lines) -> Result<Setup, Fault> {
         lines.parse::<StoredStart>()?.open().map_err(|why| lines.broken(why))
     }
 }
 
 impl StoredStart {
-    fn open(self) -> Result<Opening, String> {
+    fn open(self) -> Result<Setup, String> {
         let Self { seed, gladiators, .. } = self;
         let draft = Rules::draft().parse_json(&self.rules).map_err(|problem| problem.brief())?;
         let rules = draft.finish().map_err(first_line)?;
@@ -94,7 +94,7 @@ impl StoredStart {
             listed => return Err(format!("the roster has {listed} gladiators, not {gladiators}")),
         };
         let default_command = || format!("ultradome run --seed {seed} -n {gladiators}");
-        Ok(Opening {
+        Ok(Setup {
             game: Tournament::new(rules, roster).map_err(first_line)?,
             seed,
             turn_order: TurnOrder::lockstep_if(self.lockstep.unwrap_or(true)),

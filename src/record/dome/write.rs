@@ -4,26 +4,26 @@ use std::io::Write;
 
 use serde::{Serialize, Serializer};
 
-use super::{Line, Opening, Start, Totals};
+use super::{Line, Setup, Start, Totals};
 use crate::dome::standings::Standings;
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::{Halt, View, json_line};
 
 /// Writes a whole record.
 pub struct Writer<W> {
-    opening: Opening,
+    setup: Setup,
     ending: SummaryWriter<W>,
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(opening: &Opening, standings: bool, out: W) -> Result<Self, Halt> {
-        Ok(Self { opening: opening.clone(), ending: SummaryWriter::new(opening, standings, out)? })
+    pub fn new(setup: &Setup, standings: bool, out: W) -> Result<Self, Halt> {
+        Ok(Self { setup: setup.clone(), ending: SummaryWriter::new(setup, standings, out)? })
     }
 }
 
 impl<W: Write> View<Tournament> for Writer<W> {
     fn begin(&mut self) -> Result<(), Halt> {
-        json_line(&mut self.ending.out, &Start::of(&self.opening))?;
+        json_line(&mut self.ending.out, &Start::of(&self.setup))?;
         Ok(self.ending.out.flush()?)
     }
 
@@ -90,8 +90,8 @@ impl Serialize for Table<'_> {
 }
 
 impl<W: Write> SummaryWriter<W> {
-    pub fn new(opening: &Opening, standings: bool, out: W) -> Result<Self, Halt> {
-        let tournament = opening.game.clone();
+    pub fn new(setup: &Setup, standings: bool, out: W) -> Result<Self, Halt> {
+        let tournament = setup.game.clone();
         let standings = standings.then(|| Standings::new(tournament.roster().len())).transpose()?;
         Ok(Self { out, tournament, standings })
     }

@@ -3,7 +3,7 @@
 use crate::duel::{Duel, Forecast, Side, Summary, Turn};
 use crate::record::Game;
 
-pub type Opening = crate::record::Opening<Duel>;
+pub type Setup = crate::record::Setup<Duel>;
 
 impl Game for Duel {
     /// `None` if neither the coin nor the dice were left to chance.
@@ -15,7 +15,7 @@ impl Game for Duel {
     type Summary = Summary;
 }
 
-impl Opening {
+impl Setup {
     pub fn first(&self) -> Side {
         self.turn_order
     }

@@ -8,7 +8,7 @@ mod write;
 use serde::{Deserialize, Serialize};
 
 pub use check::check;
-pub use game::Opening;
+pub use game::Setup;
 pub use read::Reader;
 pub use write::{Writer, write_end};
 

@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use super::{Opening, Start};
+use super::{Setup, Start};
 use crate::duel::{Action, Duel, Script, Side, Summary, Turn};
 use crate::record::{Fault, Lines};
 
@@ -18,7 +18,7 @@ enum Line {
 
 pub struct Reader {
     lines: Lines,
-    opening: Opening,
+    setup: Setup,
     turns_read: u64,
 }
 
@@ -44,22 +44,18 @@ impl Reader {
         if let Some(dice) = start.dice {
             duel = duel.dice(dice).map_err(|_| lines.broken("a loaded die is not from 1 to 20"))?;
         }
-        let opening = Opening {
-            game: duel,
-            seed: start.seed,
-            turn_order: start.first,
-            command: String::new(),
-        };
-        Ok(Self { lines, opening, turns_read: 0 })
+        let setup =
+            Setup { game: duel, seed: start.seed, turn_order: start.first, command: String::new() };
+        Ok(Self { lines, setup, turns_read: 0 })
     }
 
-    pub fn opening(&self) -> &Opening {
-        &self.opening
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// The next turn, or `None` after the last that the scripts call for.
     pub fn turn(&mut self) -> Result<Option<Turn>, Fault> {
-        if self.turns_read == self.opening.turns() {
+        if self.turns_read == self.setup.turns() {
             return Ok(None);
         }
         self.turns_read += 1;
@@ -90,12 +86,12 @@ impl Reader {
             _ => None,
         };
         let mut potions = in_effect.chain(drunk).chain(&turn.worn_off);
-        let scripted = turn.line.map(|line| self.opening.game.command(turn.side, line));
+        let scripted = turn.line.map(|line| self.setup.game.command(turn.side, line));
         if scripted != turn.command.clone().map(Some) {
             Some("this command is not at that line of its script")
         } else if statuses
             .iter()
-            .any(|status| !self.opening.game.rules.arena.contains(status.square()))
+            .any(|status| !self.setup.game.rules.arena.contains(status.square()))
         {
             Some("a fighter stands outside the arena")
         } else if potions.any(|potion| !POTIONS.contains(&potion.as_str())) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Opening, Scripts, Start};
+use super::{Scripts, Setup, Start};
 use crate::duel::{Duel, Rules, Side, Summary, Turn};
 use crate::record::{EXTENDED_FORMAT, FORMAT, Halt, View, json_line};
 
@@ -27,8 +27,8 @@ pub struct Writer<W> {
 
 impl<W: Write> Writer<W> {
     /// Writes the `start` event.
-    pub fn new(opening: &Opening, mut out: W) -> io::Result<Self> {
-        let Opening { game: duel, seed, .. } = opening;
+    pub fn new(setup: &Setup, mut out: W) -> io::Result<Self> {
+        let Setup { game: duel, seed, .. } = setup;
         let [orc, knight] =
             Side::BOTH.map(|side| duel.commands(side).map(ToString::to_string).collect());
         let scripts = Scripts { orc, knight };
@@ -37,8 +37,8 @@ impl<W: Write> Writer<W> {
             format: if is_extended { EXTENDED_FORMAT } else { FORMAT },
             game: "duel".to_owned(),
             seed: *seed,
-            first: opening.first(),
-            coin: opening.tossed(),
+            first: setup.first(),
+            coin: setup.tossed(),
             dice: duel.loaded_dice.as_deref().map(<[u8]>::to_vec),
             rules: is_extended.then(|| serde_json::to_value(duel.rules)).transpose()?,
             scripts,

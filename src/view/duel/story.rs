@@ -2,16 +2,16 @@
 
 use super::Names;
 use crate::duel::{Action, Reason, Side, Status, Summary, Turn};
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 use crate::view::style::{Tone, counted};
 
 /// A sentence, and its tone if it is not plain.
 pub type Sentence = (Option<Tone>, String);
 
-pub fn opening(opening: &Opening) -> String {
-    match opening.tossed() {
-        true => format!("The {} wins the toss and goes first.", opening.first()),
-        false => format!("The {} goes first.", opening.first()),
+pub fn first_mover(setup: &Setup) -> String {
+    match setup.tossed() {
+        true => format!("The {} wins the toss and goes first.", setup.first()),
+        false => format!("The {} goes first.", setup.first()),
     }
 }
 

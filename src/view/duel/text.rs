@@ -7,7 +7,7 @@ use super::story::{self, Sentence};
 use super::{Names, initial, tone_of};
 use crate::agency::Stop;
 use crate::duel::{Duel, Side, Size, Square, Status, Summary, Turn};
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 use crate::view::style::{Palette, Tone};
 use crate::view::{Halt, View, pause};
 
@@ -36,18 +36,13 @@ pub struct Log<W> {
 }
 
 impl<W: Write> Log<W> {
-    pub fn new(
-        opening: &Opening,
-        detail: Detail,
-        mut out: W,
-        palette: Palette,
-    ) -> io::Result<Self> {
+    pub fn new(setup: &Setup, detail: Detail, mut out: W, palette: Palette) -> io::Result<Self> {
         if detail != Detail::None {
-            writeln!(out, "{}\n", story::opening(opening))?;
+            writeln!(out, "{}\n", story::first_mover(setup))?;
         }
-        let arena = opening.game.rules.arena;
+        let arena = setup.game.rules.arena;
         let rule = "+---".repeat(arena.width.into()) + "+";
-        Ok(Self { detail, arena, out, palette, seed: opening.seed, pace: None, rule })
+        Ok(Self { detail, arena, out, palette, seed: setup.seed, pace: None, rule })
     }
 
     pub fn paced(self, pace: Option<Duration>, stop: &Stop) -> Self {

@@ -3,14 +3,14 @@
 use tracing::{debug, trace};
 
 use crate::duel::{Duel, Summary, Turn};
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 use crate::view::{Halt, View};
 
 pub struct Trace;
 
 impl Trace {
-    pub fn new(opening: &Opening) -> Self {
-        debug!(seed = opening.seed, first = %opening.first(), turns = opening.turns(), "starting");
+    pub fn new(setup: &Setup) -> Self {
+        debug!(seed = setup.seed, first = %setup.first(), turns = setup.turns(), "starting");
         Self
     }
 }

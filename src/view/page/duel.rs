@@ -10,7 +10,7 @@ use super::duel_inputs::{DuelFiles, repeat_command};
 use super::shell::{Assets, Page, web};
 use crate::duel::{Action, Blow, Duel, Forecast, Odds, Side, Size, Square, Status, Summary, Turn};
 use crate::record::View;
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 use crate::view::Halt;
 use crate::view::duel::Names;
 use crate::view::duel::story::{self, Sentence};
@@ -37,28 +37,28 @@ const ASSETS: Assets = Assets {
 
 /// A view that writes a duel's page to `out` when the duel ends.
 pub fn duel<'a>(
-    opening: &Opening,
+    setup: &Setup,
     names: &Names,
     files: &DuelFiles<'_>,
     out: impl Write + 'a,
 ) -> Box<dyn View<Duel> + 'a> {
-    let (command, forecast) = (repeat_command(opening, files), opening.forecast());
-    let [orc, knight] = Side::BOTH.map(|side| FighterData::new(side, &opening.game, names));
+    let (command, forecast) = (repeat_command(setup, files), setup.forecast());
+    let [orc, knight] = Side::BOTH.map(|side| FighterData::new(side, &setup.game, names));
     let data = Data {
-        arena: opening.game.rules.arena,
+        arena: setup.game.rules.arena,
         orc,
         knight,
-        opening: story::opening(opening),
+        opening: story::first_mover(setup),
         odds: forecast.odds(),
         frames: Frames::default(),
         ending: Vec::new(),
         winner: None,
     };
-    Box::new(DuelPage { opening: opening.clone(), command, forecast, death: None, data, out })
+    Box::new(DuelPage { setup: setup.clone(), command, forecast, death: None, data, out })
 }
 
 struct DuelPage<W> {
-    opening: Opening,
+    setup: Setup,
     command: RepeatCommand,
     forecast: Forecast,
     /// The page ends here, since later turns change nothing.
@@ -172,20 +172,20 @@ impl<W: Write> View<Duel> for DuelPage<W> {
             fighter.drinks.push((potion.clone(), turn.number));
         }
         frames.add(turn.clone(), self.forecast.follow(turn));
-        self.death = Summary::at_death(turn, self.opening.first());
+        self.death = Summary::at_death(turn, self.setup.first());
         Ok(())
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
         let (summary, data) = (self.death.as_ref().unwrap_or(summary), &mut self.data);
         for (side, fighter) in Side::BOTH.into_iter().zip([&mut data.orc, &mut data.knight]) {
-            let rest = self.opening.game.commands(side).skip(fighter.played as usize);
+            let rest = self.setup.game.commands(side).skip(fighter.played as usize);
             fighter.unplayed = rest.take(UNPLAYED_SHOWN).map(ToString::to_string).collect();
         }
         data.winner = summary.result.winner();
         let names = [&data.orc, &data.knight].map(|fighter| fighter.name.clone());
         data.ending = words(story::ending(&names, summary));
-        let seed = self.opening.seed.map(|seed| format!("seed {seed}"));
+        let seed = self.setup.seed.map(|seed| format!("seed {seed}"));
         let facts = seed.into_iter().chain([counted(summary.turns, "turn")]).collect();
         let orc = data.orc.name.as_deref().unwrap_or("The Orc");
         let title =

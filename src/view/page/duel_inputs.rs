@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::RepeatCommand;
 use crate::duel::{Rules, Side};
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 
 /// The files that a duel was read from.
 #[derive(Default)]
@@ -16,16 +16,16 @@ pub struct DuelFiles<'a> {
     pub is_built_in: bool,
 }
 
-/// The command of `opening` with its inputs, written from what is played.
-pub(super) fn repeat_command(opening: &Opening, files: &DuelFiles<'_>) -> RepeatCommand {
+/// The command of `setup` with its inputs, written from what is played.
+pub(super) fn repeat_command(setup: &Setup, files: &DuelFiles<'_>) -> RepeatCommand {
     let mut command = RepeatCommand::new("ultradome duel");
     for side in Side::BOTH.into_iter().filter(|_| !files.is_built_in) {
         let name = files.scripts.map(|paths| paths[side as usize].to_string_lossy());
-        let text = opening.game.commands(side).map(|command| format!("{command}\n")).collect();
+        let text = setup.game.commands(side).map(|command| format!("{command}\n")).collect();
         let fallback = format!("{}.txt", side.key());
         command = command.with_argument(name.as_deref().unwrap_or(""), &fallback, text);
     }
-    with_duel_rules(command.followed_by(opening.flags()), &opening.game.rules, files.rules)
+    with_duel_rules(command.followed_by(setup.flags()), &setup.game.rules, files.rules)
 }
 
 /// Adds the flags that give these `rules`, with a file of them unless only `max_commands` is set.

@@ -32,7 +32,7 @@ pub enum Format {
 }
 
 /// A report that can be shown in every form.
-pub trait Summary: Serialize + Sized {
+pub trait ReportView: Serialize + Sized {
     fn text(&self, palette: Palette, out: &mut impl Write) -> io::Result<()>;
 
     fn csv(&self, out: &mut impl Write) -> io::Result<()>;
@@ -48,7 +48,7 @@ pub trait Summary: Serialize + Sized {
     }
 }
 
-impl Summary for Report<'_, Tournaments> {
+impl ReportView for Report<'_, Tournaments> {
     fn text(&self, palette: Palette, out: &mut impl Write) -> io::Result<()> {
         text::write(self, palette, out)
     }
@@ -62,7 +62,7 @@ impl Summary for Report<'_, Tournaments> {
     }
 }
 
-impl Summary for Report<'_, Measures> {
+impl ReportView for Report<'_, Measures> {
     fn text(&self, palette: Palette, out: &mut impl Write) -> io::Result<()> {
         measures::write(self, palette, out)
     }
@@ -76,7 +76,7 @@ impl Summary for Report<'_, Measures> {
     }
 }
 
-impl Summary for Report<'_, Sensitivity> {
+impl ReportView for Report<'_, Sensitivity> {
     fn text(&self, palette: Palette, out: &mut impl Write) -> io::Result<()> {
         tornado::write(self, palette, out)
     }

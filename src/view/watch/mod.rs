@@ -16,4 +16,4 @@ mod world;
 pub use dome::LiveTournament;
 pub use duel::LiveDuel;
 pub use model::LiveModel;
-pub use screen::Setup;
+pub use screen::LiveOptions;

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use super::frame::Scene;
-use super::screen::{LiveScreen, Setup};
+use super::screen::{LiveOptions, LiveScreen};
 use super::widgets::{boxed, faint, panel, style, toned};
 use super::world::{self, Colours};
 use crate::input::number::grouped;
@@ -31,8 +31,12 @@ pub struct LiveModel<'a> {
 }
 
 impl<'a> LiveModel<'a> {
-    pub fn new(run: &'a Description, setup: Setup) -> Self {
-        Self { run, colours: Colours::of_terminal(setup.coloured), screen: LiveScreen::new(setup) }
+    pub fn new(run: &'a Description, options: LiveOptions) -> Self {
+        Self {
+            run,
+            colours: Colours::of_terminal(options.coloured),
+            screen: LiveScreen::new(options),
+        }
     }
 
     fn scene(&self, history: &History, run: &dyn Run) -> Charts {

@@ -18,7 +18,7 @@ use crate::view::Halt;
 const FRAME: Duration = Duration::from_millis(25);
 
 #[derive(Clone)]
-pub struct Setup {
+pub struct LiveOptions {
     pub paused: bool,
     pub coloured: bool,
     /// The length of a round, or of a duel's command, in place of the usual one.
@@ -50,7 +50,7 @@ impl Shared {
 
 /// Takes the terminal at the first scene, and gives it back when dropped at the latest.
 pub struct LiveScreen {
-    setup: Setup,
+    options: LiveOptions,
     shared: Arc<Shared>,
     draw_thread: Option<JoinHandle<()>>,
     /// When the last scene ended. The time that the game then takes counts towards the next.
@@ -58,12 +58,12 @@ pub struct LiveScreen {
 }
 
 impl LiveScreen {
-    pub fn new(setup: Setup) -> Self {
-        let controls = Controls::new(setup.paused);
+    pub fn new(options: LiveOptions) -> Self {
+        let controls = Controls::new(options.paused);
         let state =
             State { scenes: VecDeque::new(), is_drawn: true, controls, closing: false, halt: None };
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() });
-        Self { setup, shared, draw_thread: None, since: Instant::now() }
+        Self { options, shared, draw_thread: None, since: Instant::now() }
     }
 
     /// Lets the viewer step back through this many scenes.
@@ -73,7 +73,7 @@ impl LiveScreen {
     }
 
     pub fn pace(&self) -> Option<Duration> {
-        self.setup.pace
+        self.options.pace
     }
 
     /// Shows `scene`, and returns when the next is due: after `duration` at normal speed.
@@ -130,9 +130,9 @@ impl LiveScreen {
 
     fn start(&mut self) -> io::Result<()> {
         if self.draw_thread.is_none() {
-            let (shared, setup) = (Arc::clone(&self.shared), self.setup.clone());
+            let (shared, options) = (Arc::clone(&self.shared), self.options.clone());
             let work = move || {
-                let work = std::panic::AssertUnwindSafe(|| draw_loop(&shared, &setup));
+                let work = std::panic::AssertUnwindSafe(|| draw_loop(&shared, &options));
                 let halt = match std::panic::catch_unwind(work) {
                     Ok(Ok(ExitReason::Quit)) => Halt::Quit,
                     Ok(Ok(ExitReason::Interrupted)) => Halt::Interrupted,
@@ -144,7 +144,7 @@ impl LiveScreen {
                 shared.changed.notify_all();
                 if interrupted {
                     // In raw mode Ctrl-C is a key and no signal, so nobody else tells the engine.
-                    setup.stop.request();
+                    options.stop.request();
                 }
             };
             self.draw_thread = Some(std::thread::Builder::new().spawn(work)?);
@@ -178,7 +178,7 @@ impl Drop for Restore {
 }
 
 /// Draws and reads keys until the viewer leaves or the screen closes.
-fn draw_loop(shared: &Shared, setup: &Setup) -> io::Result<ExitReason> {
+fn draw_loop(shared: &Shared, options: &LiveOptions) -> io::Result<ExitReason> {
     // The colour choice is made already, NO_COLOR included.
     style::force_color_output(true);
     let _restore = Restore;
@@ -187,7 +187,7 @@ fn draw_loop(shared: &Shared, setup: &Setup) -> io::Result<ExitReason> {
     loop {
         let input = if event::poll(FRAME)? { Some(event::read()?) } else { None };
         let mut state = shared.lock();
-        if setup.stop.is_requested() {
+        if options.stop.is_requested() {
             return Ok(ExitReason::Interrupted);
         } else if state.closing {
             return Ok(ExitReason::Quit);
@@ -203,7 +203,8 @@ fn draw_loop(shared: &Shared, setup: &Setup) -> io::Result<ExitReason> {
         let (scene, controls) = (state.scenes.get(state.controls.behind).cloned(), state.controls);
         drop(state);
         if let Some(scene) = scene.filter(|_| is_stale) {
-            terminal.draw(|at| frame::draw(&*scene, &controls, setup.coloured, at.buffer_mut()))?;
+            terminal
+                .draw(|at| frame::draw(&*scene, &controls, options.coloured, at.buffer_mut()))?;
         }
     }
 }

@@ -16,7 +16,7 @@ use super::line::StrikeFields;
 use super::{Line, Start};
 use crate::agency::{AgentId, memory};
 use crate::dome::{Outcome, Reason, Summary};
-use crate::record::dome::Opening;
+use crate::record::dome::Setup;
 use crate::record::{Fault, Lines};
 
 /// What is wrong, in words.
@@ -35,14 +35,14 @@ use require;
 
 /// Checks a record whose `start` event is the current line, and returns how many events it has.
 pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
-    let opening = Start::read(lines)?;
-    let (rules, roster) = (opening.game.rules(), opening.game.roster());
+    let setup = Start::read(lines)?;
+    let (rules, roster) = (setup.game.rules(), setup.game.roster());
     memory::ensure(u64::from(roster.len()) * (64 + 8 * rules.skins.len() as u64))?;
     let mut checker = Checker {
         turns: TurnCheck::new(rules, roster),
-        seating: SeatingCheck::new(roster.len(), opening.is_lockstep()),
+        seating: SeatingCheck::new(roster.len(), setup.is_lockstep()),
         teams: TeamCheck::new(rules, roster),
-        opening: &opening,
+        setup: &setup,
         round: 0,
         last_wound: 0,
         dying: None,
@@ -61,7 +61,7 @@ pub fn check(lines: &mut Lines) -> Result<u64, Fault> {
 }
 
 struct Checker<'a> {
-    opening: &'a Opening,
+    setup: &'a Setup,
     turns: TurnCheck<'a>,
     seating: SeatingCheck,
     teams: TeamCheck<'a>,
@@ -156,7 +156,7 @@ impl Checker<'_> {
     }
 
     fn outcome(&self) -> Option<(Outcome, Option<Reason>)> {
-        let rules = self.opening.game.rules();
+        let rules = self.setup.game.rules();
         if self.teams.sides_left == 1 {
             Some((Outcome::Winner, None))
         } else if self.round - self.last_wound >= rules.stalemate_rounds {
@@ -173,14 +173,14 @@ impl Checker<'_> {
         let Some((outcome, reason)) = self.outcome() else {
             return Err(format!("the tournament is not over: {} are alive", self.turns.living));
         };
-        let roster = self.opening.game.roster();
+        let roster = self.setup.game.roster();
         let named = summary.winner.as_ref().map(|winner| winner.id);
         let winner = (outcome == Outcome::Winner).then(|| self.turns.healthiest(named));
         let winner = winner.map(|id| self.turns.describe(id, roster.name(AgentId(id))));
-        let team = winner.as_ref().filter(|_| self.opening.game.rules().teams);
+        let team = winner.as_ref().filter(|_| self.setup.game.rules().teams);
         let team = team.map(|it| self.teams.name_of(it.id).unwrap_or(&it.name).to_owned());
         let due = Summary {
-            seed: self.opening.seed,
+            seed: self.setup.seed,
             gladiators: roster.len(),
             outcome,
             reason,

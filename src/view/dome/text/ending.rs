@@ -10,14 +10,14 @@ use crate::agency::{AgentId, Error};
 use crate::dome::standings::{Death, Standings, with_places};
 use crate::dome::{Event, Summary, Winner};
 use crate::input::number::grouped;
-use crate::record::dome::Opening;
+use crate::record::dome::Setup;
 use crate::view::dome::wording;
 use crate::view::style::{Tone, counted, padded};
 
 const PODIUM: usize = 3;
 
 pub struct Ending {
-    opening: Opening,
+    setup: Setup,
     /// The latest first.
     last_deaths: Vec<Death>,
     standings: Option<Standings>,
@@ -25,17 +25,17 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(opening: &Opening, options: &TextOptions) -> Result<Self, Error> {
-        let gladiators = opening.game.roster().len();
+    pub fn new(setup: &Setup, options: &TextOptions) -> Result<Self, Error> {
+        let gladiators = setup.game.roster().len();
         let standings = options.standings.then(|| Standings::new(gladiators)).transpose()?;
         let followed = options.follow.iter().copied().map(Followed::new).collect();
-        Ok(Self { opening: opening.clone(), last_deaths: Vec::new(), standings, followed })
+        Ok(Self { setup: setup.clone(), last_deaths: Vec::new(), standings, followed })
     }
 
     /// With seats, at most half die in a round, so those on the podium die when at most four live.
     pub fn wants_events(&self, living: u32) -> bool {
         living <= 4
-            || !self.opening.is_lockstep()
+            || !self.setup.is_lockstep()
             || self.standings.is_some()
             || !self.followed.is_empty()
     }
@@ -69,23 +69,23 @@ impl Ending {
             ));
             self.tell_podium(winner, living, buffer);
         } else {
-            let reason = wording::reason_for_stalemate(summary, self.opening.game.rules());
+            let reason = wording::reason_for_stalemate(summary, self.setup.game.rules());
             buffer.paint(Tone::Triumph, wording::STALEMATE);
             buffer.plain(format_args!(" {reason}\n"));
             buffer.plain(format_args!("After {length}, {} still stand.\n", grouped(living)));
         }
         if let Some(standings) = &mut self.standings {
             standings.sort();
-            standings::tell(standings, &self.opening.game, buffer)?;
+            standings::tell(standings, &self.setup.game, buffer)?;
         }
         buffer.plain(if self.followed.is_empty() { "" } else { "\n" });
-        self.followed.iter().for_each(|followed| followed.tell(self.opening.game.roster(), buffer));
-        let again = match self.opening.is_lockstep() {
+        self.followed.iter().for_each(|followed| followed.tell(self.setup.game.roster(), buffer));
+        let again = match self.setup.is_lockstep() {
             true => "Play it again:",
             false => "The free engine is not repeatable. Play another like it:",
         };
         buffer.plain("\n").paint(Tone::Faint, again);
-        buffer.plain(format_args!(" {}\n", self.opening.command));
+        buffer.plain(format_args!(" {}\n", self.setup.command));
         Ok(())
     }
 
@@ -120,6 +120,6 @@ impl Ending {
     }
 
     fn name(&self, id: AgentId) -> String {
-        self.opening.game.roster().name(id)
+        self.setup.game.roster().name(id)
     }
 }

@@ -20,7 +20,7 @@ use crate::agency::{AgentId, Stop};
 use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::input::number::grouped;
 use crate::record::View;
-use crate::record::dome::{Opening, Totals};
+use crate::record::dome::{Setup, Totals};
 use crate::view::style::{Palette, Tone, bar, counted};
 use crate::view::{Halt, pause};
 
@@ -51,7 +51,7 @@ pub struct TextOptions {
 
 pub struct Text<W> {
     buffer: LineBuffer<W>,
-    opening: Opening,
+    setup: Setup,
     options: TextOptions,
     formatter: EventFormatter,
     explainer: Option<Explainer>,
@@ -67,15 +67,15 @@ pub struct Text<W> {
 }
 
 impl<W: Write> Text<W> {
-    pub fn new(opening: &Opening, options: TextOptions, out: W) -> Result<Self, Halt> {
-        let totals = opening.totals();
+    pub fn new(setup: &Setup, options: TextOptions, out: W) -> Result<Self, Halt> {
+        let totals = setup.totals();
         let explains = options.explain && options.tells_turns();
         Ok(Self {
             buffer: LineBuffer::new(out, options.palette),
-            formatter: EventFormatter::new(&opening.game, options.palette),
-            explainer: explains.then(|| Explainer::new(&opening.game)).transpose()?,
-            ending: Ending::new(opening, &options)?,
-            opening: opening.clone(),
+            formatter: EventFormatter::new(&setup.game, options.palette),
+            explainer: explains.then(|| Explainer::new(&setup.game)).transpose()?,
+            ending: Ending::new(setup, &options)?,
+            setup: setup.clone(),
             options,
             before: totals,
             now: totals,
@@ -95,7 +95,7 @@ impl<W: Write> Text<W> {
     }
 
     fn write_round_summary(&mut self, totals: &Totals) {
-        let everyone = self.opening.game.roster().len();
+        let everyone = self.setup.game.roster().len();
         let width = grouped(everyone).len();
         let (alive, fell) = (grouped(totals.living), grouped(self.before.living - totals.living));
         let gap = if totals.round == 1 { "\n" } else { "" };
@@ -146,13 +146,13 @@ impl<W: Write> View<Tournament> for Text<W> {
         buffer.plain(format_args!(
             "  {}, seed {}\n",
             counted(living, "gladiator"),
-            self.opening.seed
+            self.setup.seed
         ));
         let (weapons, skins) = (counted(pools.weapons, "weapon"), counted(pools.skins, "skin"));
         let medicine = counted(pools.medicine, "unit");
         buffer
             .plain(format_args!("The dome holds {weapons}, {skins} and {medicine} of medicine.\n"));
-        sides::tell(&self.opening.game, buffer);
+        sides::tell(&self.setup.game, buffer);
         for (index, &id) in self.options.follow.iter().enumerate() {
             let is_last = index + 1 == self.options.follow.len();
             buffer.plain(match index {
@@ -160,7 +160,7 @@ impl<W: Write> View<Tournament> for Text<W> {
                 _ if is_last => " and ",
                 _ => ", ",
             });
-            buffer.paint(Tone::Strong, self.opening.game.roster().name(id));
+            buffer.paint(Tone::Strong, self.setup.game.roster().name(id));
             buffer.plain(if is_last { ".\n" } else { "" });
         }
         if self.options.tells_turns() {

@@ -12,7 +12,7 @@ pub use self::waits::WaitTrace;
 use crate::agency::AgentId;
 use crate::dome::{Event, Hit, Pools, Summary, Tournament};
 use crate::record::View;
-use crate::record::dome::{Opening, Totals};
+use crate::record::dome::{Setup, Totals};
 use crate::view::Halt;
 
 pub struct Trace {
@@ -32,8 +32,8 @@ struct Subjects {
 }
 
 impl Subjects {
-    fn new(opening: &Opening, followed: &[AgentId]) -> Self {
-        Self { tournament: opening.game.clone(), followed: followed.to_vec() }
+    fn new(setup: &Setup, followed: &[AgentId]) -> Self {
+        Self { tournament: setup.game.clone(), followed: followed.to_vec() }
     }
 
     fn about(&self, id: AgentId, lines: impl FnOnce()) {
@@ -46,13 +46,13 @@ impl Subjects {
 
 impl Trace {
     /// `None` if nobody listens.
-    pub fn new(opening: &Opening, followed: &[AgentId]) -> Option<Self> {
-        let needs_seats = opening.is_lockstep() && Self::tells_turns();
+    pub fn new(setup: &Setup, followed: &[AgentId]) -> Option<Self> {
+        let needs_seats = setup.is_lockstep() && Self::tells_turns();
         // If memory is short, the lines still name the partner in an attack.
-        let partners = || Partners::new(opening.seed, opening.game.roster().len()).ok();
+        let partners = || Partners::new(setup.seed, setup.game.roster().len()).ok();
         (LevelFilter::current() >= LevelFilter::DEBUG).then(|| Self {
-            subjects: Subjects::new(opening, followed),
-            totals: opening.totals(),
+            subjects: Subjects::new(setup, followed),
+            totals: setup.totals(),
             round_span: round_span(1),
             partners: needs_seats.then(partners).flatten(),
         })

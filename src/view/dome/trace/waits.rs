@@ -6,7 +6,7 @@ use super::{Subjects, round_span};
 use crate::agency::{AgentId, WaitLog};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
-use crate::record::dome::{Opening, Totals};
+use crate::record::dome::{Setup, Totals};
 use crate::view::Halt;
 
 pub struct WaitTrace {
@@ -15,8 +15,8 @@ pub struct WaitTrace {
 }
 
 impl WaitTrace {
-    pub fn new(opening: &Opening, followed: &[AgentId], log: &WaitLog) -> Self {
-        Self { subjects: Subjects::new(opening, followed), log: log.clone() }
+    pub fn new(setup: &Setup, followed: &[AgentId], log: &WaitLog) -> Self {
+        Self { subjects: Subjects::new(setup, followed), log: log.clone() }
     }
 }
 

@@ -11,7 +11,7 @@ use super::RepeatCommand;
 use super::shell::{Assets, Page, web};
 use crate::dome::{Event, Pools, Summary, Tournament};
 use crate::record::View;
-use crate::record::dome::{Opening, State, Totals};
+use crate::record::dome::{Setup, State, Totals};
 use crate::view::Halt;
 use crate::view::dome::wording::{self, WORDING, Wording};
 use crate::view::samples::Samples;
@@ -44,25 +44,19 @@ const ASSETS: Assets = Assets {
 
 /// A view that writes a tournament's page to `out` when the tournament ends.
 pub fn tournament<'a>(
-    opening: &Opening,
+    setup: &Setup,
     out: impl Write + 'a,
 ) -> Result<Box<dyn View<Tournament> + 'a>, Halt> {
-    let state = State::new(&opening.game)?;
+    let state = State::new(&setup.game)?;
     let history = Samples::new(MOST_SAMPLES);
-    let mut page = TournamentPage {
-        opening: opening.clone(),
-        state,
-        history,
-        playback: None,
-        last_wound: 0,
-        out,
-    };
-    page.round_ended(&opening.totals())?;
+    let mut page =
+        TournamentPage { setup: setup.clone(), state, history, playback: None, last_wound: 0, out };
+    page.round_ended(&setup.totals())?;
     Ok(Box::new(page))
 }
 
 struct TournamentPage<W> {
-    opening: Opening,
+    setup: Setup,
     state: State,
     history: Samples<Sample>,
     playback: Option<Playback>,
@@ -130,7 +124,7 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
         match &mut self.playback {
             Some(playback) => playback.end_round(totals.round, &self.state),
             None if totals.living <= MOST_PLAYED_BACK => {
-                self.playback = Some(Playback::new(totals.round, &self.state, &self.opening.game));
+                self.playback = Some(Playback::new(totals.round, &self.state, &self.setup.game));
             }
             None => {}
         }
@@ -138,7 +132,7 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
     }
 
     fn end(&mut self, summary: &Summary) -> Result<(), Halt> {
-        let Opening { game, seed, command, .. } = &self.opening;
+        let Setup { game, seed, command, .. } = &self.setup;
         let command = &RepeatCommand::new(command)
             .with_rules(game.rules())
             .with_roster(&game.resolved_entries().collect::<Vec<_>>());
@@ -162,7 +156,7 @@ impl<W: Write> View<Tournament> for TournamentPage<W> {
             counted(summary.rounds, "round"),
             counted(summary.turns, "turn"),
         ];
-        if !self.opening.is_lockstep() {
+        if !self.setup.is_lockstep() {
             facts.push("free engine: every run differs".to_owned());
         }
         Ok(Page { assets: &ASSETS, title, facts, command }.write(&data, &mut self.out)?)

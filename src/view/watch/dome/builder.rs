@@ -7,7 +7,7 @@ use super::legend::Legend;
 use super::snapshot::{BANDS, Gladiator, Snapshot, StoryLine};
 use crate::agency::{AgentId, Error};
 use crate::dome::{Event, FULL_HEALTH, Summary};
-use crate::record::dome::{Opening, State, Totals};
+use crate::record::dome::{Setup, State, Totals};
 use crate::view::dome::wording;
 use crate::view::samples::Samples;
 
@@ -29,14 +29,14 @@ pub struct SnapshotBuilder {
 }
 
 impl SnapshotBuilder {
-    pub fn new(opening: &Opening) -> Result<Self, Error> {
-        let (legend, totals) = (Arc::new(Legend::new(opening.game.rules())), opening.totals());
-        let state = State::new(&opening.game)?;
+    pub fn new(setup: &Setup) -> Result<Self, Error> {
+        let (legend, totals) = (Arc::new(Legend::new(setup.game.rules())), setup.totals());
+        let state = State::new(&setup.game)?;
         let mut survivors = Samples::new(CURVE_POINTS);
         survivors.add(totals.living);
         let snapshot = Snapshot {
-            tournament: opening.game.clone(),
-            seed: opening.seed,
+            tournament: setup.game.clone(),
+            seed: setup.seed,
             legend,
             totals,
             tracked: Vec::new(),
@@ -44,7 +44,7 @@ impl SnapshotBuilder {
             by_weapon: Vec::new(),
             by_team: Vec::new(),
             survivors,
-            story: [StoryLine::Opening].into(),
+            story: [StoryLine::Start].into(),
             latest: None,
             winner: None,
         };

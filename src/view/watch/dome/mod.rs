@@ -10,10 +10,10 @@ mod story;
 use std::time::Duration;
 
 use self::builder::SnapshotBuilder;
-use super::screen::{LiveScreen, Setup};
+use super::screen::{LiveOptions, LiveScreen};
 use crate::dome::{Event, Summary, Tournament};
 use crate::record::View;
-use crate::record::dome::{Opening, Totals};
+use crate::record::dome::{Setup, Totals};
 use crate::view::Halt;
 
 const ROUND_OF_A_CROWD: Duration = Duration::from_millis(300);
@@ -27,8 +27,8 @@ pub struct LiveTournament {
 }
 
 impl LiveTournament {
-    pub fn new(opening: &Opening, setup: Setup) -> Result<Self, Halt> {
-        Ok(Self { screen: LiveScreen::new(setup), builder: SnapshotBuilder::new(opening)? })
+    pub fn new(setup: &Setup, options: LiveOptions) -> Result<Self, Halt> {
+        Ok(Self { screen: LiveScreen::new(options), builder: SnapshotBuilder::new(setup)? })
     }
 
     /// Shows one of the `parts` of a round that usually takes `usual`.
@@ -83,13 +83,13 @@ mod tests {
         let tournament = Tournament::new(rules, roster).unwrap();
         let mut bout = tournament.start(&Settings::new(7).engine(Engine::Packed)).unwrap();
         bout.record_events(true).unwrap();
-        let opening = Opening {
+        let setup = Setup {
             game: tournament,
             seed: 7,
             turn_order: TurnOrder::Lockstep,
             command: String::new(),
         };
-        let mut builder = SnapshotBuilder::new(&opening).unwrap();
+        let mut builder = SnapshotBuilder::new(&setup).unwrap();
         for round in 1..=rounds {
             if !bout.step().unwrap() {
                 builder.conclude(&bout.finish().unwrap());

@@ -70,7 +70,7 @@ pub fn team_tone(team: u32) -> Tone {
 /// A line of the story.
 #[derive(Clone)]
 pub enum StoryLine {
-    Opening,
+    Start,
     Event(Event),
     Round { round: u64, blows: u64, fell: u32 },
     PoolEmptied(&'static str),

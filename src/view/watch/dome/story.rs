@@ -31,7 +31,7 @@ impl LineMaker<'_> {
     fn line(&self, line: &StoryLine) -> Line<'static> {
         let headline = |words: String| toned(Tone::Triumph, words).into();
         match *line {
-            StoryLine::Opening => {
+            StoryLine::Start => {
                 let everyone = counted(self.snapshot.tournament.roster().len(), "gladiator");
                 headline(format!("The gates close on {everyone}."))
             }

@@ -30,7 +30,7 @@ pub fn scale_within(arena: Size, width: u16, height: u16) -> u16 {
 /// The squares that fit on `floor`: all of them, or those around the fighters. If the two are too
 /// far apart, the one who acted last is kept in view.
 fn visible(scene: &DuelScene, scale: u16, floor: Rect) -> [Range<u8>; 2] {
-    let arena = scene.opening.game.rules.arena;
+    let arena = scene.setup.game.rules.arena;
     let acting = scene.latest.as_ref().map_or(Side::Orc, |turn| turn.side);
     let [own, other] = [acting, acting.other()].map(|side| &scene.fighters[side as usize].status);
     let around = |own: u8, other: u8, length: u8, room: u16| {
@@ -77,7 +77,7 @@ pub fn draw(scene: &DuelScene, scale: u16, area: Rect, buffer: &mut Buffer) {
     let [orc, knight] = Side::BOTH.map(reach_mark);
     let legend = vec![faint(" reach: "), orc, faint(" Orc "), knight, faint(" Knight ")];
     let legend = Line::from(legend).not_bold().right_aligned();
-    let (rules, floor) = (&scene.opening.game.rules, boxed("").inner(area));
+    let (rules, floor) = (&scene.setup.game.rules, boxed("").inner(area));
     let [columns, rows] = visible(scene, scale, floor);
     let is_whole =
         (columns.len(), rows.len()) == (rules.arena.width.into(), rules.arena.height.into());
@@ -141,7 +141,7 @@ fn callout(scene: &DuelScene) -> Option<(Square, Span<'static>)> {
         _ => return None,
     };
     let around = [Direction::North, Direction::South, Direction::East, Direction::West];
-    let (arena, at) = (scene.opening.game.rules.arena, turn.status(side).square());
+    let (arena, at) = (scene.setup.game.rules.arena, turn.status(side).square());
     let mut free = around.into_iter().filter_map(|way| arena.neighbour(at, way));
     let square = free.find(|&square| standing_on(scene, square).is_none())?;
     Some((square, toned(tone, words).reversed()))

@@ -11,12 +11,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::frame::Scene;
-use super::screen::{LiveScreen, Setup};
+use super::screen::{LiveOptions, LiveScreen};
 use super::widgets::{faint, toned};
 use crate::duel::{Duel, Forecast, Odds, Side, Status, Summary, Turn};
 use crate::input::number::grouped;
 use crate::record::View;
-use crate::record::duel::Opening;
+use crate::record::duel::Setup;
 use crate::view::Halt;
 use crate::view::duel::Names;
 use crate::view::duel::story::{self, Sentence};
@@ -36,10 +36,10 @@ pub struct LiveDuel {
 }
 
 impl LiveDuel {
-    pub fn new(opening: &Opening, names: &Names, setup: Setup) -> Self {
-        let forecast = opening.forecast();
-        let scene = DuelScene::new(opening, names, forecast.odds());
-        Self { screen: LiveScreen::new(setup).with_history(STEPS_BACK), forecast, scene }
+    pub fn new(setup: &Setup, names: &Names, options: LiveOptions) -> Self {
+        let forecast = setup.forecast();
+        let scene = DuelScene::new(setup, names, forecast.odds());
+        Self { screen: LiveScreen::new(options).with_history(STEPS_BACK), forecast, scene }
     }
 
     fn show(&mut self) -> Result<(), Halt> {
@@ -63,7 +63,7 @@ impl View<Duel> for LiveDuel {
             self.show()?;
         }
         // The turns after a death change nothing, and there may be thousands.
-        if let Some(summary) = Summary::at_death(turn, self.scene.opening.first()) {
+        if let Some(summary) = Summary::at_death(turn, self.scene.setup.first()) {
             self.scene.conclude(&summary);
             self.screen.show_last(self.scene.clone())?;
         }
@@ -81,7 +81,7 @@ impl View<Duel> for LiveDuel {
 
 #[derive(Clone)]
 struct DuelScene {
-    opening: Opening,
+    setup: Setup,
     latest: Option<Turn>,
     fighters: [Fighter; 2],
     odds: Option<Odds>,
@@ -103,20 +103,20 @@ struct Fighter {
 }
 
 impl DuelScene {
-    fn new(opening: &Opening, names: &Names, odds: Option<Odds>) -> Self {
+    fn new(setup: &Setup, names: &Names, odds: Option<Odds>) -> Self {
         let fighter = |side| Fighter {
             side,
             name: names[side as usize].clone(),
-            status: Status::at_start_under(side, &opening.game.rules),
+            status: Status::at_start_under(side, &setup.game.rules),
             line: 0,
             worn_off: Vec::new(),
         };
         Self {
-            opening: opening.clone(),
+            setup: setup.clone(),
             latest: None,
             fighters: Side::BOTH.map(fighter),
             odds,
-            story: [(None, story::opening(opening))].into(),
+            story: [(None, story::first_mover(setup))].into(),
             fresh: 1,
             is_over: false,
             winner: None,
@@ -152,16 +152,16 @@ impl DuelScene {
 impl Scene for DuelScene {
     fn title(&self) -> Line<'_> {
         let played = grouped(self.latest.as_ref().map_or(0, |turn| turn.number));
-        let seed = self.opening.seed.map(|seed| format!("   seed {seed}")).unwrap_or_default();
+        let seed = self.setup.seed.map(|seed| format!("   seed {seed}")).unwrap_or_default();
         Line::from(vec![
             toned(Tone::Triumph, " THE DUEL   "),
-            format!("turn {played} of {}", grouped(self.opening.turns())).into(),
+            format!("turn {played} of {}", grouped(self.setup.turns())).into(),
             faint(seed),
         ])
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let size = self.opening.game.rules.arena;
+        let size = self.setup.game.rules.arena;
         let scale = arena::scale_within(size, area.width - BESIDE.0, area.height);
         let (width, height) = arena::size(size, scale);
         let (width, height) = (width.min(area.width - BESIDE.0), height.min(area.height));
@@ -210,10 +210,9 @@ mod tests {
         let duel = crate::duel::Duel::new(&orc, &script("move(west)\n", "drink(power)\n"));
         let duel = duel.first(Side::Orc).dice([17; 10]).unwrap();
         let mut bout = duel.start(&Settings::new(0)).unwrap();
-        let opening =
-            Opening { game: duel, seed: None, turn_order: Side::Orc, command: String::new() };
-        let mut forecast = opening.forecast();
-        let mut scene = DuelScene::new(&opening, &[None, None], forecast.odds());
+        let setup = Setup { game: duel, seed: None, turn_order: Side::Orc, command: String::new() };
+        let mut forecast = setup.forecast();
+        let mut scene = DuelScene::new(&setup, &[None, None], forecast.odds());
         for _ in 0..turns {
             let Some(turn) = bout.step().unwrap() else {
                 scene.conclude(&bout.finish().unwrap());

@@ -20,7 +20,7 @@ pub fn fighter(scene: &DuelScene, fighter: &Fighter, area: Rect, buffer: &mut Bu
     let width = usize::from(inner.width);
 
     let (left, full) =
-        (status.hp.max(0) as u64, scene.opening.game.rules.fighter(*side).hit_points as u64);
+        (status.hp.max(0) as u64, scene.setup.game.rules.fighter(*side).hit_points as u64);
     let tone = Tone::of_health((left.min(full) * 100 / full) as u8);
     let mut health = Line::from(format!("{:>2} HP ", status.hp).bold());
     health.extend(gauge(tone, left, full, width.saturating_sub(health.width()).min(20)));
@@ -44,7 +44,7 @@ fn flask(fighter: &Fighter, potion: &str) -> Line<'static> {
 
 /// The lines around the last one played.
 fn script(scene: &DuelScene, fighter: &Fighter, width: usize, rows: usize) -> Vec<Line<'static>> {
-    let duel = &scene.opening.game;
+    let duel = &scene.setup.game;
     let (length, rows) = (duel.commands(fighter.side).len() as u32, rows as u32);
     if length == 0 {
         return vec![faint("no commands").into()];
