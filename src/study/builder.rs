@@ -97,7 +97,7 @@ impl<P> Study<P> {
         let warn = &mut |warning: Problem| tracing::warn!("{}", warning.brief());
         let grid = self.parameters.parse_grid(&self.vary, warn)?;
         let subject = Measures { measures: measures.map(Into::into).into(), ..Measures::default() };
-        let design = Design::new(self.settings.seed, self.effort()?, grid).of(subject);
+        let design = Design::new(self.settings.seed, self.effort()?, grid).with_subject(subject);
         let plan = MeasurePlan::new(design.clone(), &*self.parameters, &play)?;
         let Settings { engine, ref stop, .. } = self.settings;
         let options = RunOptions { threads: self.settings.thread_count(), engine, stop };

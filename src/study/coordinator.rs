@@ -43,7 +43,7 @@ struct WorkerQueue {
     queued: usize,
 }
 
-/// A worker's number and what came of its batch.
+/// A worker's number and the result of its batch.
 type Reply<T> = (usize, BatchResult<T>);
 
 /// Plays a whole study, and returns a tally for each point.

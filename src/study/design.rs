@@ -75,7 +75,7 @@ impl Design<()> {
 
 impl<S> Design<S> {
     /// The same runs of another subject.
-    pub fn of<T>(&self, subject: T) -> Design<T> {
+    pub fn with_subject<T>(&self, subject: T) -> Design<T> {
         let Self { seed, free, .. } = *self;
         Design { seed, effort: self.effort.clone(), grid: self.grid.clone(), free, subject }
     }

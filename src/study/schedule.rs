@@ -37,7 +37,7 @@ pub struct BatchResult<T> {
 pub struct Schedule<'a, S: Subject> {
     design: &'a Design<S>,
     threads: usize,
-    /// Where each stretch of runs that nobody has yet starts, and the run it ends before.
+    /// The ranges of runs that no worker has been given: the start of each, and its end.
     open: BTreeMap<Place, u64>,
     waiting: BTreeMap<Place, BatchResult<S::Tally>>,
     /// Seconds a run and agent, in the last batch.
@@ -117,7 +117,7 @@ mod tests {
     fn design(agents: &str, runs: u64) -> Design<Measures> {
         let grid = Grid::parse(&[format!("agents={agents}")], &whole_numbers, &mut drop).unwrap();
         let subject = Measures { size_key: "agents".to_owned(), ..Measures::default() };
-        Design::new(1, Effort::Runs(runs), grid).of(subject)
+        Design::new(1, Effort::Runs(runs), grid).with_subject(subject)
     }
 
     fn whole_numbers(_: &str, value: &str) -> Result<(), input::Error> {

@@ -44,7 +44,8 @@ impl StudyModel {
         let grid = parameters.parse_grid(&self.study.vary, &mut |it| console.warn(&it))?;
         let subject = Measures::of_model(&parameters.build(&grid.changes(0))?);
         let files = grid.files(&subject.parameters);
-        let design = self.study.design(self.precision(), grid)?.of(subject.reading(&files));
+        let design =
+            self.study.design(self.precision(), grid)?.with_subject(subject.with_files(&files));
         let command = |subcommand| {
             let mut command = CommandLine::of_program(program_name(), subcommand);
             self.parameters.append_to(&mut command);
@@ -85,7 +86,7 @@ fn moving<M: Model>(
     parameters: &Parameters<M>,
 ) -> Design<Sensitivity> {
     let subject = &baseline.subject;
-    baseline.of(Sensitivity {
+    baseline.with_subject(Sensitivity {
         model: Some(subject.model.clone()),
         measure: printable(measure),
         is_share: false,

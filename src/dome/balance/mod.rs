@@ -74,18 +74,18 @@ impl Request {
         let confirmation = 2 * precise;
         let runs = Runs { rough: rough.max(1), precise, budget: budget - 2 * confirmation };
 
-        let mut tournaments = Tournaments { request: self, options, observer, played: 0, budget };
-        let levels = Search::new(&self.tunable, &goal, runs, self.seed, &mut tournaments).run()?;
+        let mut evaluator = StudyEvaluator { request: self, options, observer, played: 0, budget };
+        let levels = Search::new(&self.tunable, &goal, runs, self.seed, &mut evaluator).run()?;
         let changes = self.changes(&levels);
-        let before = tournaments.measure(&self.plan(&[], confirmation, self.seed)?)?;
+        let before = evaluator.measure(&self.plan(&[], confirmation, self.seed)?)?;
         let after = match changes.is_empty() {
             true => before.clone(),
-            false => tournaments.measure(&self.plan(&changes, confirmation, self.seed)?)?,
+            false => evaluator.measure(&self.plan(&changes, confirmation, self.seed)?)?,
         };
         let values =
             self.tunable.iter().zip(levels).map(|(rule, level)| rule.value(level)).collect();
         let rules = self.changed(&changes)?.finish()?;
-        Ok(Balanced { rules, changes, values, before, after, tournaments: tournaments.played })
+        Ok(Balanced { rules, changes, values, before, after, tournaments: evaluator.played })
     }
 
     /// Checks the request too, before any tournament.
@@ -125,7 +125,7 @@ impl Request {
 }
 
 /// Plays each measurement as a study of one point.
-struct Tournaments<'a> {
+struct StudyEvaluator<'a> {
     request: &'a Request,
     options: &'a RunOptions<'a>,
     observer: &'a mut dyn Observer,
@@ -133,7 +133,7 @@ struct Tournaments<'a> {
     budget: u64,
 }
 
-impl Tournaments<'_> {
+impl StudyEvaluator<'_> {
     fn measure(&mut self, plan: &Plan) -> Result<Measurement, Error> {
         self.observer.playing(self.played, self.budget);
         let measurement = Measurement::new(plan, &study::run_all(plan, self.options)?);
@@ -142,7 +142,7 @@ impl Tournaments<'_> {
     }
 }
 
-impl Evaluator for Tournaments<'_> {
+impl Evaluator for StudyEvaluator<'_> {
     type Error = Error;
 
     fn play(&mut self, levels: &Levels, runs: u64, seed: u64) -> Result<Wins, Error> {

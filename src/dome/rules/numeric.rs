@@ -53,9 +53,10 @@ impl Rules {
             self.max_rounds.map(|most| NumericKey::whole("max_rounds", most, 1, MAX_ROUNDS)),
         );
         for (place, (key, share)) in LUCK_KEYS.into_iter().zip(self.luck.shares()).enumerate() {
-            let heirs = self.builds.iter().filter(|build| build.luck[place].is_none());
-            let spare =
-                heirs.map(|build| spare(build.luck_under(self))).fold(spare(self.luck), u64::min);
+            let inheriting = self.builds.iter().filter(|build| build.luck[place].is_none());
+            let spare = inheriting
+                .map(|build| spare(build.luck_under(self)))
+                .fold(spare(self.luck), u64::min);
             keys.push(NumericKey::whole(format!("luck.{key}"), share, 0, u64::from(share) + spare));
         }
         let pools = [

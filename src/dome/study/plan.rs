@@ -23,7 +23,7 @@ impl Plan {
             point => lineup.build(&design.grid.changes(point))?,
         };
         let subject = Tournaments::new(&first, &widest, lineup.trial());
-        let plan = Self { design: design.of(subject), lineup };
+        let plan = Self { design: design.with_subject(subject), lineup };
         plan.check_points()?;
         Ok(plan)
     }
@@ -61,7 +61,7 @@ impl Plan {
             size: baseline.gladiators,
             steps: steps.collect(),
         };
-        Ok((self.design.of(subject), parsed))
+        Ok((self.design.with_subject(subject), parsed))
     }
 
     fn check_points(&self) -> Result<(), Error> {

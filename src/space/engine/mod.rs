@@ -45,9 +45,9 @@ pub struct Pass<'a, R: Rules> {
     stop: &'a Stop,
 }
 
-/// What some bands came to in a pass.
+/// The result of a pass over one band or several.
 #[derive(Default, Clone, Copy)]
-struct Played {
+struct PassResult {
     turns: u64,
     /// The lowest kind that has yet to act.
     next_kind: Option<u8>,
@@ -129,15 +129,15 @@ impl<R: Rules> Engine<R> {
         bands: &Bands,
         strips: &mut [Strip<R>],
         next_id: &mut u32,
-    ) -> Result<Played, Abort> {
-        let mut all = Played::default();
+    ) -> Result<PassResult, Abort> {
+        let mut all = PassResult::default();
         for half in [Half::Even, Half::Odd] {
             let play = |band: Band<'_, R>| self.with_region(|region| region.play_band(pass, band));
             let results = self.map_timed(bands.of_half(half, strips).into_iter(), play);
             self.number_newborn(strips, next_id)?;
             // In order, so that the same fault is reported on any number of threads.
             for played in results {
-                let Played { turns, next_kind } = played?;
+                let PassResult { turns, next_kind } = played?;
                 all.turns += turns;
                 all.next_kind = all.next_kind.into_iter().chain(next_kind).min();
             }

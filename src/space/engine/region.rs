@@ -6,14 +6,14 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::bands::Band;
-use super::{Abort, Pass, Played, Strip};
+use super::{Abort, Pass, PassResult, Strip};
 use crate::agency::{Dice, Error, Purpose};
 use crate::space::geometry::{Geometry, Strips, steps_on_ring};
 use crate::space::here::{culprit, take_turn};
 use crate::space::index::{Index, Slot, State};
 use crate::space::{Cell, Rules, memory_check};
 
-/// How many turns are played between two looks at the stop switch.
+/// How many turns are played between two checks for a stop.
 const TURNS_IN_A_BATCH: usize = 1024;
 
 pub struct Region<R: Rules> {
@@ -38,7 +38,7 @@ impl<R: Rules> Region<R> {
         pass: &Pass<'_, R>,
         world: &mut Strip<R>,
         next_id: &mut u32,
-    ) -> Result<Played, Abort> {
+    ) -> Result<PassResult, Abort> {
         self.exchange(world);
         let played = self.play(pass, 0, 0..self.slots.len());
         self.exchange(world);
@@ -58,7 +58,7 @@ impl<R: Rules> Region<R> {
         &mut self,
         pass: &Pass<'_, R>,
         band: Band<'_, R>,
-    ) -> Result<Played, Abort> {
+    ) -> Result<PassResult, Abort> {
         let Band { number, span, margin, mut strips } = band;
         let agents_in = |strips: &[&mut Strip<R>]| strips.iter().map(|one| one.slots.len()).sum();
         let own = agents_in(&strips[..margin])..agents_in(&strips[..strips.len() - margin]);
@@ -100,7 +100,12 @@ impl<R: Rules> Region<R> {
     }
 
     /// Gives a turn to each agent among `own` that is due one.
-    fn play(&mut self, pass: &Pass<'_, R>, band: u32, own: Range<usize>) -> Result<Played, Abort> {
+    fn play(
+        &mut self,
+        pass: &Pass<'_, R>,
+        band: u32,
+        own: Range<usize>,
+    ) -> Result<PassResult, Abort> {
         let (mut current, mut is_open) = (0, false);
         let played = catch_unwind(AssertUnwindSafe(|| {
             let (due, next_kind) = self.gather_due(pass, own, &mut current);
@@ -108,7 +113,7 @@ impl<R: Rules> Region<R> {
             dice.shuffle(&mut self.slots[due.clone()]);
             self.index.open(pass.space, self.strips, &mut self.slots);
             is_open = true;
-            Ok(Played { turns: self.take_turns(pass, due, dice, &mut current)?, next_kind })
+            Ok(PassResult { turns: self.take_turns(pass, due, dice, &mut current)?, next_kind })
         }));
         let played = played.unwrap_or_else(|panic| {
             self.gaps.push(current as u32);

@@ -35,7 +35,7 @@ impl<R: Rules> Strip<R> {
         self.slots.push(slot);
     }
 
-    /// Gives back the room of a crowd that has died or moved on.
+    /// Frees spare capacity after many agents have died or moved on.
     pub fn trim(&mut self) {
         if self.slots.capacity() > 2 * self.slots.len() + 32 {
             self.slots.shrink_to(self.slots.len() + self.slots.len() / 4);

@@ -11,57 +11,57 @@ use crate::space::{Distance, Place, Rules};
 impl<R: Rules> Here<'_, R> {
     /// Checks a place that the model names, and returns it if it is in the space.
     #[inline(always)]
-    pub(super) fn locate(&self, deed: &str, place: Place<R>) -> Option<Place<R>> {
-        self.check_number(deed, place);
+    pub(super) fn locate(&self, action: &str, place: Place<R>) -> Option<Place<R>> {
+        self.check_number(action, place);
         let Pass { space, reach, .. } = *self.pass;
         let place = space.locate(place)?;
-        self.check_reach(deed, || space.distance(self.origin, place, reach));
+        self.check_reach(action, || space.distance(self.origin, place, reach));
         Some(place)
     }
 
     /// Checks all that is within `radius` of the agent, even where a wall cuts it off, so that a
     /// small world shows the fault as a large one would.
     #[inline(always)]
-    pub(super) fn check_radius(&self, deed: &str, radius: Distance<R>) {
+    pub(super) fn check_radius(&self, action: &str, radius: Distance<R>) {
         let Pass { space, reach, .. } = *self.pass;
         let radius = R::Space::length(radius);
         if radius.is_nan() || radius < 0.0 {
             not_a_distance(self.pass, self.id, radius);
         }
         if self.travelled + radius > reach {
-            self.check_reach(deed, || space.distance(self.origin, self.place, reach) + radius);
+            self.check_reach(action, || space.distance(self.origin, self.place, reach) + radius);
         }
     }
 
     #[inline(always)]
-    pub(super) fn check_reach(&self, deed: &str, distance: impl FnOnce() -> f64) {
+    pub(super) fn check_reach(&self, action: &str, distance: impl FnOnce() -> f64) {
         if self.pass.reach < f64::INFINITY {
             let distance = distance();
             if distance > self.pass.reach {
-                out_of_reach(self.pass, self.id, deed, distance);
+                out_of_reach(self.pass, self.id, action, distance);
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn check_number(&self, deed: &str, place: Place<R>) {
+    pub(super) fn check_number(&self, action: &str, place: Place<R>) {
         if !R::Space::is_number(place) {
-            not_a_position(self.pass, self.id, deed, place);
+            not_a_position(self.pass, self.id, action, place);
         }
     }
 }
 
 #[cold]
-fn out_of_reach<R: Rules>(pass: &Pass<'_, R>, id: u32, deed: &str, distance: f64) -> ! {
+fn out_of_reach<R: Rules>(pass: &Pass<'_, R>, id: u32, action: &str, distance: f64) -> ! {
     let reach = pass.rules.reach().map_or(pass.reach, R::Space::length);
     let how_far = if distance.is_finite() { format!("{distance} away") } else { "further".into() };
-    let message = format!("the model's reach is {reach}, but it {deed} {how_far}");
+    let message = format!("the model's reach is {reach}, but it {action} {how_far}");
     abort(Error::OutOfReach { culprit: culprit::<R>(id), round: pass.round, message })
 }
 
 #[cold]
-fn not_a_position<R: Rules>(pass: &Pass<'_, R>, id: u32, deed: &str, place: impl Debug) -> ! {
-    let message = format!("where it {deed} is not a number: {place:?}");
+fn not_a_position<R: Rules>(pass: &Pass<'_, R>, id: u32, action: &str, place: impl Debug) -> ! {
+    let message = format!("where it {action} is not a number: {place:?}");
     abort(Error::BadPosition { culprit: culprit::<R>(id), round: pass.round, message })
 }
 

@@ -53,7 +53,8 @@ impl Measures {
         }
     }
 
-    pub fn reading(self, files: &[PathBuf]) -> Self {
+    /// Keeps the checksums of the files that the parameters name.
+    pub fn with_files(self, files: &[PathBuf]) -> Self {
         Self { checksums: checksums(files), ..self }
     }
 
