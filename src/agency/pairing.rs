@@ -78,10 +78,10 @@ impl<'a, F: Facilitator> Pairing<'a, F> {
     ///
     /// The edges are tried in a random order, so afterwards none joins two available agents. Either
     /// end is as likely to be the first. Loops and edges to absent agents are passed over.
-    pub fn match_along(&mut self, edges: impl IntoIterator<Item = (u32, u32)>) {
-        let mut edges: Vec<_> = edges.into_iter().collect();
+    pub fn match_along(&mut self, edges: impl IntoIterator<Item = impl Into<[u32; 2]>>) {
+        let mut edges: Vec<[u32; 2]> = edges.into_iter().map(Into::into).collect();
         self.dice.shuffle(&mut edges);
-        for (one, other) in edges {
+        for [one, other] in edges {
             let (first, second) = if self.dice.chance(0.5) { (one, other) } else { (other, one) };
             let _ = self.try_pair(AgentId(first), AgentId(second));
         }
