@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facilitator, GrantOf, RequestOf, Turn};
+use super::{Facilitator, GrantOf, RequestOf, RulesOf, Turn};
 
 /// An agent's number: its place, from 0, in the population that the simulation was given.
 /// Newcomers continue the count, and no number is given twice.
@@ -108,6 +108,13 @@ pub trait Agent: Sized + Send + 'static {
     /// call this shortly before the agent could meet its partner, with `depth` 0, then 1, and so on,
     /// so that each call can follow a pointer that the one before has loaded. It must change nothing.
     fn prefetch(&self, depth: usize) {}
+
+    /// Lets a model pay nothing for an option that is off. `packed` compiles its loops once for
+    /// each answer, so a step's tests of the same fields of `rules` vanish where this is `true`.
+    /// It changes nothing but speed.
+    fn has_usual_rules(rules: &RulesOf<Self>) -> bool {
+        true
+    }
 
     /// Whether the agent is out of the simulation. Once true, it must stay true.
     fn has_left(&self) -> bool {

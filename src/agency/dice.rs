@@ -89,10 +89,12 @@ impl Dice {
     }
 }
 
-/// `items.swap(last, earlier)`, which is slower because it must allow for an overlap.
+/// `items.swap(last, earlier)`, which for items above a word is slower, as it allows for an overlap.
 #[inline(always)]
 fn swap_back<T>(items: &mut [T], last: usize, earlier: usize) {
-    if let (before, [item, ..]) = items.split_at_mut(last)
+    if size_of::<T>() <= size_of::<u64>() {
+        items.swap(last, earlier);
+    } else if let (before, [item, ..]) = items.split_at_mut(last)
         && let Some(other) = before.get_mut(earlier)
     {
         std::mem::swap(item, other);
@@ -162,6 +164,30 @@ impl Key {
     pub fn dice(self, purpose: Purpose, owner: u32) -> Dice {
         let Self(key) = self.branch(purpose as u64);
         Dice { state: key.wrapping_add(u64::from(owner).wrapping_mul(GOLDEN_RATIO)) }
+    }
+}
+
+/// The keys of a run's rounds. Each is hashed a round early, so that a short round need not wait.
+pub(crate) struct RoundKeys {
+    seed: Key,
+    next: (u64, Key),
+}
+
+impl RoundKeys {
+    pub fn new(seed: u64) -> Self {
+        Self { seed: Key(scramble(seed)), next: (1, Key::new(seed, 1)) }
+    }
+
+    #[inline(always)]
+    pub fn of(&mut self, round: u64) -> Key {
+        let next = (round + 1, self.seed.branch(round + 1));
+        let (expected, key) = std::mem::replace(&mut self.next, next);
+        if round == expected { key } else { self.hash(round) }
+    }
+
+    #[cold]
+    fn hash(&self, round: u64) -> Key {
+        self.seed.branch(round)
     }
 }
 

@@ -64,7 +64,7 @@ impl<A> Effects<A> {
         self.sums[tally] = self.sums[tally].wrapping_add(amount);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append(earlier: &mut Option<Box<Self>>, later: Option<Box<Self>>) {
         let Some(later) = later else { return };
         match earlier {
@@ -73,6 +73,7 @@ impl<A> Effects<A> {
         }
     }
 
+    #[inline(never)]
     fn merge(&mut self, mut later: Self) {
         self.births.append(&mut later.births);
         self.other_additions.append(&mut later.other_additions);

@@ -46,12 +46,15 @@ impl SeatingPlan {
     /// their next bucket before it is known how many will.
     #[inline]
     pub fn new(seating: Seating, key: Key, crowd: u32) -> Self {
-        let buckets = if seating != Seating::Shuffled || crowd <= SMALLEST_BUCKET {
-            1
-        } else {
-            crowd.div_ceil(SMALLEST_BUCKET.max(BUCKET_PER_ROOT * crowd.isqrt()))
-        };
-        Self { seating, key, buckets }
+        Self { seating, key, buckets: Self::bucket_count(seating, crowd) }
+    }
+
+    #[inline(always)]
+    pub fn bucket_count(seating: Seating, crowd: u32) -> u32 {
+        if seating != Seating::Shuffled || crowd <= SMALLEST_BUCKET {
+            return 1;
+        }
+        crowd.div_ceil(SMALLEST_BUCKET.max(BUCKET_PER_ROOT * crowd.isqrt()))
     }
 
     #[inline]

@@ -74,6 +74,13 @@ impl<A: Agent> Turn<'_, A> {
         self.context.recording
     }
 
+    /// Whether a message is a plain call that nobody sees, and so costs less than a mispredicted
+    /// branch. It is a constant too.
+    #[inline]
+    pub(crate) fn messages_are_free(&self) -> bool {
+        self.context.messages_are_free
+    }
+
     /// Adds to one of the facilitator's [tallies](super::Facilitator::tallies), when the round ends.
     /// Sums wrap around, so their order never matters.
     #[inline]
@@ -116,12 +123,18 @@ pub(super) struct RoundContext {
     pub round: u64,
     pub key: Key,
     pub recording: bool,
+    pub messages_are_free: bool,
 }
 
 impl RoundContext {
     #[inline]
     pub fn new(seed: u64, round: u64, recording: bool) -> Self {
-        Self { round, key: Key::new(seed, round), recording }
+        Self::with_key(Key::new(seed, round), round, recording)
+    }
+
+    #[inline]
+    pub fn with_key(key: Key, round: u64, recording: bool) -> Self {
+        Self { round, key, recording, messages_are_free: false }
     }
 
     /// The read-only turn from which an agent plans.

@@ -32,6 +32,11 @@ impl NextSeating {
         SeatingPlan::new(self.seating, Key::new(self.seed, self.round), self.crowd)
     }
 
+    #[inline(always)]
+    fn buckets(self) -> usize {
+        SeatingPlan::bucket_count(self.seating, self.crowd) as usize
+    }
+
     /// Moves on from a round that seats `crowd` agents.
     #[inline]
     fn advance(&mut self, crowd: usize) {

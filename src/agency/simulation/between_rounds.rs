@@ -26,7 +26,8 @@ impl<F: Facilitator> Simulation<F> {
         if self.settings.stop.is_requested() {
             return Err(if is_mid_round { self.fail(Abort::Stopped) } else { Ended });
         }
-        let context = RoundContext::new(self.settings.seed, self.census.rounds + 1, self.recording);
+        let round = self.census.rounds + 1;
+        let context = RoundContext::with_key(self.keys.of(round), round, self.recording);
         if is_mid_round {
             return Ok(Some(context));
         }

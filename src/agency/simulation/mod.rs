@@ -6,6 +6,7 @@ mod start;
 
 use std::mem::take;
 
+use super::dice::RoundKeys;
 use super::engine::{Abort, Backend, RoundReport};
 use super::pairing::ChosenSeats;
 use super::{
@@ -22,6 +23,7 @@ pub struct Simulation<F: Facilitator> {
     /// The engine in use, which is never `Auto`.
     engine: Engine,
     settings: Settings,
+    keys: RoundKeys,
     census: Census,
     tallies: Vec<i64>,
     /// Up to how many agents memory has been asked for.
@@ -116,11 +118,20 @@ impl<F: Facilitator> Simulation<F> {
     /// If the model panics or outgrows the engine, a stop is requested, or a
     /// [lent runtime](Settings::runtime) has shut down or [cannot be waited for](Error::WouldBlock) here.
     pub fn step(&mut self) -> Result<bool, Error> {
+        self.play_rounds(1)
+    }
+
+    /// Returns `false` if the run halts before it has played that many.
+    fn play_rounds(&mut self, rounds: u64) -> Result<bool, Error> {
         if self.backend.blocking_could_deadlock() {
             return Err(Error::WouldBlock);
         }
         let started = self.settings.clock.start();
-        let stepped = self.try_step();
+        let mut stepped = Ok(true);
+        for _ in 0..rounds {
+            stepped = self.try_step();
+            let Ok(true) = stepped else { break };
+        }
         self.settings.clock.add(Work::Run, started);
         stepped.map_err(|Ended| self.error())
     }
@@ -165,7 +176,7 @@ impl<F: Facilitator> Simulation<F> {
     ///
     /// As for [`step`](Self::step).
     pub fn run(mut self) -> Result<F::Outcome, Error> {
-        while self.step()? {}
+        while self.play_rounds(u64::MAX)? {}
         self.finish()
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Simulation;
 use crate::agency::agent::Member;
+use crate::agency::dice::RoundKeys;
 use crate::agency::engine::{Abort, Backend, NextSeating, RoundReport};
 use crate::agency::population::until_stopped;
 use crate::agency::{Agent, AgentId, Census, Culprit, Engine, Error, Facilitator, Settings};
@@ -107,6 +108,7 @@ impl<F: Facilitator> Simulation<F> {
         let mut run = Self {
             backend,
             engine,
+            keys: RoundKeys::new(settings.seed),
             settings,
             census,
             tallies,

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::buckets::Sorter;
+use super::chunk::{CHUNK, PlanBits};
 use super::current::FACILITATOR;
-
-use super::steps::{self, PlanBits};
+use super::steps::{self, in_mode};
 use crate::agency::agent::Member;
 use crate::agency::engine::Abort;
 use crate::agency::output::StepOutput;
@@ -48,9 +48,31 @@ impl<A: Agent> Batch<A> {
         culprit.blame(round, &*panic).into()
     }
 
+    /// Plans, serves, acts and meets. The first `paired` seats have a partner.
+    #[inline(always)]
+    pub fn play(
+        &mut self,
+        facilitator: &mut A::Facilitator,
+        rules: &RulesOf<A>,
+        context: RoundContext,
+        paired: usize,
+        output: &mut StepOutput<A>,
+    ) {
+        if self.seats.len() <= CHUNK && !context.recording {
+            let Self { seats, current, .. } = self;
+            let play_chunk = in_mode!(play_chunk, rules, false);
+            return play_chunk(seats, paired, facilitator, rules, context, output, current);
+        }
+        self.plan(rules, context);
+        self.serve(facilitator, rules, context, output);
+        self.act(rules, context, output);
+        self.meet(rules, context, paired, output);
+    }
+
     #[inline]
     pub fn plan(&mut self, rules: &RulesOf<A>, context: RoundContext) {
-        steps::plan(&self.seats, &mut self.plans, rules, context, &mut self.current);
+        let plan = in_mode!(plan, rules, false);
+        plan(&self.seats, &mut self.plans, rules, context, &mut self.current);
     }
 
     #[inline]
@@ -61,8 +83,7 @@ impl<A: Agent> Batch<A> {
         context: RoundContext,
         output: &mut StepOutput<A>,
     ) {
-        let serve =
-            if context.recording { steps::serve::<A, true> } else { steps::serve::<A, false> };
+        let serve = in_mode!(serve, rules, context.recording);
         serve(&mut self.seats, &self.plans, facilitator, rules, context, output, &mut self.current);
     }
 
@@ -84,7 +105,7 @@ impl<A: Agent> Batch<A> {
         paired: usize,
         output: &mut StepOutput<A>,
     ) {
-        let meet = if context.recording { steps::meet::<A, true> } else { steps::meet::<A, false> };
+        let meet = in_mode!(meet, rules, context.recording);
         meet(&mut self.seats, &self.plans, paired, rules, context, output, &mut self.current);
     }
 

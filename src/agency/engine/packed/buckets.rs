@@ -41,6 +41,7 @@ impl<A> Sorter<A> {
     pub fn sender(&mut self, plan: SeatingPlan) -> impl FnMut(Member<A>, usize) {
         let (open, queues, spare) =
             (&mut self.open[..plan.buckets()], &mut self.queues, &mut self.spare);
+        #[inline(always)]
         move |member, bucket| {
             let block = &mut open[bucket];
             // A processor follows a few streams of writes by itself, but not one for each bucket.

@@ -6,13 +6,13 @@
 
 mod batch;
 mod buckets;
+mod chunk;
 mod current;
 mod delegates;
 mod ordered_mutex;
 mod parallel;
 mod population;
 mod queue;
-
 #[cfg(test)]
 mod shuttled;
 mod steps;

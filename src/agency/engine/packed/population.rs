@@ -43,7 +43,7 @@ impl<A: Agent> PackedPopulation<A> {
     /// Moves everyone to the next round's buckets, if it has more than one.
     #[inline]
     pub fn spread_if_large(&mut self) -> Result<Option<&mut Parallel<A>>, Error> {
-        if self.parallel.is_none() && self.next.seating_plan().buckets() > 1 {
+        if self.parallel.is_none() && self.next.buckets() > 1 {
             self.spread()?;
         }
         Ok(self.parallel.as_deref_mut())
@@ -76,18 +76,14 @@ impl<A: Agent> PackedPopulation<A> {
         let paired = chosen.take().map_or(seated & !1, |chosen| chosen.apply(seats));
         self.batch.catch_panic(context, |batch| {
             // One batch takes its phases in order, so they can share their output.
-            let output = &mut report.output;
-            batch.plan(rules, context);
-            batch.serve(facilitator, rules, context, output);
-            batch.act(rules, context, output);
-            batch.meet(rules, context, paired, output);
+            batch.play(facilitator, rules, context, paired, &mut report.output);
             batch.drop_leavers();
         })?;
         if is_chosen {
             self.batch.seats.sort_unstable_by_key(|member| member.id);
         }
         (report.turns, report.present) = (seated as u64, self.batch.seats.len() as u32);
-        if self.next.seating_plan().buckets() > 1 {
+        if self.next.buckets() > 1 {
             self.spread()?;
         }
         Ok(())
@@ -104,7 +100,7 @@ impl<A: Agent> PackedPopulation<A> {
         let parallel = self.parallel.as_mut().expect("the crowd is spread");
         self.next.advance(parallel.buckets.present as usize);
         *report = parallel.play(facilitator, rules, context, self.next.seating_plan())?;
-        if let Some(parallel) = self.parallel.take_if(|_| self.next.seating_plan().buckets() == 1) {
+        if let Some(parallel) = self.parallel.take_if(|_| self.next.buckets() == 1) {
             parallel.buckets.move_to(&mut self.batch.seats);
         }
         Ok(())
