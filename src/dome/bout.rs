@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::facilitator::{Dome, RunContext};
-use super::gear::{Gear, GearKind, Medium, Mixed, Narrow, Plain, Wide};
+use super::context::RunContext;
+use super::facilitator::Dome;
+use super::gear::{Gear, GearKind, Medium, Mixed, Narrow, Plain, Tiny, Wide};
 use super::gladiator::Gladiator;
 use super::setup::Setup;
 use super::{Event, Pools, Summary};
@@ -21,6 +22,7 @@ pub struct Bout {
 
 enum AnySimulation {
     Plain(Simulation<Dome<Plain>>),
+    Tiny(Simulation<Dome<Tiny>>),
     Narrow(Simulation<Dome<Narrow>>),
     Medium(Simulation<Dome<Medium>>),
     Wide(Simulation<Dome<Wide>>),
@@ -32,6 +34,7 @@ macro_rules! with_simulation {
     ($any:expr, $simulation:ident => $code:expr) => {
         match $any {
             AnySimulation::Plain($simulation) => $code,
+            AnySimulation::Tiny($simulation) => $code,
             AnySimulation::Narrow($simulation) => $code,
             AnySimulation::Medium($simulation) => $code,
             AnySimulation::Wide($simulation) => $code,
@@ -42,10 +45,11 @@ macro_rules! with_simulation {
 
 impl Bout {
     pub(super) fn start(setup: &Arc<Setup>, settings: &Settings) -> Result<Self, Error> {
-        let context = &Arc::new(RunContext::new(Arc::clone(setup)));
         let engine = settings.engine.chosen_for(setup.roster.len() as usize);
+        let context = &Arc::new(RunContext::new(Arc::clone(setup)));
         let simulation = match GearKind::choose(setup, engine) {
             GearKind::Plain => AnySimulation::Plain(start_with(context, engine, settings)?),
+            GearKind::Tiny => AnySimulation::Tiny(start_with(context, engine, settings)?),
             GearKind::Narrow => AnySimulation::Narrow(start_with(context, engine, settings)?),
             GearKind::Medium => AnySimulation::Medium(start_with(context, engine, settings)?),
             GearKind::Mixed => AnySimulation::Mixed(start_with(context, engine, settings)?),
@@ -76,7 +80,7 @@ impl Bout {
             memory::ensure(u64::from(self.census().present) * 2 * size_of::<Event>() as u64)?;
             self.has_memory_for_events = true;
         }
-        self.context.event_filter.keep_all();
+        self.context.event_filter().keep_all();
         with_simulation!(&mut self.simulation, simulation => simulation.record_events(recording));
         Ok(())
     }
@@ -85,7 +89,7 @@ impl Bout {
     /// grant that empties a pool. Only for the lockstep engines, where each takes one turn.
     pub(crate) fn record_events_of(&mut self, gladiators: &[AgentId]) -> Result<(), Error> {
         self.record_events(true)?;
-        let RunContext { event_filter, setup, .. } = &*self.context;
+        let (event_filter, setup) = (self.context.event_filter(), &self.context.setup);
         event_filter.keep_only(gladiators);
         event_filter.keep_last_grants(self.pools(), self.census().present, setup);
         Ok(())

@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::event::filter::EventFilter;
-use super::gear::{Gear, Overflow};
+use super::context::RunContext;
+use super::gear::Gear;
 use super::gladiator::Gladiator;
 use super::pools::{Grant, Request, Stock};
 use super::setup::Setup;
@@ -13,19 +13,6 @@ use crate::agency::{AgentId, Census, Dice, Facilitator, Survivors};
 
 /// A million gladiators need little more than a hundred rounds.
 const ROUNDS_OF_A_LONG_RUN: u64 = 100_000;
-
-/// What every gladiator of one run can see.
-pub(super) struct RunContext {
-    pub setup: Arc<Setup>,
-    pub overflow: Overflow,
-    pub event_filter: EventFilter,
-}
-
-impl RunContext {
-    pub fn new(setup: Arc<Setup>) -> Self {
-        Self { setup, overflow: Overflow::default(), event_filter: EventFilter::default() }
-    }
-}
 
 pub(super) struct Dome<G> {
     context: Arc<RunContext>,

@@ -1,6 +1,7 @@
 //! The gladiator: the dome's agent, and the rules of a turn.
 
-use super::facilitator::{Dome, RunContext};
+use super::context::RunContext;
+use super::facilitator::Dome;
 use super::gear::Gear;
 use super::luck::Action;
 use super::pools::{Grant, Pool, Request};
@@ -18,8 +19,10 @@ pub(super) struct Attack<G: Gear> {
     strike: G::Strike,
 }
 
-/// The only reply, which tells an attacker that it has killed.
-pub(super) struct Killed;
+/// What a target answers, at least when it dies.
+pub(super) struct Reply {
+    killed: bool,
+}
 
 impl<G: Gear> Gladiator<G> {
     #[inline]
@@ -54,11 +57,11 @@ impl<G: Gear> Gladiator<G> {
                 Event::Medicine { gladiator, luck, amount, health: self.health }
             }
             Pool::Weapons => {
-                let weapon = got.and_then(|got| rules.weapons.get(usize::from(got.kind)));
+                let weapon = got.and_then(|got| rules.weapons.get(usize::from(got.weapon)));
                 Event::Weapon { gladiator, luck, weapon: weapon.map(|kind| kind.name) }
             }
             Pool::Skins => {
-                let skin = got.and_then(|got| rules.skins.get(usize::from(got.kind)));
+                let skin = got.and_then(|got| rules.skins.get(usize::from(got.skin)));
                 Event::Skin { gladiator, luck, skin: skin.map(|kind| kind.name) }
             }
         }
@@ -68,14 +71,19 @@ impl<G: Gear> Gladiator<G> {
 impl<G: Gear> Agent for Gladiator<G> {
     type Facilitator = Dome<G>;
     type Message = Attack<G>;
-    type Reply = Killed;
+    type Reply = Reply;
 
     const NOUN: &'static str = "gladiator";
     const PREFETCH_DEPTH: usize = G::PREFETCH_DEPTH;
 
     #[inline(always)]
+    fn has_usual_rules(context: &RunContext) -> bool {
+        !context.has_teams_or_builds()
+    }
+
+    #[inline(always)]
     fn plan(&self, turn: &Turn<'_, Self>) -> Plan<Request> {
-        let profile = turn.rules().setup.profiles.of(turn.id());
+        let profile = turn.rules().profile(turn.id());
         match profile.actions.of(Self::roll_luck(turn)) {
             Action::TakeFrom(pool) => {
                 Plan::ask(Request { pool, amount: self.wants_from(pool, profile.max_health) })
@@ -92,11 +100,11 @@ impl<G: Gear> Agent for Gladiator<G> {
             match grant.pool {
                 _ if grant.amount == 0 => {}
                 Pool::Medicine => self.health += grant.amount,
-                Pool::Weapons => self.gear.take_weapon(grant.kind, context),
-                Pool::Skins => self.gear.add_skin(grant.kind, gladiator, context),
+                Pool::Weapons => self.gear.take_weapon(grant.weapon, context),
+                Pool::Skins => self.gear.add_skin(grant.skin, gladiator, context),
             }
         }
-        if turn.is_recording() && context.event_filter.keeps_grant(gladiator, grant.pool) {
+        if turn.is_recording() && context.event_filter().keeps_grant(gladiator, grant.pool) {
             turn.emit(self.event_of(grant, turn));
         }
     }
@@ -105,40 +113,51 @@ impl<G: Gear> Agent for Gladiator<G> {
     fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Attack<G>> {
         let (gladiator, partner, context) = (turn.id(), turn.partner()?, turn.rules());
         let luck = Self::roll_luck(turn);
-        if context.setup.teams.as_ref().is_some_and(|teams| teams.are_mates(gladiator, partner)) {
-            turn.emit(Event::Spare { gladiator, luck, partner });
-            return None;
+        if let Some(teams) = context.teams() {
+            let spares = teams.are_mates(gladiator, partner);
+            if turn.messages_are_free()
+                && let Some(strike) =
+                    self.gear.strike_without_branching(spares, self.health, turn.dice(), context)
+            {
+                return Some(Attack { luck, strike });
+            } else if spares {
+                turn.emit(Event::Spare { gladiator, luck, partner });
+                return None;
+            }
         }
         Some(Attack { luck, strike: self.gear.strike(self.health, turn.dice(), context) })
     }
 
     #[inline(always)]
-    fn hear(&mut self, attack: Attack<G>, turn: &mut Turn<'_, Self>) -> Option<Killed> {
+    fn hear(&mut self, attack: Attack<G>, turn: &mut Turn<'_, Self>) -> Option<Reply> {
         let (target, attacker, context) = (turn.id(), turn.partner()?, turn.rules());
         let damage = self.gear.defend(attack.strike, context);
         self.health = self.health.saturating_sub(damage);
         turn.note_progress(damage > 0);
 
-        if turn.is_recording() && context.event_filter.keeps_meeting(attacker, target) {
+        if turn.is_recording() && context.event_filter().keeps_meeting(attacker, target) {
             let strike = G::describe(attack.strike, context);
             let hit = Some(Hit { target, strike, damage, target_health: self.health });
             turn.emit(Event::Attack { gladiator: attacker, luck: attack.luck, hit });
         }
-        if self.health > 0 {
-            return None;
+        let killed = self.health == 0;
+        if killed {
+            turn.emit(Event::Death { gladiator: target, by: attacker });
         }
-        turn.emit(Event::Death { gladiator: target, by: attacker });
-        if let Some(teams) = &context.setup.teams {
+        if let Some(teams) = context.teams()
+            && killed
+        {
             for (tally, share) in teams.share_of_tallies(target).into_iter().enumerate() {
                 turn.add_to_tally(tally, -share);
             }
         }
-        Some(Killed)
+        // Deaths are random, so answering everyone can be quicker than a branch.
+        (killed | turn.messages_are_free()).then_some(Reply { killed })
     }
 
     #[inline(always)]
-    fn hear_reply(&mut self, _: Killed, turn: &mut Turn<'_, Self>) {
-        self.gear.record_kill(turn.id(), turn.rules());
+    fn hear_reply(&mut self, reply: Reply, turn: &mut Turn<'_, Self>) {
+        self.gear.add_kill_if(reply.killed, turn.id(), turn.rules());
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@
 
 pub(crate) mod balance;
 mod bout;
+mod context;
 mod event;
 mod facilitator;
 mod gear;

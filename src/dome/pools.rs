@@ -35,8 +35,10 @@ pub(super) struct Request {
 pub(super) struct Grant {
     pub pool: Pool,
     pub amount: u8,
-    /// Which weapon or skin, as the rules number them.
-    pub kind: u8,
+    /// Which kind it is if the pool is that of weapons, as the rules number them.
+    pub weapon: u8,
+    /// Likewise for skins.
+    pub skin: u8,
     pub was_empty: bool,
 }
 
@@ -79,20 +81,25 @@ impl Stock {
         let was_empty = *left == 0;
         let amount = u64::from(request.amount).min(*left);
         *left -= amount;
-        Grant { pool, amount: amount as u8, kind: lotteries.0[pool as usize].draw(dice), was_empty }
+        // Both are drawn from one roll, so that the draw need not wait to learn the pool.
+        let (weapon, skin) =
+            (lotteries.weapons.draw(&mut dice.clone()), lotteries.skins.draw(dice));
+        Grant { pool, amount: amount as u8, weapon, skin, was_empty }
     }
 }
 
-/// The kinds in each [`Pool`]. Medicine is all of one kind.
-pub(super) struct Lotteries([Lottery; 3]);
+/// The kinds in the two pools that have any.
+pub(super) struct Lotteries {
+    weapons: Lottery,
+    skins: Lottery,
+}
 
 impl Lotteries {
     pub fn new(rules: &Rules) -> Self {
-        Self([
-            Lottery::new([1].into_iter()),
-            Lottery::new(rules.weapons.iter().map(|kind| kind.weight)),
-            Lottery::new(rules.skins.iter().map(|kind| kind.weight)),
-        ])
+        Self {
+            weapons: Lottery::new(rules.weapons.iter().map(|kind| kind.weight)),
+            skins: Lottery::new(rules.skins.iter().map(|kind| kind.weight)),
+        }
     }
 }
 
@@ -100,26 +107,26 @@ impl Lotteries {
 ///
 /// A pool's items are drawn as they are handed out, which is the same as filling it beforehand and
 /// takes no memory.
-#[derive(Debug, Default)]
 struct Lottery {
     /// For each kind, the first ticket that is not its own or an earlier kind's.
     ends: Vec<u32>,
     tickets: u32,
     /// The kinds of the first tickets, which for everyday weights are all of them.
-    lookup: Vec<u8>,
+    lookup: [u8; Self::LONGEST_LOOKUP],
 }
 
 impl Lottery {
-    const LONGEST_LOOKUP: u32 = 1024;
+    const LONGEST_LOOKUP: usize = 1024;
 
     fn new(weights: impl Iterator<Item = u32>) -> Self {
-        let mut lottery = Self::default();
+        let mut lottery = Self { ends: Vec::new(), tickets: 0, lookup: [0; _] };
         for weight in weights {
             lottery.tickets += weight;
             lottery.ends.push(lottery.tickets);
         }
-        let first_tickets = 0..lottery.tickets.clamp(1, Self::LONGEST_LOOKUP);
-        lottery.lookup = first_tickets.map(|ticket| lottery.kind_of(ticket)).collect();
+        for ticket in (0..lottery.tickets).take(Self::LONGEST_LOOKUP) {
+            lottery.lookup[ticket as usize] = lottery.kind_of(ticket);
+        }
         lottery
     }
 
@@ -130,6 +137,7 @@ impl Lottery {
         self.lookup.get(ticket as usize).copied().unwrap_or_else(|| self.kind_of(ticket))
     }
 
+    #[cold]
     fn kind_of(&self, ticket: u32) -> u8 {
         let kind = self.ends.partition_point(|&end| end <= ticket);
         if kind < self.ends.len() { kind as u8 } else { 0 }

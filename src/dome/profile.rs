@@ -14,7 +14,7 @@ pub(super) struct Profile {
 }
 
 pub(super) struct Profiles {
-    without_a_build: Profile,
+    pub without_a_build: Profile,
     of_builds: Box<[Profile]>,
     /// Each gladiator's place in `of_builds`, or one beyond. `None` if nobody has a build.
     build_numbers: Option<IdMap>,
@@ -36,6 +36,10 @@ impl Profiles {
             of_builds: of_builds.collect(),
             build_numbers: loadouts.iter().any(|row| row.build.is_some()).then(|| IdMap::new(rows)),
         }
+    }
+
+    pub fn has_builds(&self) -> bool {
+        self.build_numbers.is_some()
     }
 
     /// The most rolls, of 100, that send anyone to this pool.

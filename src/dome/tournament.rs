@@ -99,7 +99,7 @@ impl Tournament {
 
     /// Whether any gladiator has a build.
     pub(crate) fn has_builds(&self) -> bool {
-        self.loadouts().iter().any(|loadout| loadout.build.is_some())
+        self.setup.profiles.has_builds()
     }
 
     /// What the dome holds at the start.

@@ -19,7 +19,8 @@ pub trait Weapon: Send {
     /// Return `true` if all weapons from one [`Draft::weapon`](super::Draft::weapon) answer alike,
     /// and from their arguments alone. One of them is then asked for every health and face before
     /// play, and a large tournament runs as fast as with the default weapons. A die of more than
-    /// 65,536 faces is not tabulated.
+    /// 65,536 faces is not tabulated, and nor is a weapon that takes the different strikes of all
+    /// weapons past 4,095.
     fn is_stateless() -> bool
     where
         Self: Sized,
@@ -155,6 +156,14 @@ impl WeaponStats {
 }
 
 impl ConfiguredWeapon {
+    /// A wielder with more health than this strikes no differently.
+    pub(super) fn health_that_matters(&self) -> u8 {
+        match self.roll {
+            Roll::Even | Roll::BestOfTwo => self.stats.cap(super::FULL_HEALTH) as u8,
+            Roll::Percent => super::FULL_HEALTH,
+        }
+    }
+
     /// Its strike of this strength, with the words that tell it.
     pub fn strike_of(&self, strength: u8) -> Strike {
         self.stats.strike(strength)

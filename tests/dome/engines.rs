@@ -67,6 +67,40 @@ fn each_width_of_compact_gear_agrees_with_the_decorators() {
 }
 
 #[test]
+fn the_tables_agree_with_each_roll_at_the_edges_of_its_damage() {
+    for roll in ["even", "best-of-two", "percent"] {
+        for max_damage in [1, 2, 40, 99, 100] {
+            let roll = format!("weapons.sword.roll={roll}");
+            let max_damage = format!("weapons.sword.max_damage={max_damage}");
+            let tournament = generated(41, &[&roll, &max_damage]);
+            let on = |engine| watched(&tournament, &packed(1).engine(engine));
+            assert!(on(Engine::Packed) == on(Engine::Tasks), "{roll}, {max_damage}");
+        }
+    }
+}
+
+#[test]
+fn more_different_strikes_than_the_tables_hold() {
+    let keys = ["strike=iron", "roll=even", "max_damage=100"];
+    let weapons = (0..50).flat_map(|kind| keys.map(|key| format!("weapons.w{kind}.{key}")));
+    let settings: Vec<_> = weapons.collect();
+    let settings: Vec<_> = settings.iter().map(String::as_str).collect();
+    assert_alike_everywhere(&generated(300, &settings));
+}
+
+#[test]
+fn kills_and_skins_are_exact_beyond_the_few_bits_of_the_smallest_gladiator() {
+    let only_iron = ["skins.*.weight=0", "skins.iron.weight=1"];
+    let only_for_one = ["luck.medicine=0", "luck.skin=0", "builds.hoarder.luck.skin=30"];
+    let csv = "name,health,build,count\nTitan,100,hoarder,1\nMouse,1,,200";
+    let tournament = with_roster(csv, rules(&[&only_iron[..], &only_for_one].concat()));
+    assert_alike_everywhere(&tournament);
+    let winner = tournament.play(&packed(201)).unwrap().winner.unwrap();
+    assert_eq!(winner.kills, 200);
+    assert!(winner.skins["iron"] > 16, "{winner:?}");
+}
+
+#[test]
 fn watching_only_some_rounds_changes_nothing() {
     let tournament = generated(40_000, &[]);
     let mut bout = tournament.start(&packed(5).threads(2)).unwrap();

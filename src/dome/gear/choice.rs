@@ -1,13 +1,19 @@
 //! Which gear a run gets. The choice changes its speed and memory, never its result.
 
 use super::compact::Compact;
+use super::counters::{Bits, Bytes};
 use crate::agency::Engine;
+use crate::dome::rules::MOST_STRIKE_TYPES;
 use crate::dome::setup::Setup;
 
-/// Gladiators of 12, 16 and 24 bytes with their number.
-pub(in crate::dome) type Narrow = Compact<6>;
-pub(in crate::dome) type Medium = Compact<10>;
-pub(in crate::dome) type Wide = Compact<18>;
+/// Gladiators of 8, 12, 16 and 24 bytes with their number.
+pub(in crate::dome) type Tiny = Compact<Bits>;
+pub(in crate::dome) type Narrow = Compact<Bytes<5>>;
+pub(in crate::dome) type Medium = Compact<Bytes<9>>;
+pub(in crate::dome) type Wide = Compact<Bytes<MOST_STRIKE_TYPES>>;
+
+/// With more, [`Bits`] would spill often, which is slow.
+const MOST_LAYERS_FOR_BITS: f64 = 8.0;
 
 /// Above this many tasks, plain gear no longer fits the cache.
 const MOST_PLAIN_TASKS: u32 = 10_000;
@@ -15,6 +21,7 @@ const MOST_PLAIN_TASKS: u32 = 10_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::dome) enum GearKind {
     Plain,
+    Tiny,
     Narrow,
     Medium,
     Wide,
@@ -24,20 +31,32 @@ pub(in crate::dome) enum GearKind {
 impl GearKind {
     pub fn choose(setup: &Setup, engine: Engine) -> Self {
         let wants_speed = engine == Engine::Packed || setup.roster.len() > MOST_PLAIN_TASKS;
-        match setup.rules.skins.len() {
-            _ if !wants_speed => Self::Plain,
-            _ if !setup.tables.are_complete => Self::Mixed,
-            skins if skins <= Narrow::MOST_SKINS => Self::Narrow,
-            skins if skins <= Medium::MOST_SKINS => Self::Medium,
-            _ => Self::Wide,
+        if !wants_speed {
+            Self::Plain
+        } else if !setup.tables.are_complete {
+            Self::Mixed
+        } else if Tiny::fits(setup) && most_layers(setup) <= MOST_LAYERS_FOR_BITS {
+            Self::Tiny
+        } else if Narrow::fits(setup) {
+            Self::Narrow
+        } else if Medium::fits(setup) {
+            Self::Medium
+        } else {
+            Self::Wide
         }
     }
+}
+
+/// The most layers of one skin that anyone starts with, and a fair share of the pool.
+fn most_layers(setup: &Setup) -> f64 {
+    f64::from(setup.tables.most_layers_worn) + setup.rules.pools.skins
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::dome::{Armour, Draft, Roster, Rules, Shield, Strike, Weapon};
+    use crate::input::Text;
 
     fn choice(gladiators: u32, extra_skins: u32, engine: Engine) -> GearKind {
         let draft = (0..extra_skins).fold(Rules::draft(), |draft, kind| {
@@ -50,14 +69,30 @@ mod tests {
     /// The tests that hold `packed` equal to `tasks` rely on this to compare two kinds of gear.
     #[test]
     fn packed_gets_the_narrowest_compact_gear_and_a_few_tasks_get_plain() {
-        use GearKind::{Medium, Narrow, Plain, Wide};
+        use GearKind::{Medium, Narrow, Plain, Tiny, Wide};
         for (extra_skins, compact) in
-            [(0, Narrow), (1, Narrow), (2, Medium), (5, Medium), (6, Wide), (12, Wide)]
+            [(0, Tiny), (1, Narrow), (2, Medium), (5, Medium), (6, Wide), (12, Wide)]
         {
             assert_eq!(choice(41, extra_skins, Engine::Packed), compact);
             assert_eq!(choice(10_001, extra_skins, Engine::Tasks), compact);
             assert_eq!(choice(10_000, extra_skins, Engine::Tasks), Plain);
         }
+    }
+
+    #[test]
+    fn one_word_is_chosen_only_if_its_counters_can_tell_all_that_matters() {
+        let choice = |key, value, worn| {
+            let rules = Rules::draft().set(key, value).unwrap().finish().unwrap();
+            let sheet = format!("name,skins\nCrixus,{}", "iron ".repeat(worn));
+            let roster = Roster::parse(&Text::new("roster", sheet).unwrap(), &rules).unwrap();
+            GearKind::choose(&Setup::new(rules, roster).unwrap(), Engine::Packed)
+        };
+        // A fifth off each time, 76 is 2 behind 15 layers, and 77 only behind 16.
+        assert_eq!(choice("weapons.sword.max_damage", "77", 0), GearKind::Tiny);
+        assert_eq!(choice("weapons.sword.max_damage", "78", 0), GearKind::Narrow);
+        assert_eq!(choice("pools.skins", "3", 5), GearKind::Tiny);
+        assert_eq!(choice("pools.skins", "3", 6), GearKind::Narrow);
+        assert_eq!(choice("pools.skins", "8.5", 0), GearKind::Narrow);
     }
 
     /// `DECLARES` is whether it says that it is stateless.
@@ -100,17 +135,17 @@ mod tests {
 
     #[test]
     fn kinds_defined_in_code_get_compact_gear_exactly_when_tables_can_stand_for_them() {
-        use GearKind::{Mixed, Narrow};
+        use GearKind::{Mixed, Narrow, Tiny};
         let choice = |draft: Result<Draft, _>| {
             let rules = draft.and_then(|draft| draft.finish()).unwrap();
             GearKind::choose(&Setup::new(rules, Roster::generated(41)).unwrap(), Engine::Packed)
         };
         let axe = || Rules::draft().weapon("axe", || Axe::<true>(20));
-        assert_eq!(choice(axe()), Narrow);
+        assert_eq!(choice(axe()), Tiny);
         assert_eq!(choice(Rules::draft().weapon("axe", || Axe::<true>(u32::MAX))), Mixed);
         let undeclared = || Rules::draft().weapon("axe", || Axe::<false>(20));
         assert_eq!(choice(undeclared()), Mixed);
-        assert_eq!(choice(undeclared().unwrap().set("weapons.axe.weight", "0")), Narrow);
+        assert_eq!(choice(undeclared().unwrap().set("weapons.axe.weight", "0")), Tiny);
 
         let fur =
             |guards, change| axe()?.skin("fur", move |inner| Fur::<true>(guards, change, inner));

@@ -6,79 +6,60 @@ use std::collections::HashMap;
 use std::hint::select_unpredictable;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::counters::Counters;
+use super::tables::StrikeId;
 use super::{Gear, Inventory};
 use crate::agency::{AgentId, Dice};
-use crate::dome::Loadout;
-use crate::dome::Strike;
-use crate::dome::facilitator::RunContext;
+use crate::dome::context::RunContext;
 use crate::dome::pools::{Grant, Pool};
+use crate::dome::setup::Setup;
+use crate::dome::{Loadout, Strike};
 
-/// The counter for kills. Those of the skins follow it.
-pub(super) const KILLS: usize = 0;
-/// What a full counter falls back to. Skins are counted only if more layers protect no better.
-pub(super) const SATURATED: u8 = 192;
+pub(in crate::dome) struct Compact<C>(pub(super) C);
 
-#[inline(always)]
-pub(super) fn counter_of(skin: u8) -> usize {
-    KILLS + 1 + usize::from(skin)
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Counter {
+    Kills,
+    Layers(u8),
 }
 
-pub(in crate::dome) struct Compact<const COUNTERS: usize> {
-    weapon: u8,
-    counters: [u8; COUNTERS],
-}
-
-/// What has overflowed the one-byte counters, kept so that the winner's figures are exact.
-// Boxed because a mutex inside the context would make the compiler reload its other fields.
+/// What the small counters could not hold, kept so that the winner's figures are exact.
 #[derive(Default)]
-pub(in crate::dome) struct Overflow(Box<Mutex<HashMap<(AgentId, usize), u64>>>);
+pub(in crate::dome) struct Overflow(Mutex<HashMap<(AgentId, Counter), u64>>);
 
 impl Overflow {
-    fn entries(&self) -> MutexGuard<'_, HashMap<(AgentId, usize), u64>> {
+    fn entries(&self) -> MutexGuard<'_, HashMap<(AgentId, Counter), u64>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes over part of a counter that has reached 256, and returns the part that stays.
     #[cold]
-    fn spill(&self, owner: AgentId, counter: usize) -> u8 {
-        *self.entries().entry((owner, counter)).or_default() += 256 - u64::from(SATURATED);
-        SATURATED
+    #[inline(never)]
+    fn add(&self, owner: AgentId, counter: Counter, amount: u8) {
+        *self.entries().entry((owner, counter)).or_default() += u64::from(amount);
     }
 }
 
-impl<const COUNTERS: usize> Compact<COUNTERS> {
-    pub const MOST_SKINS: usize = COUNTERS - 1;
-
-    #[inline(always)]
-    pub(super) fn weapon(&self) -> u8 {
-        self.weapon
-    }
-
-    /// The counters of the first skins.
-    #[inline(always)]
-    pub(super) fn layers<const SKINS: usize>(&self) -> [u8; SKINS] {
-        std::array::from_fn(|skin| self.counters[counter_of(skin as u8)])
+impl<C: Counters> Compact<C> {
+    /// Whether its counters can stand for all gear under these rules.
+    pub(super) fn fits(Setup { rules, tables, .. }: &Setup) -> bool {
+        rules.weapons.len() <= C::MOST_WEAPONS
+            && rules.skins.len() <= C::MOST_SKINS
+            && tables.most_layers_that_matter <= C::SATURATED
     }
 
     #[inline(always)]
-    fn add(&mut self, counter: usize, amount: u8, owner: AgentId, context: &RunContext) {
-        let count = &mut self.counters[counter];
-        *count =
-            count.checked_add(amount).unwrap_or_else(|| context.overflow.spill(owner, counter));
+    fn add_skin_if(&mut self, got: bool, skin: u8, owner: AgentId, context: &RunContext) {
+        let spill = |amount| context.overflow().add(owner, Counter::Layers(skin), amount);
+        self.0.add_layer_if(got, skin, spill);
     }
 }
 
-impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
-    /// Its number in the tables.
-    type Strike = u16;
+impl<C: Counters> Gear for Compact<C> {
+    type Strike = StrikeId;
 
     #[inline]
     fn new(loadout: &Loadout, _: &RunContext) -> Self {
-        let mut counters = [0; COUNTERS];
-        for (counter, &layers) in counters[KILLS + 1..].iter_mut().zip(&*loadout.layers) {
-            *counter = layers.min(SATURATED.into()) as u8;
-        }
-        Self { weapon: loadout.weapon, counters }
+        Self(C::new(loadout.weapon, &loadout.layers))
     }
 
     fn heap_bytes(_: usize) -> usize {
@@ -87,12 +68,12 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
 
     #[inline(always)]
     fn take_weapon(&mut self, weapon: u8, _: &RunContext) {
-        self.weapon = weapon;
+        self.0.set_weapon(weapon);
     }
 
     #[inline(always)]
     fn add_skin(&mut self, skin: u8, owner: AgentId, context: &RunContext) {
-        self.add(counter_of(skin), 1, owner, context);
+        self.add_skin_if(true, skin, owner, context);
     }
 
     #[inline(always)]
@@ -103,47 +84,57 @@ impl<const COUNTERS: usize> Gear for Compact<COUNTERS> {
         owner: AgentId,
         context: &RunContext,
     ) -> bool {
-        let got = |pool| select_unpredictable(grant.pool == pool, grant.amount, 0);
-        *health += got(Pool::Medicine);
-        self.weapon = select_unpredictable(got(Pool::Weapons) > 0, grant.kind, self.weapon);
-        // Without a skin, this adds 0 to the kills.
-        let skins = got(Pool::Skins);
-        let counter = select_unpredictable(skins > 0, counter_of(grant.kind), KILLS);
-        self.add(counter, skins, owner, context);
+        *health += select_unpredictable(grant.pool == Pool::Medicine, grant.amount, 0);
+        let got = |pool| (grant.pool == pool) & !grant.was_empty;
+        self.0.set_weapon(select_unpredictable(got(Pool::Weapons), grant.weapon, self.0.weapon()));
+        self.add_skin_if(got(Pool::Skins), grant.skin, owner, context);
         true
     }
 
     #[inline(always)]
-    fn record_kill(&mut self, owner: AgentId, context: &RunContext) {
-        self.add(KILLS, 1, owner, context);
+    fn add_kill_if(&mut self, killed: bool, owner: AgentId, context: &RunContext) {
+        self.0.add_kill_if(killed, |amount| context.overflow().add(owner, Counter::Kills, amount));
     }
 
     #[inline(always)]
-    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> u16 {
-        context.setup.tables.roll(self.weapon, health, dice)
+    fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> StrikeId {
+        context.setup.tables.weapons.roll(self.0.weapon(), health, dice)
     }
 
     #[inline(always)]
-    fn defend(&mut self, strike: u16, context: &RunContext) -> u8 {
-        let table = context.setup.tables.strike(strike);
-        table.damages[usize::from(self.counters[usize::from(table.counter)])]
+    fn strike_without_branching(
+        &mut self,
+        spares: bool,
+        health: u8,
+        dice: &mut Dice,
+        context: &RunContext,
+    ) -> Option<StrikeId> {
+        Some(select_unpredictable(spares, StrikeId::HARMLESS, self.strike(health, dice, context)))
     }
 
     #[inline(always)]
-    fn describe(strike: u16, context: &RunContext) -> Strike {
-        context.setup.tables.strike(strike).strike
+    fn defend(&mut self, strike: StrikeId, context: &RunContext) -> u8 {
+        context.setup.tables.strikes.damage(strike, self.0.layers(strike.skin()))
+    }
+
+    #[inline(always)]
+    fn describe(strike: StrikeId, context: &RunContext) -> Strike {
+        context.setup.tables.strikes.strike(strike)
     }
 
     fn inventory(&self, owner: AgentId, context: &RunContext) -> Inventory {
-        let overflow = context.overflow.entries();
-        let exact = |counter: usize| {
-            u64::from(self.counters[counter]) + overflow.get(&(owner, counter)).unwrap_or(&0)
-        };
-        let mut layers: Vec<u64> = (KILLS + 1..COUNTERS).map(exact).collect();
-        let loadout = &context.setup.loadouts[context.setup.roster.entry_of(owner)];
-        for (layers, &at_start) in layers.iter_mut().zip(&*loadout.layers) {
-            *layers += u64::from(at_start.saturating_sub(SATURATED.into()));
+        let overflow = context.overflow().entries();
+        let spilled = |counter| overflow.get(&(owner, counter)).copied().unwrap_or(0);
+        let at_start = &context.setup.loadouts[context.setup.roster.entry_of(owner)].layers;
+        let layers = (0..C::MOST_SKINS as u8).map(|skin| {
+            let at_start = at_start.get(usize::from(skin)).copied().unwrap_or(0);
+            let never_held = at_start.saturating_sub(C::SATURATED.into());
+            u64::from(self.0.layers(skin)) + u64::from(never_held) + spilled(Counter::Layers(skin))
+        });
+        Inventory {
+            weapon: self.0.weapon(),
+            layers: layers.collect(),
+            kills: u64::from(self.0.kills()) + spilled(Counter::Kills),
         }
-        Inventory { weapon: self.weapon, layers, kills: exact(KILLS) }
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! Only they pay for it. Skins of the rules are still only counted, until such a skin covers them.
 
-use super::compact::SATURATED;
+use super::counters::{Counters, SATURATED};
 use super::objects::{Counts, Objects, with_layer};
+use super::tables::StrikeId;
 use super::{Gear, Inventory, Wide};
 use crate::agency::{AgentId, Dice};
-use crate::dome::facilitator::RunContext;
+use crate::dome::context::RunContext;
 use crate::dome::weapon::roll_strike;
 use crate::dome::{Loadout, Strike};
 
@@ -18,7 +19,7 @@ pub(in crate::dome) struct Mixed {
 
 #[derive(Clone, Copy)]
 pub(in crate::dome) enum MixedStrike {
-    Tabulated(u16),
+    Tabulated(StrikeId),
     Made(Strike),
 }
 
@@ -37,7 +38,7 @@ impl Mixed {
 
     #[inline(always)]
     fn worn(&self) -> Counts {
-        self.compact.layers().map(|layers: u8| layers.min(SATURATED))
+        std::array::from_fn(|skin| self.compact.0.layers(skin as u8).min(SATURATED))
     }
 }
 
@@ -64,12 +65,12 @@ impl Gear for Mixed {
 
     #[inline]
     fn take_weapon(&mut self, weapon: u8, context: &RunContext) {
-        let (setup, dropped) = (&context.setup, self.compact.weapon());
+        let (setup, dropped) = (&context.setup, self.compact.0.weapon());
         self.compact.take_weapon(weapon, context);
-        if !setup.tables.has_weapon(weapon) {
+        if !setup.tables.weapons.has(weapon) {
             let weapon = setup.rules.weapons[usize::from(weapon)].create();
             self.objects.get_or_insert_default().weapon = Some(weapon);
-        } else if !setup.tables.has_weapon(dropped) {
+        } else if !setup.tables.weapons.has(dropped) {
             self.objects.iter_mut().for_each(|objects| objects.weapon = None);
             self.objects.take_if(|objects| objects.armour.is_none());
         }
@@ -82,8 +83,8 @@ impl Gear for Mixed {
     }
 
     #[inline(always)]
-    fn record_kill(&mut self, owner: AgentId, context: &RunContext) {
-        self.compact.record_kill(owner, context);
+    fn add_kill_if(&mut self, killed: bool, owner: AgentId, context: &RunContext) {
+        self.compact.add_kill_if(killed, owner, context);
     }
 
     #[inline(always)]
@@ -97,7 +98,7 @@ impl Gear for Mixed {
 
     #[inline(always)]
     fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> MixedStrike {
-        if !context.setup.tables.has_weapon(self.compact.weapon())
+        if !context.setup.tables.weapons.has(self.compact.0.weapon())
             && let Some(Objects { weapon: Some(weapon), .. }) = self.objects.as_deref_mut()
         {
             return MixedStrike::Made(roll_strike(&mut **weapon, health, dice));
@@ -117,7 +118,7 @@ impl Gear for Mixed {
                 .damage(Strike { strength: skins.behind(&outer_skins, strike), ..strike });
         }
         match sent {
-            MixedStrike::Tabulated(number) => self.compact.defend(number, context),
+            MixedStrike::Tabulated(id) => self.compact.defend(id, context),
             MixedStrike::Made(strike) => skins.behind_basic_shield(skins.behind(&worn, strike)),
         }
     }
@@ -125,7 +126,7 @@ impl Gear for Mixed {
     #[inline(always)]
     fn describe(strike: MixedStrike, context: &RunContext) -> Strike {
         match strike {
-            MixedStrike::Tabulated(number) => Wide::describe(number, context),
+            MixedStrike::Tabulated(id) => Wide::describe(id, context),
             MixedStrike::Made(strike) => strike,
         }
     }

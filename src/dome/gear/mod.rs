@@ -6,12 +6,13 @@
 
 mod choice;
 mod compact;
+mod counters;
 mod mixed;
 mod objects;
 mod plain;
 mod tables;
 
-pub(super) use choice::{GearKind, Medium, Narrow, Wide};
+pub(super) use choice::{GearKind, Medium, Narrow, Tiny, Wide};
 pub(super) use compact::Overflow;
 pub(super) use mixed::Mixed;
 pub(super) use plain::Plain;
@@ -19,7 +20,7 @@ pub(super) use tables::Tables;
 
 use super::Loadout;
 use super::Strike;
-use super::facilitator::RunContext;
+use super::context::RunContext;
 use super::pools::Grant;
 use crate::agency::{AgentId, Dice};
 
@@ -52,13 +53,26 @@ pub(super) trait Gear: Send + 'static {
         false
     }
 
-    fn record_kill(&mut self, owner: AgentId, context: &RunContext);
+    fn add_kill_if(&mut self, killed: bool, owner: AgentId, context: &RunContext);
 
     /// See [`Agent::prefetch`](crate::agency::Agent::prefetch).
     fn prefetch(&self, _depth: usize) {}
 
     /// Rolls the weapon's die and asks it for a strike, which stays below `health`.
     fn strike(&mut self, health: u8, dice: &mut Dice, context: &RunContext) -> Self::Strike;
+
+    /// Gear whose strikes change nothing in it can make one that is harmless if it `spares` the
+    /// target. Who meets a team-mate is random too.
+    #[inline(always)]
+    fn strike_without_branching(
+        &mut self,
+        _spares: bool,
+        _health: u8,
+        _: &mut Dice,
+        _: &RunContext,
+    ) -> Option<Self::Strike> {
+        None
+    }
 
     /// Passes a strike through the shield, and returns the damage.
     fn defend(&mut self, strike: Self::Strike, context: &RunContext) -> u8;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::{iter, ptr};
 
-use super::compact::SATURATED;
+use super::counters::SATURATED;
 use crate::agency::prefetch;
 use crate::dome::rules::MOST_STRIKE_TYPES;
 use crate::dome::setup::Setup;

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::{Gear, Inventory};
 use crate::agency::{AgentId, Dice};
 use crate::dome::Loadout;
-use crate::dome::facilitator::RunContext;
+use crate::dome::context::RunContext;
 use crate::dome::weapon::roll_strike;
 use crate::dome::{Armour, Strike, Weapon};
 
@@ -57,8 +57,8 @@ impl Gear for Plain {
         self.wrap(skin, context);
     }
 
-    fn record_kill(&mut self, _: AgentId, _: &RunContext) {
-        self.kills += 1;
+    fn add_kill_if(&mut self, killed: bool, _: AgentId, _: &RunContext) {
+        self.kills += u64::from(killed);
     }
 
     fn strike(&mut self, health: u8, dice: &mut Dice, _: &RunContext) -> Strike {

@@ -1,38 +1,31 @@
 //! Every answer that the weapons and skins without state can give, asked of them once.
 
 mod skins;
+mod strikes;
 mod weapons;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
 use self::skins::SkinTables;
-use self::weapons::{StrikeNumbers, WeaponTable};
-use super::compact::{KILLS, counter_of};
-use crate::agency::Dice;
+pub(super) use self::strikes::StrikeId;
+use self::strikes::StrikeTables;
+use self::weapons::WeaponTables;
 use crate::dome::rules::Kind;
 use crate::dome::unboxed::Reductions;
-use crate::dome::{Loadout, Rules, Strike};
+use crate::dome::{Loadout, Rules};
 
 pub(in crate::dome) struct Tables {
-    /// As the rules number them. Empty for one that is not tabulated.
-    weapons: Box<[WeaponTable]>,
-    /// Every strike that those weapons can make.
-    strikes: Box<[StrikeTable]>,
+    pub(super) weapons: WeaponTables,
+    pub(super) strikes: StrikeTables,
     pub(super) skins: SkinTables,
     reductions: OnceLock<&'static Reductions>,
     /// Whether they hold every weapon and skin that a gladiator can come by.
     pub(super) are_complete: bool,
-}
-
-/// One strike, and what it does to a shield of counted skins.
-#[repr(C)] // Keeps the counter in the same cache line as the damages behind few layers.
-pub(super) struct StrikeTable {
-    /// The target's counter of the layers that touch it.
-    pub counter: u8,
-    /// By the value of that counter.
-    pub damages: [u8; 256],
-    pub strike: Strike,
+    /// No strike does less damage behind more layers of a skin than this.
+    pub(super) most_layers_that_matter: u8,
+    /// The most layers of one skin that anyone starts with.
+    pub(super) most_layers_worn: u32,
 }
 
 impl Tables {
@@ -43,26 +36,26 @@ impl Tables {
         let worn = worn.filter(|&(_, &layers)| layers > 0).map(|(skin, _)| skin);
         let skins_in_play = in_play(&rules.skins, rules.pools.skins, worn);
 
-        let mut numbers = StrikeNumbers::default();
-        let weapons = rules.weapons.iter().zip(&weapons_in_play).map(|(kind, &is_in_play)| {
-            let table =
-                is_in_play.then(|| unless_it_panics(|| WeaponTable::new(kind, &mut numbers)));
-            table.flatten().unwrap_or_default()
-        });
-        let weapons: Box<[_]> = weapons.collect();
-        let has_weapons = weapons
-            .iter()
-            .zip(weapons_in_play)
-            .all(|(table, is_in_play)| !is_in_play || !table.is_empty());
-
-        let strikes = numbers.into_strikes();
+        let (mut weapons, mut strikes) = (WeaponTables::default(), StrikeTables::new());
+        let mut has_weapons = true;
+        for (kind, is_in_play) in rules.weapons.iter().zip(weapons_in_play) {
+            if !is_in_play || unless_it_panics(|| weapons.add(kind, &mut strikes)).is_none() {
+                weapons.skip();
+                has_weapons &= !is_in_play;
+            }
+        }
         let mut skins = SkinTables::of_configured(rules, &skins_in_play);
         let has_skins = skins_in_play.into_iter().enumerate().all(|(skin, is_in_play)| {
-            !is_in_play || unless_it_panics(|| skins.include(skin, rules, &strikes)).is_some()
+            !is_in_play || unless_it_panics(|| skins.include(skin, rules, strikes.all())).is_some()
         });
+        strikes.finish(&skins, &mut weapons.faces);
+
+        let worn = loadouts.iter().flat_map(|loadout| &*loadout.layers);
         Self {
+            most_layers_that_matter: strikes.most_layers_that_matter(),
+            most_layers_worn: worn.copied().fold(0, u32::max),
             weapons,
-            strikes: strikes.into_iter().map(|strike| StrikeTable::new(strike, &skins)).collect(),
+            strikes,
             skins,
             reductions: OnceLock::new(),
             are_complete: has_weapons && has_skins,
@@ -72,35 +65,6 @@ impl Tables {
     /// Made only when first needed, as they are never freed.
     pub(super) fn reductions(&self, rules: &Rules) -> &'static Reductions {
         self.reductions.get_or_init(|| Reductions::of(rules))
-    }
-
-    #[inline(always)]
-    pub(super) fn has_weapon(&self, weapon: u8) -> bool {
-        !self.weapons[usize::from(weapon)].is_empty()
-    }
-
-    /// Rolls a weapon's die, and returns the number of its strike.
-    #[inline(always)]
-    pub(super) fn roll(&self, weapon: u8, health: u8, dice: &mut Dice) -> u16 {
-        self.weapons[usize::from(weapon)].roll(health, dice)
-    }
-
-    #[inline(always)]
-    pub(super) fn strike(&self, number: u16) -> &StrikeTable {
-        &self.strikes[usize::from(number)]
-    }
-}
-
-impl StrikeTable {
-    fn new(strike: Strike, skins: &SkinTables) -> Self {
-        let guard = skins.against(strike.kind);
-        let damages = std::array::from_fn(|layers| {
-            let behind = guard.map(|guard| guard.behind(layers as u8, strike.strength));
-            skins.behind_basic_shield(behind.unwrap_or(strike.strength))
-        });
-        // Without a skin all damages are alike, so any counter will do.
-        let counter = guard.map_or(KILLS, |guard| counter_of(guard.skin)) as u8;
-        Self { counter, damages, strike }
     }
 }
 

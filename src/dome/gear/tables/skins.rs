@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::dome::gear::compact::SATURATED;
+use crate::dome::gear::counters::SATURATED;
 use crate::dome::rules::SkinKind;
 use crate::dome::{Armour, Rules, SkinDefinition, Strike};
 
@@ -94,6 +94,11 @@ impl Guard {
             behind.push(next);
         }
         None
+    }
+
+    /// The last number of layers that makes a difference to any strength.
+    pub(super) fn depth(&self) -> u8 {
+        (self.behind.len() - 1) as u8
     }
 
     #[inline]

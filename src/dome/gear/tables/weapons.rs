@@ -1,9 +1,8 @@
-//! A weapon's strike for each health and each face of its die.
+//! Each weapon's strike for each health and each face of its die.
 
-use std::collections::HashMap;
 use std::ptr;
-use std::sync::Arc;
 
+use super::strikes::{StrikeId, StrikeTables};
 use crate::agency::Dice;
 use crate::dome::rules::WeaponKind;
 use crate::dome::weapon::capped;
@@ -14,80 +13,72 @@ const HEALTHS: usize = 128;
 /// A larger die would take too long to tabulate.
 const MOST_FACES: u32 = 1 << 16;
 
-/// For each health, the number of each face's strike. Equal rows are shared, and so stay in cache.
-pub(super) struct WeaponTable([Arc<[u16]>; HEALTHS]);
-
-impl Default for WeaponTable {
-    fn default() -> Self {
-        Self(std::array::from_fn(|_| Arc::default()))
-    }
+#[derive(Default)]
+pub(in crate::dome::gear) struct WeaponTables {
+    /// By the weapon's number and its wielder's health. Without faces if it is not tabulated.
+    dice: Vec<[Die; HEALTHS]>,
+    /// The faces of all dice, end to end. Equal dice share theirs, which so stay in cache.
+    pub(super) faces: Vec<StrikeId>,
 }
 
-impl WeaponTable {
-    /// `None` if the weapon may keep state, or has too many faces or strikes.
-    pub fn new(kind: &WeaponKind, numbers: &mut StrikeNumbers) -> Option<Self> {
+#[derive(Clone, Copy, Default)]
+struct Die {
+    first: u32,
+    faces: u32,
+}
+
+impl WeaponTables {
+    /// Adds a weapon that is not tabulated.
+    pub(super) fn skip(&mut self) {
+        self.dice.push([Die::default(); HEALTHS]);
+    }
+
+    /// Adds a weapon, unless it may keep state or has too many faces or strikes.
+    pub(super) fn add(&mut self, kind: &WeaponKind, strikes: &mut StrikeTables) -> Option<()> {
         let mut weapon = kind.is_stateless().then(|| kind.create())?;
-        let (mut table, mut row) = (Self::default(), Vec::new());
-        // The last strike of each strength and its number, which spares nearly all faces the hashing.
+        let (mut dice, mut row) = ([Die::default(); HEALTHS], Vec::new());
+        // The last strike of each strength and its id, which spares nearly all faces the hashing.
         let mut last = [None; HEALTHS];
-        for health in 1..=FULL_HEALTH {
+        // A study makes these tables for every point, so dice known to be alike are not asked for.
+        let last_different = kind.configured().map_or(FULL_HEALTH, |it| it.health_that_matters());
+        for health in 1..=last_different {
             // A die without faces rolls 0.
             let faces = Some(weapon.faces(health).max(1)).filter(|&faces| faces <= MOST_FACES)?;
-            row.resize(faces as usize, 0);
-            for (face, number) in (0..).zip(&mut row) {
+            row.resize(faces as usize, StrikeId::HARMLESS);
+            for (face, id) in (0..).zip(&mut row) {
                 let strike = weapon.strike(health, face);
                 let strength = capped(strike.strength, health);
                 let last = &mut last[usize::from(strength) % HEALTHS];
-                *number = match *last {
-                    Some((known, number)) if has_the_same_words(&known, &strike) => number,
-                    _ => last.insert((strike, numbers.of(Strike { strength, ..strike })?)).1,
+                *id = match *last {
+                    Some((known, id)) if has_the_same_words(&known, &strike) => id,
+                    _ => last.insert((strike, strikes.id_of(Strike { strength, ..strike })?)).1,
                 };
             }
-            let before = &table.0[usize::from(health) - 1];
-            table.0[usize::from(health)] =
-                if **before == row { Arc::clone(before) } else { row[..].into() };
+            if !self.faces.ends_with(&row) {
+                self.faces.extend(&row);
+            }
+            dice[usize::from(health)] = Die { first: self.faces.len() as u32 - faces, faces };
         }
-        Some(table)
+        let rest = &mut dice[usize::from(last_different)..];
+        rest.fill(rest[0]);
+        self.dice.push(dice);
+        Some(())
     }
 
     #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0[1].is_empty()
+    pub fn has(&self, weapon: u8) -> bool {
+        self.dice[usize::from(weapon)][1].faces > 0
     }
 
     #[inline(always)]
-    pub fn roll(&self, health: u8, dice: &mut Dice) -> u16 {
-        let faces = &self.0[usize::from(health) % HEALTHS];
-        faces[dice.place_among(faces.len())]
+    pub fn roll(&self, weapon: u8, health: u8, dice: &mut Dice) -> StrikeId {
+        let die = self.dice[usize::from(weapon)][usize::from(health) % HEALTHS];
+        self.faces[die.first as usize + dice.place_among(die.faces as usize)]
     }
 }
 
-/// By address, since a study makes these tables for every point. Equal words elsewhere cost only a
-/// look-up.
+/// By address, for speed. Equal words elsewhere cost only a look-up.
 #[inline]
 fn has_the_same_words(one: &Strike, other: &Strike) -> bool {
     ptr::eq(one.kind, other.kind) && ptr::eq(one.description, other.description)
-}
-
-/// Numbers the different strikes of all weapons.
-#[derive(Default)]
-pub(super) struct StrikeNumbers {
-    strikes: Vec<Strike>,
-    numbers: HashMap<(&'static str, u8, &'static str), u16>,
-}
-
-impl StrikeNumbers {
-    /// `None` once the numbers have run out.
-    fn of(&mut self, strike: Strike) -> Option<u16> {
-        let unused = u16::try_from(self.strikes.len()).ok()?;
-        let key = (strike.kind, strike.strength, strike.description);
-        Some(*self.numbers.entry(key).or_insert_with(|| {
-            self.strikes.push(strike);
-            unused
-        }))
-    }
-
-    pub fn into_strikes(self) -> Vec<Strike> {
-        self.strikes
-    }
 }
