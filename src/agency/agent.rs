@@ -110,8 +110,8 @@ pub trait Agent: Sized + Send + 'static {
     fn prefetch(&self, depth: usize) {}
 
     /// Lets a model pay nothing for an option that is off. `packed` compiles its loops once for
-    /// each answer, so a step's tests of the same fields of `rules` vanish where this is `true`.
-    /// It changes nothing but speed.
+    /// each answer, so if this returns one `bool` of the rules, the steps' tests of that field
+    /// vanish where it is `true`. It changes nothing but speed.
     fn has_usual_rules(rules: &RulesOf<Self>) -> bool {
         true
     }

@@ -11,37 +11,28 @@ use crate::agency::AgentId;
 
 pub(super) struct RunContext {
     pub setup: Arc<Setup>,
-    // Copies, which a loop need not read again after each change to a gladiator.
-    has_teams: bool,
-    has_builds: bool,
+    /// Whether there are neither teams nor builds. A loop need not read this copy again after each
+    /// change to a gladiator.
+    pub is_usual: bool,
     /// Boxed because a lock or an atomic in here would make every loop reload the other fields.
     changing: Box<(Overflow, EventFilter)>,
 }
 
 impl RunContext {
     pub fn new(setup: Arc<Setup>) -> Self {
-        Self {
-            has_builds: setup.profiles.has_builds(),
-            has_teams: setup.teams.is_some(),
-            setup,
-            changing: Box::default(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn has_teams_or_builds(&self) -> bool {
-        self.has_teams || self.has_builds
+        let is_usual = setup.teams.is_none() && !setup.profiles.has_builds();
+        Self { setup, is_usual, changing: Box::default() }
     }
 
     #[inline(always)]
     pub fn profile(&self, id: AgentId) -> &Profile {
         let profiles = &self.setup.profiles;
-        if self.has_builds { profiles.of(id) } else { &profiles.without_a_build }
+        if self.is_usual { &profiles.without_a_build } else { profiles.of(id) }
     }
 
     #[inline(always)]
     pub fn teams(&self) -> Option<&Teams> {
-        if self.has_teams { self.setup.teams.as_ref() } else { None }
+        if self.is_usual { None } else { self.setup.teams.as_ref() }
     }
 
     #[inline(always)]

@@ -78,7 +78,7 @@ impl<G: Gear> Agent for Gladiator<G> {
 
     #[inline(always)]
     fn has_usual_rules(context: &RunContext) -> bool {
-        !context.has_teams_or_builds()
+        context.is_usual
     }
 
     #[inline(always)]

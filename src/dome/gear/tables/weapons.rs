@@ -37,8 +37,7 @@ impl WeaponTables {
     pub(super) fn add(&mut self, kind: &WeaponKind, strikes: &mut StrikeTables) -> Option<()> {
         let mut weapon = kind.is_stateless().then(|| kind.create())?;
         let (mut dice, mut row) = ([Die::default(); HEALTHS], Vec::new());
-        // The last strike of each strength and its id, which spares nearly all faces the hashing.
-        let mut last = [None; HEALTHS];
+        let mut known = LastStrikes([None; HEALTHS]);
         // A study makes these tables for every point, so dice known to be alike are not asked for.
         let last_different = kind.configured().map_or(FULL_HEALTH, |it| it.health_that_matters());
         for health in 1..=last_different {
@@ -46,13 +45,7 @@ impl WeaponTables {
             let faces = Some(weapon.faces(health).max(1)).filter(|&faces| faces <= MOST_FACES)?;
             row.resize(faces as usize, StrikeId::HARMLESS);
             for (face, id) in (0..).zip(&mut row) {
-                let strike = weapon.strike(health, face);
-                let strength = capped(strike.strength, health);
-                let last = &mut last[usize::from(strength) % HEALTHS];
-                *id = match *last {
-                    Some((known, id)) if has_the_same_words(&known, &strike) => id,
-                    _ => last.insert((strike, strikes.id_of(Strike { strength, ..strike })?)).1,
-                };
+                *id = known.id_of(&weapon.strike(health, face), health, strikes)?;
             }
             if !self.faces.ends_with(&row) {
                 self.faces.extend(&row);
@@ -77,8 +70,34 @@ impl WeaponTables {
     }
 }
 
-/// By address, for speed. Equal words elsewhere cost only a look-up.
-#[inline]
-fn has_the_same_words(one: &Strike, other: &Strike) -> bool {
-    ptr::eq(one.kind, other.kind) && ptr::eq(one.description, other.description)
+/// The last strike of each strength and its id, which spares nearly all faces the hashing.
+struct LastStrikes([Option<(Strike, StrikeId)>; HEALTHS]);
+
+impl LastStrikes {
+    #[inline(always)]
+    fn id_of(&mut self, strike: &Strike, health: u8, all: &mut StrikeTables) -> Option<StrikeId> {
+        let uncapped = || self.find(strike).filter(|_| strike.strength < health);
+        uncapped().or_else(|| self.cap_and_add(strike, health, all))
+    }
+
+    /// Words are compared by address. Equal ones elsewhere cost only a look-up.
+    #[inline(always)]
+    fn find(&self, strike: &Strike) -> Option<StrikeId> {
+        let (known, id) = self.0.get(usize::from(strike.strength))?.as_ref()?;
+        (ptr::eq(known.kind, strike.kind) && ptr::eq(known.description, strike.description))
+            .then_some(*id)
+    }
+
+    #[cold]
+    fn cap_and_add(
+        &mut self,
+        strike: &Strike,
+        health: u8,
+        all: &mut StrikeTables,
+    ) -> Option<StrikeId> {
+        let strike = Strike { strength: capped(strike.strength, health), ..*strike };
+        let id = self.find(&strike).or_else(|| all.id_of(strike))?;
+        self.0[usize::from(strike.strength)] = Some((strike, id));
+        Some(id)
+    }
 }
