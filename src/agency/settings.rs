@@ -55,12 +55,7 @@ impl fmt::Display for Engine {
 
 /// A switch that ends a run from outside, such as from a signal handler. Clones share the switch.
 #[derive(Debug, Clone, Default)]
-pub struct Stop(Arc<Flag>);
-
-/// Every round reads it, so it keeps out of the cache line whose count each new run changes.
-#[derive(Debug, Default)]
-#[repr(align(128))]
-struct Flag(AtomicBool);
+pub struct Stop(Arc<Arc<AtomicBool>>);
 
 impl Stop {
     /// A switch that is off.
@@ -72,13 +67,19 @@ impl Stop {
     /// giving up the round under way. A run that it finds between two rounds can still be read,
     /// saved or [finished](super::Simulation::finish).
     pub fn request(&self) {
-        self.0.0.store(true, Ordering::Relaxed);
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// The same switch, for a thread that clones it for every short run. Threads that changed one
+    /// reference count that often would wait for each other.
+    pub(crate) fn with_own_count(&self) -> Self {
+        Self(Arc::new(Arc::clone(&*self.0)))
     }
 
     /// Whether a stop has been requested.
     #[inline]
     pub fn is_requested(&self) -> bool {
-        self.0.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed)
     }
 }
 

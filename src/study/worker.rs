@@ -60,6 +60,7 @@ impl<'a, E: Experiment> Worker<'a, E> {
     ) -> Result<(), Error> {
         let design = self.experiment.design();
         let mut settings = self.settings.clone().threads(batch.threads);
+        settings.stop = settings.stop.with_own_count();
         let started = Instant::now();
         for run in batch.runs.clone() {
             settings.seed = design.seed_of(run);
