@@ -88,14 +88,20 @@ impl<R: Rules> Region<R> {
         let mut targets: Vec<_> =
             strips.iter_mut().map(|strip| take(*strip)).chain([gone]).collect();
         self.gaps.clear();
-        for slot in &mut self.slots {
+        let mut slots = self.slots.drain(..);
+        // Looking first lets a slot be moved whole, where the compiler would take it apart.
+        while let [slot, ..] = slots.as_slice() {
             let strip = steps_on_ring(first, space.strip_of(slot.place, total), total);
             // Deaths are random, so a branch on them would be mispredicted.
             let strip = select_unpredictable(slot.state == State::Gone, count, strip);
-            // Field by field, which is quicker than moving the slot with its padding.
-            targets[strip as usize].push(Slot { agent: slot.agent.take(), ..*slot });
+            let target = targets[strip as usize].slots_with_room();
+            // The test always holds, but tells the compiler that pushing cannot fail.
+            if target.len() < target.capacity()
+                && let Some(slot) = slots.next()
+            {
+                target.push(slot);
+            }
         }
-        self.slots.clear();
         strips.iter_mut().zip(targets).for_each(|(strip, filled)| **strip = filled);
     }
 

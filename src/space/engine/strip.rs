@@ -26,13 +26,14 @@ impl<R: Rules> Strip<R> {
         Self { cells, ..Self::default() }
     }
 
-    /// Grows in small steps, since doubling would leave a quarter of all memory unused.
+    /// With room for one more. It grows in small steps, since doubling would leave a quarter of all
+    /// memory unused.
     #[inline(always)]
-    pub fn push(&mut self, slot: Slot<R::Space, R::Agent>) {
+    pub fn slots_with_room(&mut self) -> &mut Vec<Slot<R::Space, R::Agent>> {
         if self.slots.len() == self.slots.capacity() {
             self.slots.reserve_exact(self.slots.len() / 8 + 8);
         }
-        self.slots.push(slot);
+        &mut self.slots
     }
 
     /// Frees spare capacity after many agents have died or moved on.

@@ -118,7 +118,12 @@ impl<R: Rules> World<R> {
         let state = State::acted_in(self.progress.census.rounds);
         let strips = self.strips.len() as u32;
         let strip = if strips == 1 { 0 } else { self.space.strip_of(place, strips) };
-        self.strips[strip as usize].push(Slot { id, place, state, agent: Some(agent) });
+        self.strips[strip as usize].slots_with_room().push(Slot {
+            id,
+            place,
+            state,
+            agent: Some(agent),
+        });
     }
 }
 
