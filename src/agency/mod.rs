@@ -78,7 +78,6 @@ pub mod manual {}
 mod agent;
 pub(crate) mod checkpoint;
 mod clock;
-
 mod dice;
 mod engine;
 mod error;
@@ -100,7 +99,6 @@ mod waits;
 
 pub use agent::{Agent, AgentId, Plan};
 pub use checkpoint::CheckpointError;
-
 pub use dice::Dice;
 pub use error::{Culprit, Error};
 pub use facilitator::{Census, Facilitator, Survivors};

@@ -54,6 +54,7 @@ impl fmt::Display for Engine {
 }
 
 /// A switch that ends a run from outside, such as from a signal handler. Clones share the switch.
+// The outer `Arc` is for `with_own_count`.
 #[derive(Debug, Clone, Default)]
 pub struct Stop(Arc<Arc<AtomicBool>>);
 

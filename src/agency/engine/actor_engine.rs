@@ -14,6 +14,8 @@ use crate::agency::seating::SeatingPlan;
 use crate::agency::turn::RoundContext;
 use crate::agency::{Agent, AgentId, Culprit, Error, Facilitator, Purpose, Seating};
 
+type Members<A> = Vec<Member<A>>;
+
 /// The facilitator, and so whatever it shares out, behind a mutex.
 pub struct SharedFacilitator<F>(Arc<Mutex<Option<F>>>);
 
@@ -53,8 +55,6 @@ pub struct RoundRequest<A: Agent> {
     /// How many seats, from the start, have a partner.
     pub paired: usize,
 }
-
-type Members<A> = Vec<Member<A>>;
 
 /// The answer, with the actors that are still present.
 pub type RoundResult<A> = Result<(RoundReport<A>, Vec<Actor<A>>), Abort>;

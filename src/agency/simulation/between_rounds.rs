@@ -7,7 +7,6 @@ use super::{Ended, Simulation};
 use crate::agency::agent::Member;
 use crate::agency::engine::{Abort, Backend};
 use crate::agency::output::Effects;
-
 use crate::agency::population::remove_leavers;
 use crate::agency::steering::Changes;
 use crate::agency::turn::RoundContext;

@@ -2,7 +2,7 @@
 //!
 //! A small [population] is one [batch], played on the caller's thread. A large one lies in
 //! [buckets]: threads take one each, play it while it is in their cache, and sort its survivors
-//! into the next round's ([parallel]).
+//! into the next round's ([parallel]). Either way a batch takes its [steps] [chunk] by chunk.
 
 mod batch;
 mod buckets;

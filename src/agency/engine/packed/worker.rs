@@ -8,7 +8,6 @@ use super::batch::Batch;
 use super::buckets::{Bucket, Sorter};
 use super::delegates::Delegates;
 use super::ordered_mutex::OrderedMutex;
-
 use crate::agency::agent::Member;
 use crate::agency::engine::Abort;
 use crate::agency::engine::sync::lock;
@@ -108,7 +107,6 @@ impl<A: Agent> Worker<A> {
     /// need not wait for this one to be served.
     fn serve(
         batch: &mut Batch<A>,
-
         bucket: usize,
         leftover: Option<Member<A>>,
         round: &Round<'_, A>,

@@ -9,13 +9,11 @@ use crate::agency::engine::actor_engine::{RoundRequest, serve};
 use crate::agency::engine::actor_population::Actor;
 use crate::agency::engine::mailbox::{Address, LOOK_AHEAD};
 use crate::agency::engine::{Abort, RoundReport};
-
 use crate::agency::output::StepOutput;
 use crate::agency::{Agent, EventOf, GrantOf, prefetch};
 
 pub struct RoundCoordinator<A: Agent> {
     shared: Arc<Shared<A>>,
-
     round: Round<A>,
     /// The messages for the next delivery.
     outbox: Vec<(Address, Message<A>)>,
