@@ -54,8 +54,8 @@ impl fmt::Display for Engine {
 }
 
 /// A switch that ends a run from outside, such as from a signal handler. Clones share the switch.
-// The outer `Arc` is for `with_own_count`.
 #[derive(Debug, Clone, Default)]
+#[allow(clippy::redundant_allocation, reason = "the outer one is for `with_own_count`")]
 pub struct Stop(Arc<Arc<AtomicBool>>);
 
 impl Stop {
