@@ -38,9 +38,9 @@ fn there_is_a_row_for_each_engine_thread_count_and_size() {
 fn the_rules_reach_the_measured_runs_and_each_peak_is_its_rows_own() {
     let rules = "--set basic_shield=100 --set stalemate_rounds=1";
     let rows =
-        ultradome(&format!("bench -n 3M,10 --engine packed --repeats 1 {rules} --format json"))
+        ultradome(&format!("bench -n 4M,10 --engine packed --repeats 1 {rules} --format json"))
             .json();
-    assert_eq!([&rows[0]["turns"], &rows[1]["turns"]], [3_000_000, 10]);
+    assert_eq!([&rows[0]["turns"], &rows[1]["turns"]], [4_000_000, 10]);
     let peak = |row: usize| rows[row]["peak_bytes"].as_u64().unwrap();
     assert!(peak(0) > peak(1) + 30_000_000, "{rows}");
 }
