@@ -15,7 +15,8 @@ pub(super) struct Gladiator<G> {
 
 /// What an attacker sends its partner.
 pub(super) struct Attack<G: Gear> {
-    luck: u8,
+    /// The attacker's luck, if the attack is to be reported.
+    luck: Option<u8>,
     strike: G::Strike,
 }
 
@@ -50,18 +51,18 @@ impl<G: Gear> Gladiator<G> {
     fn event_of(&self, grant: Grant, turn: &Turn<'_, Self>) -> Event {
         let (gladiator, luck, rules) =
             (turn.id(), Self::roll_luck(turn), &turn.rules().setup.rules);
-        let got = (!grant.was_empty).then_some(grant);
+        let got = |what: u8| (!grant.was_empty).then_some(what);
         match grant.pool {
             Pool::Medicine => {
-                let amount = got.map(|got| got.amount);
-                Event::Medicine { gladiator, luck, amount, health: self.health }
+                Event::Medicine { gladiator, luck, amount: got(grant.amount), health: self.health }
             }
             Pool::Weapons => {
-                let weapon = got.and_then(|got| rules.weapons.get(usize::from(got.weapon)));
+                let weapon =
+                    got(grant.weapon).and_then(|kind| rules.weapons.get(usize::from(kind)));
                 Event::Weapon { gladiator, luck, weapon: weapon.map(|kind| kind.name) }
             }
             Pool::Skins => {
-                let skin = got.and_then(|got| rules.skins.get(usize::from(got.skin)));
+                let skin = got(grant.skin).and_then(|kind| rules.skins.get(usize::from(kind)));
                 Event::Skin { gladiator, luck, skin: skin.map(|kind| kind.name) }
             }
         }
@@ -112,7 +113,9 @@ impl<G: Gear> Agent for Gladiator<G> {
     #[inline(always)]
     fn speak(&mut self, turn: &mut Turn<'_, Self>) -> Option<Attack<G>> {
         let (gladiator, partner, context) = (turn.id(), turn.partner()?, turn.rules());
-        let luck = Self::roll_luck(turn);
+        let is_reported =
+            turn.is_recording() && context.event_filter().keeps_meeting(gladiator, partner);
+        let luck = is_reported.then(|| Self::roll_luck(turn));
         if let Some(teams) = context.teams() {
             let spares = teams.are_mates(gladiator, partner);
             if turn.messages_are_free()
@@ -121,7 +124,7 @@ impl<G: Gear> Agent for Gladiator<G> {
             {
                 return Some(Attack { luck, strike });
             } else if spares {
-                turn.emit(Event::Spare { gladiator, luck, partner });
+                turn.emit(Event::Spare { gladiator, luck: Self::roll_luck(turn), partner });
                 return None;
             }
         }
@@ -135,10 +138,10 @@ impl<G: Gear> Agent for Gladiator<G> {
         self.health = self.health.saturating_sub(damage);
         turn.note_progress(damage > 0);
 
-        if turn.is_recording() && context.event_filter().keeps_meeting(attacker, target) {
+        if let Some(luck) = attack.luck {
             let strike = G::describe(attack.strike, context);
             let hit = Some(Hit { target, strike, damage, target_health: self.health });
-            turn.emit(Event::Attack { gladiator: attacker, luck: attack.luck, hit });
+            turn.emit(Event::Attack { gladiator: attacker, luck, hit });
         }
         let killed = self.health == 0;
         if killed {

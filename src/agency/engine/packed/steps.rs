@@ -12,19 +12,15 @@ use crate::agency::seating::SeatingPlan;
 use crate::agency::turn::RoundContext;
 use crate::agency::{Agent, AgentId, RulesOf};
 
-/// Events are kept. In the other modes none is built.
-pub const RECORDING: u8 = 0;
-pub const SILENT: u8 = 1;
-/// Silent, and the rules are [usual](Agent::has_usual_rules).
-pub const USUAL: u8 = 2;
-
-/// The copy of a step that suits a round.
+/// The copy of a step that suits a round. Unless it is `RECORDING` it builds no event, and if it is
+/// `USUAL` it knows that the rules [are](Agent::has_usual_rules).
 macro_rules! in_mode {
     ($step:ident, $rules:expr, $recording:expr) => {
-        match ($recording, A::has_usual_rules($rules)) {
-            (true, _) => steps::$step::<A, { steps::RECORDING }>,
-            (false, false) => steps::$step::<A, { steps::SILENT }>,
-            (false, true) => steps::$step::<A, { steps::USUAL }>,
+        match A::has_usual_rules($rules) {
+            true if $recording => steps::$step::<A, true, true>,
+            true => steps::$step::<A, false, true>,
+            false if $recording => steps::$step::<A, true, false>,
+            false => steps::$step::<A, false, false>,
         }
     };
 }
@@ -32,21 +28,20 @@ pub(super) use in_mode;
 
 /// Runs `work` with all that the mode tells the compiler.
 #[inline(always)]
-fn with_steps<A: Agent, const MODE: u8>(
+fn with_steps<A: Agent, const RECORDING: bool, const USUAL: bool>(
     rules: &RulesOf<A>,
     context: RoundContext,
     output: &mut StepOutput<A>,
     culprit: &mut AgentId,
     work: impl FnOnce(&mut Steps<'_, A>),
 ) {
-    assert!(MODE != USUAL || A::has_usual_rules(rules), "the rules changed during a round");
-    let recording = MODE == RECORDING;
+    assert!(!USUAL || A::has_usual_rules(rules), "the rules changed during a round");
     // A local output stays in registers, where the caller's would be written after every step.
     let mut local = StepOutput::default();
     let mut steps = Steps {
         rules,
-        context: RoundContext { recording, messages_are_free: !recording, ..context },
-        output: if recording { output } else { &mut local },
+        context: RoundContext { recording: RECORDING, messages_are_free: !RECORDING, ..context },
+        output: if RECORDING { output } else { &mut local },
         current: CurrentAgent::stored_in(culprit),
     };
     work(&mut steps);
@@ -57,7 +52,7 @@ fn with_steps<A: Agent, const MODE: u8>(
 }
 
 #[inline(never)]
-pub fn plan<A: Agent, const MODE: u8>(
+pub fn plan<A: Agent, const RECORDING: bool, const USUAL: bool>(
     seats: &[Member<A>],
     plans: &mut Vec<PlanBits>,
     rules: &RulesOf<A>,
@@ -65,15 +60,21 @@ pub fn plan<A: Agent, const MODE: u8>(
     culprit: &mut AgentId,
 ) {
     plans.clear();
-    with_steps::<A, MODE>(rules, context, &mut StepOutput::default(), culprit, |steps| {
-        for chunk in seats.chunks(CHUNK) {
-            plans.push(steps.plan(chunk));
-        }
-    });
+    with_steps::<A, RECORDING, USUAL>(
+        rules,
+        context,
+        &mut StepOutput::default(),
+        culprit,
+        |steps| {
+            for chunk in seats.chunks(CHUNK) {
+                plans.push(steps.plan(chunk));
+            }
+        },
+    );
 }
 
 #[inline(never)]
-pub fn serve<A: Agent, const MODE: u8>(
+pub fn serve<A: Agent, const RECORDING: bool, const USUAL: bool>(
     seats: &mut [Member<A>],
     plans: &[PlanBits],
     facilitator: &mut A::Facilitator,
@@ -82,7 +83,7 @@ pub fn serve<A: Agent, const MODE: u8>(
     output: &mut StepOutput<A>,
     culprit: &mut AgentId,
 ) {
-    with_steps::<A, MODE>(rules, context, output, culprit, |steps| {
+    with_steps::<A, RECORDING, USUAL>(rules, context, output, culprit, |steps| {
         for (chunk, &plans) in seats.chunks_mut(CHUNK).zip(plans) {
             steps.serve(chunk, plans, facilitator);
         }
@@ -105,7 +106,7 @@ pub fn act<A: Agent>(
 
 /// The first `paired` seats have a partner.
 #[inline(never)]
-pub fn meet<A: Agent, const MODE: u8>(
+pub fn meet<A: Agent, const RECORDING: bool, const USUAL: bool>(
     seats: &mut [Member<A>],
     plans: &[PlanBits],
     mut paired: usize,
@@ -114,7 +115,7 @@ pub fn meet<A: Agent, const MODE: u8>(
     output: &mut StepOutput<A>,
     culprit: &mut AgentId,
 ) {
-    with_steps::<A, MODE>(rules, context, output, culprit, |steps| {
+    with_steps::<A, RECORDING, USUAL>(rules, context, output, culprit, |steps| {
         let mut later = seats;
         for &plans in plans {
             let chunk;
@@ -131,7 +132,7 @@ pub fn meet<A: Agent, const MODE: u8>(
 
 /// All four steps for a single chunk, whose round is so short that each call would show.
 #[inline(never)]
-pub fn play_chunk<A: Agent, const MODE: u8>(
+pub fn play_chunk<A: Agent, const RECORDING: bool, const USUAL: bool>(
     seats: &mut [Member<A>],
     paired: usize,
     facilitator: &mut A::Facilitator,
@@ -140,7 +141,7 @@ pub fn play_chunk<A: Agent, const MODE: u8>(
     output: &mut StepOutput<A>,
     culprit: &mut AgentId,
 ) {
-    with_steps::<A, MODE>(rules, context, output, culprit, |steps| {
+    with_steps::<A, RECORDING, USUAL>(rules, context, output, culprit, |steps| {
         let plans = steps.plan(seats);
         steps.serve(seats, plans, facilitator);
         steps.act(seats);
