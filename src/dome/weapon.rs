@@ -33,14 +33,13 @@ pub trait Weapon: Send {
 #[inline]
 pub(super) fn roll_strike(weapon: &mut dyn Weapon, health: u8, dice: &mut Dice) -> Strike {
     let face = dice.below(weapon.faces(health));
-    let strike = weapon.strike(health, face);
-    Strike { strength: capped(strike.strength, health), ..strike }
+    capped(weapon.strike(health, face), health)
 }
 
 /// No strike is as strong as its attacker's health.
 #[inline]
-pub(super) fn capped(strength: u8, health: u8) -> u8 {
-    strength.min(health - 1)
+pub(super) fn capped(strike: Strike, health: u8) -> Strike {
+    Strike { strength: strike.strength.min(health - 1), ..strike }
 }
 
 /// The strategies that a rules file can name.

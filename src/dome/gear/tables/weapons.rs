@@ -95,7 +95,7 @@ impl LastStrikes {
         health: u8,
         all: &mut StrikeTables,
     ) -> Option<StrikeId> {
-        let strike = Strike { strength: capped(strike.strength, health), ..*strike };
+        let strike = capped(*strike, health);
         let id = self.find(&strike).or_else(|| all.id_of(strike))?;
         self.0[usize::from(strike.strength)] = Some((strike, id));
         Some(id)
