@@ -30,8 +30,9 @@ pub fn ensure_distinct<'a>(
 ) -> Result<(), Problem> {
     let (mut taken, stdout) = (Vec::new(), FileId::of_stdout());
     for input in inputs {
+        let first_new = taken.len();
         taken.extend(FileId::of_input(input));
-        if stdout.as_ref().is_some_and(|stdout| taken.contains(stdout)) {
+        if stdout.as_ref().is_some_and(|stdout| taken[first_new..].contains(stdout)) {
             let name = if is_dash(input) { Path::new("standard input") } else { input };
             let message =
                 format!("standard output goes to {}, which this command reads", name.display());
