@@ -153,9 +153,11 @@ cmp local.html merged.html
 refusal=$("$scripts/submit.sh" 1002 many --seed 1 2>&1) && exit 1
 [[ $refusal == *"MaxArraySize of 1001"* && ! -e many ]]
 
-# Jobs that inherit no environment still find the program.
-SBATCH_EXPORT=NONE "$scripts/submit.sh" 2 bare --seed 1 --runs 50 >/dev/null
+# Jobs that inherit no environment still find the program. A season's table is of all shards.
+study=(--seed 1 --runs 50 --points "3,1")
+SBATCH_EXPORT=NONE "$scripts/submit.sh" 2 bare "${study[@]}" --table merged.csv >/dev/null
 wait_until "the jobs to end" queue_is_empty
-"$program" study --seed 1 --runs 50 | cmp - bare/summary.txt
+"$program" study "${study[@]}" --table local.csv | cmp - bare/summary.txt
+cmp local.csv merged.csv
 
 echo "Slurm and a local run agree."

@@ -19,12 +19,12 @@ shift 2
 study_flags=("$@") task_flags=() merge_flags=() seeded=
 while (($#)); do
     case $1 in
-        --each=* | --series=* | --html=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" ;;
-        --each | --series | --html)
+        --each=* | --series=* | --html=* | --table=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" ;;
+        --each | --series | --html | --table)
             (($# >= 2)) || fail "$1 needs a file"
             merge_flags+=("$1" "$2")
             # This makes each task keep its rows or its curves in the folder.
-            [[ $1 == --html ]] || task_flags+=("$1" /dev/null)
+            [[ $1 == --html || $1 == --table ]] || task_flags+=("$1" /dev/null)
             shift 2
             ;;
         --excel)
