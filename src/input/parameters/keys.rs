@@ -6,7 +6,7 @@ use super::source::Source;
 use super::table::is_placeholder;
 use super::{Owner, Parameters, Reread, Takes};
 use crate::input::settings::{Fault, Setting, Value};
-use crate::input::{Problem, folded};
+use crate::input::{Problem, folded, number};
 
 /// Each key of a model costs a pass over all its parameters.
 const MOST_KEYS: usize = 1000;
@@ -145,7 +145,10 @@ impl Parameters {
             Value::Table => with(Map::new().into()),
             // Serde does not tell the type of a flattened field, so text may have to be a number.
             Value::Text(text) => with(text.into()).or_else(|fault| {
-                serde_json::from_str(text).ok().and_then(|json| with(json).ok()).ok_or(fault)
+                let read = serde_json::from_str(text).ok().and_then(|json| with(json).ok());
+                // To JSON `10.000` is 10, but of a whole number it may mean ten thousand.
+                let is_whole = |values: &Json| find(values, path).is_some_and(|it| it.is_i64());
+                read.filter(|it| number::decimal(text).is_ok() || !is_whole(&it.0)).ok_or(fault)
             }),
             Value::Number(number) => with(number.clone().into()),
             Value::Flag(flag) => with(flag.into()),

@@ -99,6 +99,7 @@ fn a_bad_key_or_value_is_refused_with_advice() {
         ("people", "-1", "-1 is outside the limits of 0 to 4,294,967,295"),
         ("people", "2.5", "2.5 is not a whole number"),
         ("people", "1,000", "could mean 1000 or 1"),
+        ("people", "10.000", "could mean 10000 or 10"),
         ("drift", "128", "outside the limits of -128 to 127"),
         ("r0", "NaN", "`NaN` is not a number"),
         ("r0", "1e99", "too large"),
