@@ -46,6 +46,11 @@ fn a_start_event_holds_all_that_is_needed_to_play_again() {
 }
 
 #[test]
+fn a_duel_has_no_csv() {
+    ultradome("replay tests/fixtures/duel-format-1.jsonl --format csv").refused(&["--format csv"]);
+}
+
+#[test]
 fn a_replay_shows_byte_for_byte_what_the_duel_showed() {
     let (folder, dice) = (Folder::new(), ["12,3"; 10].join(","));
     for duel in ["--seed 1", "--first knight", &format!("--first orc --dice {dice}")] {

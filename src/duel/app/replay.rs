@@ -6,7 +6,7 @@ use super::play::{Turns, built_in};
 use super::record::{self, Reader};
 use super::text::Detail as DuelDetail;
 use super::views::DuelViews;
-use crate::app::flags::Detail;
+use crate::app::flags::{Detail, Format};
 use crate::app::record::{Fault, Lines};
 use crate::app::replay::{Records, Replay};
 use crate::app::{Console, Failure};
@@ -27,8 +27,8 @@ impl Records for DuelGame {
     ) -> Result<(), Failure> {
         let follows = !story.follow.is_empty() || story.follow_winner || story.during.is_given();
         let adds = story.explain || story.standings || story.forecast;
-        if story.log == Some(Detail::Rounds) || follows || adds {
-            let flags = "--log rounds, --follow, --follow-winner, --during, --forecast, --explain and --standings";
+        if display.format == Format::Csv || story.log == Some(Detail::Rounds) || follows || adds {
+            let flags = "--format csv, --log rounds, --follow, --follow-winner, --during, --forecast, --explain and --standings";
             return Err(
                 Problem::new(format!("{flags} are for tournaments, and this is a duel")).into()
             );
