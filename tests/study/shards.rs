@@ -95,6 +95,20 @@ fn missing_shards_are_named_with_the_command_that_plays_them() {
 }
 
 #[test]
+fn the_command_for_a_missing_shard_keeps_rows_and_curves_and_writes_no_file() {
+    let folder = Folder::new();
+    let study = "study --seed 1 -n 4 --runs 6 --each rows.csv --series curves.csv";
+    folder.ultradome(study).text();
+    let whole = ["rows.csv", "curves.csv"].map(|name| folder.read(name));
+    folder.ultradome(&format!("{study} --out o --shard 0/2")).text();
+    let refusal = folder.ultradome("merge o").failed(2, &["missing shard 1 of 2"]).stderr;
+    folder.ultradome(refusal.split_once("run it: ultradome ").unwrap().1).text();
+    assert!(!folder.path("series.csv").exists());
+    folder.ultradome("merge o --each rows.csv --series curves.csv").text();
+    assert_eq!(["rows.csv", "curves.csv"].map(|name| folder.read(name)), whole);
+}
+
+#[test]
 fn any_damage_to_a_file_is_named() {
     let (folder, _) = sharded();
     for file in [shard(2), "o/study.jsonl".to_owned()] {
@@ -125,6 +139,22 @@ fn figures_that_do_not_add_up_are_refused_even_with_a_right_checksum() {
         let crc32 = crc32fast::hash(line.as_bytes());
         folder.write(&shard(0), format!("{{\"format\":1,\"crc32\":{crc32}}}\n{line}\n"));
         folder.ultradome("merge o").refused(&["does not add up"]);
+    }
+}
+
+/// A season's events are played again from the folder's roster.
+#[test]
+fn a_health_that_nobody_can_have_is_refused_even_with_a_right_checksum() {
+    let folder = Folder::new();
+    let study = "study --roster two.csv --points 3,1 --runs 3 --seed 1 --out o";
+    folder.write("two.csv", "name,health\nAda,77\nBo,50\n").ultradome(study).text();
+    let sound = folder.read("o/study.jsonl");
+    for health in [0, 239] {
+        let line = sound.lines().nth(1).unwrap();
+        let line = line.replacen("\"health\":77", &format!("\"health\":{health}"), 1);
+        let crc32 = crc32fast::hash(line.as_bytes());
+        folder.write("o/study.jsonl", format!("{{\"format\":3,\"crc32\":{crc32}}}\n{line}\n"));
+        folder.ultradome("merge o").refused(&["study.jsonl", "does not add up"]);
     }
 }
 

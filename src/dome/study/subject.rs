@@ -195,7 +195,8 @@ impl Subject for Tournaments {
             .chain(&self.weapons)
             .chain(self.teams.iter().map(|(name, _)| name));
         let members: u64 = self.teams.iter().map(|&(_, size)| u64::from(size)).sum();
-        self.groups.iter().all(|group| group.count > 0)
+        let can_live = |health| (1..=FULL_HEALTH).contains(&health);
+        self.groups.iter().all(|group| group.count > 0 && group.health.is_none_or(can_live))
             && (self.groups.is_empty() || heads == u64::from(self.gladiators))
             && self.teams.iter().all(|&(_, size)| size > 0)
             && (self.teams.is_empty() || members == heads)

@@ -71,8 +71,9 @@ pub fn merge<S: Subject>(folder: &Path, same_model: bool) -> Result<Merged<S>, E
     let missing: Vec<_> =
         (0..manifest.shards).filter(|index| !sources.contains_key(index)).collect();
     if !missing.is_empty() {
+        let has_rows = sources.values().any(|source| source.rows.is_some());
         let mut all = Problems::default();
-        all.add(|| incomplete(folder, &missing, &manifest));
+        all.add(|| incomplete(folder, &missing, &manifest, has_rows));
         all.absorb(problems.into_result());
         return Err(all.into_result().expect_err("a problem was added").into());
     }
@@ -164,10 +165,19 @@ fn unfinished<S: Subject>(
     Problem::new(format!("{path} is unfinished: {runs}{} runs", planned.unwrap_or_default()))
 }
 
-fn incomplete(folder: &Path, missing: &[u32], manifest: &Manifest<impl Subject>) -> Problem {
+fn incomplete(
+    folder: &Path,
+    missing: &[u32],
+    manifest: &Manifest<impl Subject>,
+    has_rows: bool,
+) -> Problem {
     let (folder, shards) = (folder.to_string_lossy(), manifest.shards);
     let quoted = shlex::try_quote(&folder).unwrap_or_else(|_| folder.clone());
-    let resume = format!("{} --out {quoted}", manifest.command);
+    // A shard keeps its rows and its curves in the folder, for `merge` to write.
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let command = manifest.command.replace("--series series.csv", &format!("--series {nowhere}"));
+    let each = if has_rows { format!(" --each {nowhere}") } else { String::new() };
+    let resume = format!("{command}{each} --out {quoted}");
     if shards == 1 {
         let message = format!("the study in {folder} is not complete");
         return Problem::new(message).help(format!("resume it: {resume}"));
