@@ -9,10 +9,10 @@ use super::line::duration;
 use crate::agency::trace::{Activity, Awaited, Nanos, Party, Record};
 use crate::app::style::{Palette, Tone};
 
-const CELLS: usize = 80;
+/// With its label, a lane fits 80 columns.
+const CELLS: usize = 66;
 const HEIGHTS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-const KEY: &str =
-    "█ at work, in the colour of whoever worked most   x waiting for the mutex   · idle";
+const KEY: &str = "█ at work, in the worker's colour   x waits for the mutex   · idle";
 
 pub struct Lanes {
     round: u64,
