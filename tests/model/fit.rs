@@ -40,8 +40,8 @@ fn the_outbreak_of_1978_comes_near_its_least_squares_fit() {
     assert!(fit["verdict"] != "cannot_produce" && fit["runs"] == 10_000);
     // A seed keeps its result.
     let [infection, recovery] = ["infection", "recovery"].map(|key| interval(&fit, key));
-    assert_eq!(infection, [1.5678004845907605, 1.8191656324680616, 2.086332202344814]);
-    assert_eq!(recovery, [0.4181053466211657, 0.46050521039357684, 0.510598488879223]);
+    assert_eq!(infection, [1.545663161579642, 1.7871414911549635, 2.0516651054988104]);
+    assert_eq!(recovery, [0.4184984871039713, 0.4628194437400666, 0.5070325174741382]);
 }
 
 #[test]
@@ -95,6 +95,8 @@ fn it_says_what_the_data_leave_open() {
 
     let short = says("--range recovery=0.1..0.4", "recovery lies at the high end of its range");
     assert_eq!(short["parameters"]["recovery"]["at_range_end"], "high");
+    assert!(short["warnings"].to_string().contains("may be beyond 0.4"));
+    says("--range closure_cut --set closure=0", "which is the model's limit of 0");
 
     says(&format!("{RATES} --set rounds=12"), "The runs end after round 12");
     says("--range boys=100..900 --range first_cases=1..300", "The model refused");

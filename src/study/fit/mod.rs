@@ -13,7 +13,7 @@ pub use self::report::{Estimate, Fitted, Verdict};
 use self::abc::{SMALLEST_SAMPLE, Summaries};
 use self::runs::Player;
 use super::range::values_at;
-use super::{Configurable, Error, Range, RunOptions};
+use super::{Configurable, Error, Level, Range, RunOptions};
 use crate::agency::Dice;
 use crate::input::Problem;
 use crate::model::AnyModel;
@@ -80,8 +80,11 @@ impl Fit<'_> {
         let courses = player.play_all(&best.collect::<Vec<_>>(), &rounds, &|course| course)?;
         let courses: Vec<_> = courses.into_iter().flatten().collect();
         let (ended, runs) = (runs::common_end(&courses), runs + courses.len() as u64 - refused);
+        let takes = |key: &str, value| {
+            self.model.build(&[(key, Level::Number(value).as_setting())]).is_ok()
+        };
         Ok(Fitted::new(
-            self.ranges,
+            (self.ranges, &takes),
             found.sample.iter().map(|place| values_at(self.ranges, place)).collect(),
             Curve::all(self.data, &rounds, &courses),
             found.data_are_outlier,

@@ -14,6 +14,9 @@ const NEAR_END: f64 = 0.05;
 /// From this correlation on, two parameters make up for each other.
 const TRADE_OFF: f64 = 0.8;
 
+/// Whether the model takes a value for a key.
+type Takes<'a> = &'a dyn Fn(&str, f64) -> bool;
+
 pub struct Fitted {
     pub estimates: Vec<Estimate>,
     /// Each draw has a value for each estimate.
@@ -52,6 +55,9 @@ pub struct Estimate {
     pub pinned_down: bool,
     /// `low` or `high`.
     pub at_range_end: Option<&'static str>,
+    /// Whether the model takes no value beyond that end.
+    #[serde(skip)]
+    is_at_limit: bool,
     #[serde(skip)]
     pub digits: Digits,
     #[serde(skip)]
@@ -59,7 +65,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    fn new(range: &Range, values: Vec<f64>) -> Self {
+    fn new(range: &Range, values: Vec<f64>, takes: Takes<'_>) -> Self {
         let [low, median, high] = quantiles(values, INTERVAL);
         let width = range.high - range.low;
         let pinned_down = high - low <= WIDEST_PINNED * width;
@@ -68,7 +74,9 @@ impl Estimate {
             (near - end).abs() <= NEAR_END * (high - low) + 1e-9 * width
                 && (pinned_down || (median - end).abs() < width / 5.0)
         };
-        let ends = [("low", range.low, low), ("high", range.high, high)];
+        let step = if range.is_whole { 1.0 } else { 1e-6 * width };
+        let ends = [("low", range.low, low, -step), ("high", range.high, high, step)];
+        let end = ends.into_iter().find(|it| piles_up(it.1, it.2));
         let figures = Mean { mean: Some(median), low: Some(low), high: Some(high) };
         let digits = Digits::for_means(std::iter::once(figures));
         Self {
@@ -78,7 +86,8 @@ impl Estimate {
             high: Level::Number(high),
             range: [range.low, range.high].map(Level::Number),
             pinned_down,
-            at_range_end: ends.iter().find(|it| piles_up(it.1, it.2)).map(|it| it.0),
+            at_range_end: end.map(|it| it.0),
+            is_at_limit: end.is_some_and(|(_, end, _, step)| !takes(&range.key, end + step)),
             digits: if range.is_whole { Digits { last: 0 } } else { digits },
             figures,
         }
@@ -98,9 +107,12 @@ impl Estimate {
         );
         let at_end = self.at_range_end.map(|side| {
             let end = if side == "low" { low } else { high };
-            format!(
-                "The answer for {key} lies at the {side} end of its range, and may be beyond {end}."
-            )
+            let more = if self.is_at_limit {
+                "which is the model's limit of"
+            } else {
+                "and may be beyond"
+            };
+            format!("The answer for {key} lies at the {side} end of its range, {more} {end}.")
         });
         (!self.pinned_down).then_some(loose).into_iter().chain(at_end)
     }
@@ -108,13 +120,13 @@ impl Estimate {
 
 impl Fitted {
     pub(super) fn new(
-        ranges: &[Range],
+        (ranges, takes): (&[Range], Takes<'_>),
         sample: Vec<Vec<f64>>,
         curves: Vec<Curve>,
         data_are_outlier: bool,
         effort: Effort,
     ) -> Self {
-        let estimate = |(index, range)| Estimate::new(range, column(&sample, index));
+        let estimate = |(index, range)| Estimate::new(range, column(&sample, index), takes);
         let estimates = ranges.iter().enumerate().map(estimate).collect();
         let verdict = match data_are_outlier {
             true if curves.iter().any(|curve| curve.misses_widely) => Verdict::CannotProduce,

@@ -64,7 +64,10 @@ impl Ridge {
         let count = rows.len() as f64;
         let weight = |variance| 1.0 / (count * (variance + penalty * variances[0]));
         let weights: Vec<_> = variances.iter().map(weight).collect();
-        let leverage = |row: &Vec<f64>| row.iter().zip(&weights).map(|(it, by)| it * it * by).sum();
+        // A row also has its part in the mean. Without that, a fit through every row would look exact.
+        let leverage = |row: &Vec<f64>| {
+            1.0 / count + row.iter().zip(&weights).map(|(it, by)| it * it * by).sum::<f64>()
+        };
         Self { leverages: rows.iter().map(leverage).collect(), weights }
     }
 
