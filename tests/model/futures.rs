@@ -168,6 +168,27 @@ fn a_future_of_format_2_resumes() {
     assert_eq!(resumed.text(), folder.example("rumour", line).text());
 }
 
+#[test]
+fn every_result_of_a_future_tells_where_it_began() {
+    let folder = Folder::new();
+    let fixture = repository("tests/fixtures/run-format-1.checkpoint");
+    folder.write("saved", std::fs::read(fixture).unwrap());
+    let future = |line: &str| {
+        folder.example(
+            "rumour",
+            &format!("{line} --from saved --seed 2 --set rounds=20 --same-model"),
+        )
+    };
+    let from =
+        |more: &str| future(&format!("study --runs 4 --format json {more}")).json()["from"].clone();
+    assert!(from("")["round"].is_u64());
+    for ranking in ["--sobol told", "--sensitivity told"] {
+        assert_eq!(from(&format!("{ranking} --range rounds=19..21")), from(""));
+    }
+    let text = future("run").text();
+    assert!(text.contains("--from saved --same-model"), "{text}");
+}
+
 parameters!(Savings {
     first: u32 = 5, "what each saver starts with";
     income: u32 = 1, "the most that one earns in a round";

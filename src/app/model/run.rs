@@ -187,7 +187,7 @@ impl RunModel {
     fn description(&self, model: &Definition, seed: u64) -> Description {
         let mut command = CommandLine::of_program(program_name(), "run");
         command.flag("--seed", seed);
-        self.from.append_to(&mut command);
+        self.from.append_to(&mut command, &self.same_model);
         self.parameters.append_to(&mut command);
         self.play.append_to(&mut command);
         Description { model: model.name, measures: model.measures.clone(), seed, command }

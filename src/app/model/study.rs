@@ -78,7 +78,7 @@ impl StudyModel {
         }
         let command = |subcommand| {
             let mut command = CommandLine::of_program(program_name(), subcommand);
-            self.from.append_to(&mut command);
+            self.from.append_to(&mut command, &self.same_model);
             self.parameters.append_to(&mut command);
             command
         };

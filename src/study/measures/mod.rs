@@ -155,3 +155,8 @@ impl Subject for Measures {
         tally.fits(self.all_names().count()) && tally.series.fits(self.measures.len(), tally.runs)
     }
 }
+
+/// What a report's JSON has as `from`, if this stored subject starts from a checkpoint.
+pub fn origin_in(subject: &serde_json::Value) -> Option<serde_json::Value> {
+    subject.pointer("/from/round").map(|round| serde_json::json!({ "round": round }))
+}

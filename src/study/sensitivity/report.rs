@@ -95,6 +95,9 @@ impl Serialize for Report<'_, Sensitivity> {
             map.serialize_entry("model", model)?;
         }
         map.serialize_entry("seed", &self.design.seed)?;
+        if let Some(from) = crate::study::measures::origin_in(&self.design.subject.baseline) {
+            map.serialize_entry("from", &from)?;
+        }
         map.serialize_entry("measure", &self.design.subject.measure)?;
         map.serialize_entry("shard", &self.shard)?;
         map.serialize_entry("runs", &self.tallies[0].runs)?;

@@ -18,8 +18,8 @@ pub struct Indices {
     pub variance: Option<f64>,
     /// The share that is left once every parameter is known.
     pub noise: Index,
-    /// The share that takes several parameters together. With the noise and the first-order
-    /// indices it makes 1.
+    /// The share that takes several parameters together. It is estimated as what the noise and
+    /// the first-order indices leave of 1.
     pub interactions: Index,
     /// The largest total first.
     pub effects: Vec<SobolEffect>,
@@ -121,15 +121,26 @@ impl Serialize for Report<'_, Sobol> {
             #[serde(skip_serializing_if = "Option::is_none")]
             model: &'a Option<String>,
             seed: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            from: Option<serde_json::Value>,
             measure: &'a str,
             shard: Option<Shard>,
             runs: u64,
             #[serde(flatten)]
             indices: Indices,
         }
-        let (Sobol { model, measure, .. }, seed) = (&self.design.subject, self.design.seed);
-        Json { model, seed, measure, shard: self.shard, runs: self.runs(), indices: self.indices() }
-            .serialize(serializer)
+        let Sobol { model, measure, baseline, .. } = &self.design.subject;
+        let (seed, from) = (self.design.seed, crate::study::measures::origin_in(baseline));
+        Json {
+            model,
+            seed,
+            from,
+            measure,
+            shard: self.shard,
+            runs: self.runs(),
+            indices: self.indices(),
+        }
+        .serialize(serializer)
     }
 }
 

@@ -29,8 +29,11 @@ pub struct OriginFile<'a> {
 }
 
 impl FromFlag {
-    pub fn append_to(&self, command: &mut CommandLine) {
+    pub fn append_to(&self, command: &mut CommandLine, same_model: &SameModelFlag) {
         self.from.iter().for_each(|path| command.file_flag("--from", path));
+        if self.from.is_some() && same_model.same_model {
+            command.word("--same-model");
+        }
     }
 
     /// Call it within the scope of the command's inputs.
