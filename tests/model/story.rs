@@ -113,6 +113,8 @@ fn the_round_of_a_panic_is_told_up_to_it() {
 #[test]
 fn following_in_vain_says_so() {
     assert!(bank("--follow 9999").text().starts_with("trader 9999 was not there in these rounds"));
+    let too_late = bank("--follow 1 --during 99..").text();
+    assert!(too_late.starts_with("trader 1 has no story, since none of the rounds"), "{too_late}");
     bank("--follow Ada").refused(&["no agent has the number or place `Ada`"]);
     bank("--follow 1 --format csv").failed(0, &["--follow is ignored with --format csv"]);
     assert_eq!(bank("--waits --format json").json()["waits"]["rounds"], 30);
@@ -181,4 +183,6 @@ fn a_worlds_timeline_has_its_bands() {
 #[test]
 fn the_rehearsal_of_a_checkpoint_is_no_part_of_the_story() {
     assert_eq!(bank("--follow 4 --checkpoint saved").text(), bank("--follow 4").text());
+    let lines = |flags| bank(flags).stderr.matches("planning").count();
+    assert!(lines("-v") > 0 && lines("-v --checkpoint saved") == lines("-v"));
 }

@@ -19,6 +19,19 @@ fn one_line_says_what_was_read_however_many_runs_play_it() {
     folder.example("epidemic", "run --set edges=calls.csv").refused(&["`columns=2,3`"]);
 }
 
+#[test]
+fn a_node_that_a_number_names_is_followed_with_an_at_sign() {
+    let folder = Folder::new();
+    let follow = |whom: &str| {
+        let line = format!("run --seed 1 --set edges=path.txt --set rounds=1 --follow {whom}");
+        folder.write("path.txt", "2 7\n7 9\n").example("epidemic", &line)
+    };
+    assert_eq!(follow("@2").text(), follow("0").text());
+    assert_ne!(follow("@2").text(), follow("2").text());
+    assert!(follow("2").stderr.contains("write --follow @2"));
+    assert!(!follow("1").stderr.contains("warning"));
+}
+
 /// In each of many pairs the first may infect the second, once.
 #[test]
 fn the_disease_follows_the_direction_and_a_weight_counts_contacts() {

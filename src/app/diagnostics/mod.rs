@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub use self::cast::{Cast, Grain};
 pub use self::flags::{DuringFlag, RoundRange, TimingFlags, TraceFormat};
 pub use self::line::Line;
-pub use self::subscriber::{capture, has_stamps, is_json, is_on, print, start, tells_turns};
+pub use self::subscriber::{capture, has_stamps, is_json, is_on, muted, print, start, tells_turns};
 use self::timeline::Timeline;
 use self::waits::Waits;
 use super::Failure;

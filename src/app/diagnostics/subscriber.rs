@@ -1,6 +1,7 @@
 //! `-v` and `RUST_LOG`: which lines are wanted, and how `tracing` events become lines.
 
 use std::fmt::Debug;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 
 use serde_json::Value;
@@ -27,6 +28,7 @@ struct Setup {
 }
 
 static SETUP: OnceLock<Setup> = OnceLock::new();
+static IS_MODEL_MUTED: AtomicBool = AtomicBool::new(false);
 /// The run that takes a model's own lines, and whether its story wants them all.
 static CAPTURE: OnceLock<(Tracer, bool)> = OnceLock::new();
 
@@ -125,6 +127,14 @@ struct Lines {
     filter: EnvFilter,
 }
 
+/// Drops the model's own lines, on every thread, while it does work that is no part of the run.
+pub fn muted<T>(work: impl FnOnce() -> T) -> T {
+    IS_MODEL_MUTED.store(true, Relaxed);
+    let result = work();
+    IS_MODEL_MUTED.store(false, Relaxed);
+    result
+}
+
 fn is_a_models(metadata: &Metadata<'_>) -> bool {
     metadata.is_event() && metadata.target().split("::").next() != Some("ultradome")
 }
@@ -147,6 +157,7 @@ impl Layer<Registry> for Lines {
 
     fn enabled(&self, metadata: &Metadata<'_>, context: Context<'_, Registry>) -> bool {
         match CAPTURE.get() {
+            _ if IS_MODEL_MUTED.load(Relaxed) && is_a_models(metadata) => false,
             Some((tracer, for_story)) if is_a_models(metadata) => match trace::acting() {
                 Some(_) => *for_story || self.is_diagnostic(metadata, context),
                 None if !tracer.followed().is_empty() => false,

@@ -12,7 +12,7 @@ use crate::model::contents::Inspect;
 
 #[derive(Args)]
 pub struct FollowFlags {
-    /// Tell this agent's story, by its number or the name of the node that it starts on; repeats
+    /// Tell this agent's story, by its number or the name (or @NAME) of the node that it starts on; repeats
     #[arg(long, value_name = "AGENT")]
     follow: Vec<String>,
 
@@ -68,10 +68,18 @@ impl FollowFlags {
     ) -> Result<Story<'a>, Problem> {
         let mut followed = Vec::new();
         for word in &self.follow {
-            let found = match number::whole(word, 0..=u64::from(u32::MAX)) {
-                Ok(number) => vec![AgentId(number as u32)],
-                Err(_) => contents.map(|contents| contents.agents_at(word)).unwrap_or_default(),
-            };
+            let at = |name| contents.map(|contents| contents.agents_at(name)).unwrap_or_default();
+            let mut found = at(word);
+            if let Ok(number) = number::whole(word, 0..=u64::from(u32::MAX)) {
+                let there = std::mem::replace(&mut found, vec![AgentId(number as u32)]);
+                if !there.is_empty() && there != found {
+                    let why = format!("--follow {word} is the agent of that number, not the node");
+                    let help = format!("for those who start on the node, write --follow @{word}");
+                    console.warn(&Problem::new(why).help(help));
+                }
+            } else if let Some(name) = word.strip_prefix('@').filter(|_| found.is_empty()) {
+                found = at(name);
+            }
             if found.is_empty() {
                 let why =
                     format!("--follow: no agent has the number or place `{}`", printable(word));

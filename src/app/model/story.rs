@@ -19,6 +19,8 @@ pub struct Story<'a> {
     palette: Option<Palette>,
     /// Those whose whole state has been told.
     introduced: HashSet<AgentId>,
+    /// Whether any of `rounds` has been played.
+    has_begun: bool,
 }
 
 impl<'a> Story<'a> {
@@ -28,7 +30,7 @@ impl<'a> Story<'a> {
         rounds: RoundRange,
         palette: Option<Palette>,
     ) -> Self {
-        Self { cast, tracer, rounds, palette, introduced: HashSet::new() }
+        Self { cast, tracer, rounds, palette, introduced: HashSet::new(), has_begun: false }
     }
 
     pub fn is_printed(&self) -> bool {
@@ -36,8 +38,9 @@ impl<'a> Story<'a> {
     }
 
     /// Comes after the round's steps have been told.
-    pub fn round_ended(&self, &Census { rounds, present, .. }: &Census) {
+    pub fn round_ended(&mut self, &Census { rounds, present, .. }: &Census) {
         if self.rounds.contains(&rounds) {
+            self.has_begun = true;
             let line = || Line::new("round").value("present", present).say(" present");
             self.cast.tell_of_all(Some(rounds), line);
         }
@@ -63,8 +66,12 @@ impl<'a> Story<'a> {
         self.tell()?;
         let Some(palette) = self.palette else { return Ok(()) };
         let mut out = output::stdout();
+        let why = match self.has_begun {
+            true => " was not there in these rounds",
+            false => " has no story, since none of the rounds to tell was played",
+        };
         for &id in self.tracer.followed().iter().filter(|id| !self.introduced.contains(id)) {
-            let line = self.cast.line("absent", id).say(" was not there in these rounds");
+            let line = self.cast.line("absent", id).say(why);
             write!(out, "{}", line.wrapped(palette, 0))?;
         }
         writeln!(out)?;

@@ -13,8 +13,8 @@ use self::format::{Checkpoint, Identity, ReadError};
 pub use self::origin::{FromFlag, OriginFile};
 use self::rehearsal::Rehearsals;
 use crate::agency::Settings;
-use crate::app::Failure;
 use crate::app::output::{self, OutputFile};
+use crate::app::{Failure, diagnostics};
 use crate::input::number::grouped;
 use crate::input::parameters::listed;
 use crate::input::{Parameters, Problem, Producer};
@@ -128,7 +128,7 @@ impl<'a> CheckpointFile<'a> {
     /// Plays a round, and now and then proves that a checkpoint would have played the same.
     pub fn step(&mut self, run: &mut dyn AnyRun) -> Result<bool, Failure> {
         let round = run.census().rounds;
-        let predicted = self.rehearsals.predict(self.model, run);
+        let predicted = diagnostics::muted(|| self.rehearsals.predict(self.model, run));
         let prediction = predicted.map_err(|why| self.disown(round, &why))?;
         let goes_on = run.step()?;
         let confirmed = prediction.map(|it| it.confirm(run, goes_on));
