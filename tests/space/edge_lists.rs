@@ -144,6 +144,9 @@ fn a_header_or_a_title_never_becomes_an_edge() {
         ("Ward 7\n1 2\n2 3\n", "", "if it is a title"),
         ("a b\nb,c\nc,a\n", "", "names nodes"),
         ("4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", "", "may count the nodes"),
+        ("5 4\n0 1\n1 2\n2 3\n3 4\n", "", "may count the nodes"),
+        ("5 4\n1 2\n2 3\n3 4\n3 5\n", "", "may count the nodes"),
+        ("4 4\n1 2\n2 3\n3 4\n4 1\n", "", "may count the nodes"),
     ]);
     let rows: String = (0..99).map(|row| format!("{row} {} 1\n", row + 1)).collect();
     let refusal = read(format!("100 99\n{rows}"), "", false).unwrap_err();

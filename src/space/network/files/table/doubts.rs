@@ -7,6 +7,9 @@ use super::form::Form;
 use super::overlap::likelier_ends;
 use crate::input::Problem;
 
+/// Nobody counts fewer edges in a first row.
+const FEWEST_COUNTED: usize = 4;
+
 fn refuse(form: &Form<'_>, row: Row<'_>, why: &str, help: &str) -> Result<(), Problem> {
     Err(Problem::new(why).help(help.to_owned()).at(form.text, span_of(row)))
 }
@@ -60,9 +63,12 @@ fn ensure_edge(form: &Form<'_>, body: &Body<'_>, first: Row<'_>) -> Result<(), P
     // Naming the usual columns by position is how the user says that the row is an edge.
     let is_vouched = form.is_named && form.ends == [0, 1];
     let (nodes, edges) = (body.mentions.len() - 1, body.edges - 1);
-    let counts_edges = other.parse() == Ok(edges) && edges > nodes + 1;
-    let counts_nodes = one.parse().is_ok_and(|count: usize| count < edges && count + 1 >= nodes);
-    if counts_edges && counts_nodes && !is_vouched {
+    // With few edges, chance makes it look so more often, and the count must be exact.
+    let counts_nodes = one.parse().is_ok_and(|count: usize| {
+        let is_roughly = edges > nodes + 1 && count < edges && count + 1 >= nodes;
+        is_roughly || (edges >= FEWEST_COUNTED && count == nodes_below(body, one == other))
+    });
+    if other.parse() == Ok(edges) && counts_nodes && !is_vouched {
         let help = "if so, put `# ` before it; if it is an edge, say so with `columns=1,2`";
         return refuse(form, first, "this row may count the nodes and the edges", help);
     }
@@ -88,6 +94,12 @@ fn ensure_edge(form: &Form<'_>, body: &Body<'_>, first: Row<'_>) -> Result<(), P
          put `# ` before it; if it is an edge, {as_an_edge}"
     );
     refuse(form, first, "this row may be a header: no other row has its names", &help)
+}
+
+/// How many nodes the rows below the first name.
+fn nodes_below(body: &Body<'_>, first_is_loop: bool) -> usize {
+    let own: &[[u8; 2]] = if first_is_loop { &[[1, 1]] } else { &[[1, 0], [0, 1]] };
+    body.mentions.len() - own.iter().zip(&body.mentions).filter(|(own, all)| own == all).count()
 }
 
 /// The same for `n1` and `n27`, for any two numbers, and for any two letters.
