@@ -87,7 +87,9 @@ impl SeatingPlan {
         id: impl Fn(&T) -> AgentId,
     ) -> Vec<T> {
         let mut seats = Vec::with_capacity(members.len());
-        let mut buckets: Vec<Vec<T>> = (0..self.buckets).map(|_| Vec::new()).collect();
+        // Chance seldom makes a bucket a sixteenth larger than the mean.
+        let room = members.len() / self.buckets() * 17 / 16;
+        let mut buckets: Vec<_> = (0..self.buckets).map(|_| Vec::with_capacity(room)).collect();
         for member in members {
             buckets[self.bucket_of(id(&member))].push(member);
         }

@@ -52,6 +52,7 @@ impl<F: Facilitator> SharedFacilitator<F> {
 }
 
 /// Has one request served, with its own dice.
+#[inline]
 pub fn serve<F: Facilitator>(
     facilitator: &mut F,
     request: F::Request,

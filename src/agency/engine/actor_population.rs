@@ -6,6 +6,8 @@
 use std::mem::take;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use tokio::runtime::Handle;
+
 use super::NextSeating;
 use super::mailbox::Address;
 use super::runtime::TaskRuntime;
@@ -34,14 +36,11 @@ pub struct Actor<A: Agent> {
 
 /// What differs between the two engines, seen from outside their actors.
 pub trait ActorSystem<A: Agent>: Send + Sync {
-    /// Starts the task of one of about `population` agents.
-    fn spawn(
-        self: Arc<Self>,
-        id: AgentId,
-        state: SharedState<A>,
-        population: usize,
-        runtime: &TaskRuntime,
-    ) -> Address;
+    /// Finds a mailbox for one of about `population` agents.
+    fn allocate(&self, population: usize, state: &SharedState<A>) -> Address;
+
+    /// Starts an agent's task.
+    fn spawn(self: Arc<Self>, id: AgentId, state: SharedState<A>, at: Address, runtime: &Handle);
 
     /// Makes one agent's task end, between rounds.
     fn dismiss(&self, address: Address);
@@ -77,12 +76,14 @@ impl<A: Agent> ActorPopulation<A> {
         let mut actors = self.take_actors();
         let population = actors.len() + count;
         actors.reserve(count);
-        for Member { id, agent } in until_stopped(members, stop) {
+        let tasks = until_stopped(members, stop).map(|Member { id, agent }| {
             let state = State { agent: Some(agent), rules: Arc::clone(&self.rules) };
             let (state, system) = (Arc::new(Mutex::new(state)), Arc::clone(&self.system));
-            let address = system.spawn(id, Arc::clone(&state), population, &self.runtime);
-            actors.push(Actor { id, address, plan: None, state });
-        }
+            let address = system.allocate(population, &state);
+            actors.push(Actor { id, address, plan: None, state: Arc::clone(&state) });
+            move |runtime: &Handle| system.spawn(id, state, address, runtime)
+        });
+        self.runtime.spawn_many(tasks);
         self.put_actors(actors);
     }
 

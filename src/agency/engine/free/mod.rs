@@ -11,6 +11,7 @@ mod steps;
 
 use std::sync::{Arc, Mutex};
 
+use tokio::runtime::Handle;
 use tokio::sync::mpsc;
 
 use self::actors::{Message, agent_actor, facilitator_actor};
@@ -20,7 +21,7 @@ use super::actor_engine::{ActorEngine, SharedFacilitator};
 use super::actor_population::{ActorSystem, SharedState};
 use super::mailbox::{Address, Mailboxes};
 use super::runtime::TaskRuntime;
-use super::sync::lock_contended;
+use super::sync::{lock_contended, spawn};
 use crate::agency::clock::TimedGuard;
 use crate::agency::{Agent, AgentId, Error, Facilitator, Settings, Stop, Timers, Tracer, Work};
 
@@ -54,16 +55,12 @@ impl<A: Agent> Shared<A> {
 }
 
 impl<A: Agent> ActorSystem<A> for Shared<A> {
-    fn spawn(
-        self: Arc<Self>,
-        id: AgentId,
-        state: SharedState<A>,
-        population: usize,
-        runtime: &TaskRuntime,
-    ) -> Address {
-        let address = self.mailboxes.allocate(population, &*state);
-        runtime.spawn(agent_actor(Peer { id, address }, state, self));
-        address
+    fn allocate(&self, population: usize, state: &SharedState<A>) -> Address {
+        self.mailboxes.allocate(population, &**state)
+    }
+
+    fn spawn(self: Arc<Self>, id: AgentId, state: SharedState<A>, at: Address, runtime: &Handle) {
+        spawn(runtime, agent_actor(Peer { id, address: at }, state, self));
     }
 
     fn dismiss(&self, address: Address) {

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::task::{Poll, Waker};
 
 use self::bulk::Deliveries;
-pub use self::shard::LOOK_AHEAD;
+pub use self::bulk::Outbox;
 use self::shard::MailboxShard;
 use super::sync::{lock, lock_contended};
 use crate::agency::Timers;

@@ -1,11 +1,15 @@
 //! The slots of neighbouring mailboxes.
 
+use std::ptr::without_provenance;
 use std::task::{Poll, Waker};
 
-use crate::agency::prefetch;
+use crate::agency::cpu::{prefetch, prefetch_to_l2};
 
-/// How far ahead of its use something is prefetched.
-pub const LOOK_AHEAD: usize = 12;
+/// How many messages ahead of its own a task is fetched.
+const TASKS_AHEAD: usize = 4;
+
+/// Messages for the slots of one shard.
+pub type Queue<Message> = Vec<(u16, Message)>;
 
 struct Slot<Message> {
     message: Option<Message>,
@@ -16,12 +20,21 @@ struct Slot<Message> {
 }
 
 impl<Message> Slot<Message> {
+    #[inline]
+    fn fill(&mut self, message: Message) {
+        self.message = Some(message);
+        self.owner.iter().for_each(Waker::wake_by_ref);
+    }
+
+    fn task(&self) -> *const u8 {
+        self.owner.as_ref().map_or(std::ptr::null(), |owner| owner.data().cast())
+    }
+
     /// Starts to load what the owner will touch when it is woken: its task and its state.
     fn prefetch(&self) {
-        if let Some(task) = self.owner.as_ref().map(|owner| owner.data().addr()) {
-            let lines = [task, task + 64, task + 128, self.state, self.state + 32];
-            lines.into_iter().for_each(|line| prefetch(std::ptr::without_provenance::<u8>(line)));
-        }
+        let (task, state) = (self.task().addr(), self.state);
+        let lines = [task, task + 64, task + 128, state, state + 32];
+        lines.into_iter().for_each(|line| prefetch(without_provenance::<u8>(line)));
     }
 }
 
@@ -29,9 +42,8 @@ impl<Message> Slot<Message> {
 #[repr(align(64))]
 pub struct MailboxShard<Message, Reply> {
     slots: Box<[Slot<Message>]>,
-    /// Which slots hold a message that their owner may not read yet.
-    held: Box<[bool]>,
-    held_count: usize,
+    /// What is left of a bulk delivery, the next message last.
+    pub queue: Queue<Message>,
     is_closed: bool,
     pub replies: Vec<Reply>,
 }
@@ -39,8 +51,7 @@ pub struct MailboxShard<Message, Reply> {
 impl<Message, Reply> MailboxShard<Message, Reply> {
     pub fn new(length: usize) -> Self {
         let slots = (0..length).map(|_| Slot { message: None, owner: None, state: 0 }).collect();
-        let held = vec![false; length].into();
-        Self { slots, held, held_count: 0, is_closed: false, replies: Vec::new() }
+        Self { slots, queue: Vec::new(), is_closed: false, replies: Vec::new() }
     }
 
     pub fn assign(&mut self, slot: usize, state: usize) {
@@ -48,43 +59,30 @@ impl<Message, Reply> MailboxShard<Message, Reply> {
     }
 
     pub fn send(&mut self, slot: usize, message: Message, replaces: bool) {
-        self.slots[slot].prefetch();
-        let Slot { message: unread, owner, .. } = &mut self.slots[slot];
-        if replaces || unread.is_none() {
-            *unread = Some(message);
-            owner.iter().for_each(Waker::wake_by_ref);
+        let slot = &mut self.slots[slot];
+        slot.prefetch();
+        if replaces || slot.message.is_none() {
+            slot.fill(message);
         }
     }
 
-    #[inline]
-    pub fn prefetch_slot(&self, slot: usize) {
-        let start = std::ptr::from_ref(&self.slots[slot]);
-        prefetch(start);
-        prefetch(start.wrapping_byte_add(size_of::<Slot<Message>>() - 1));
+    /// Hands over the first message of the queue.
+    pub fn start_delivery(&mut self) {
+        // Asked for together, the tasks' pages are looked up side by side.
+        for slot in self.queue.iter().map(|&(slot, _)| &self.slots[usize::from(slot)]) {
+            prefetch_to_l2(slot.task());
+            prefetch_to_l2(without_provenance::<u8>(slot.state));
+        }
+        self.deliver_next();
     }
 
-    /// Stores a message, to be read once it is [released](Self::release_from).
-    #[inline]
-    pub fn hold(&mut self, slot: usize, message: Message) {
-        self.slots[slot].message = Some(message);
-        self.held[slot] = true;
-        self.held_count += 1;
-    }
-
-    pub fn holds_any(&self) -> bool {
-        self.held_count > 0
-    }
-
-    /// Wakes the owner of the first held message from `slot` on, and says whether there is one.
-    pub fn release_from(&mut self, slot: usize) -> bool {
-        let mut later = if self.holds_any() { slot..self.held.len() } else { 0..0 };
-        let Some(next) = later.find(|&slot| self.held[slot]) else { return false };
-        let first_new = if slot == 0 { 0 } else { slot + LOOK_AHEAD };
-        let ahead = first_new..self.held.len().min(next + 1 + LOOK_AHEAD);
-        ahead.filter(|&slot| self.held[slot]).for_each(|slot| self.slots[slot].prefetch());
-        self.held[next] = false;
-        self.held_count -= 1;
-        self.slots[next].owner.iter().for_each(Waker::wake_by_ref);
+    /// Wakes the owner of the queue's next message, and says whether there is one.
+    pub fn deliver_next(&mut self) -> bool {
+        let Some((next, message)) = self.queue.pop() else { return false };
+        if let Some(&(later, _)) = self.queue.get(self.queue.len().wrapping_sub(TASKS_AHEAD)) {
+            self.slots[usize::from(later)].prefetch();
+        }
+        self.slots[usize::from(next)].fill(message);
         true
     }
 
@@ -94,7 +92,7 @@ impl<Message, Reply> MailboxShard<Message, Reply> {
         }
         let Slot { message, owner, .. } = &mut self.slots[slot];
         owner.get_or_insert_with(|| waker.clone()).clone_from(waker);
-        message.take_if(|_| !self.held[slot]).map_or(Poll::Pending, |read| Poll::Ready(Some(read)))
+        message.take().map_or(Poll::Pending, |read| Poll::Ready(Some(read)))
     }
 
     /// Lets go of a task that has ended, whose memory its waker would hold on to.

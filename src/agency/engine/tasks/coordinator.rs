@@ -2,21 +2,25 @@
 
 use std::mem::take;
 use std::sync::Arc;
+use std::vec::Drain;
 
 use super::Shared;
 use super::messages::{Message, PartnerMessage, PhasedOutput, StepRequest, StepResult};
 use crate::agency::engine::actor_engine::{RoundRequest, serve};
 use crate::agency::engine::actor_population::Actor;
-use crate::agency::engine::mailbox::{Address, LOOK_AHEAD};
+use crate::agency::engine::mailbox::Outbox;
 use crate::agency::engine::{Abort, RoundReport};
 use crate::agency::output::StepOutput;
 use crate::agency::{Agent, EventOf, GrantOf, prefetch};
+
+/// How many replies ahead of its own a pair of seats is fetched.
+const LOOK_AHEAD: usize = 12;
 
 pub struct RoundCoordinator<A: Agent> {
     shared: Arc<Shared<A>>,
     round: Round<A>,
     /// The messages for the next delivery.
-    outbox: Vec<(Address, Message<A>)>,
+    outbox: Outbox<Message<A>>,
 }
 
 struct Round<A: Agent> {
@@ -53,7 +57,7 @@ enum Position {
 
 impl<A: Agent> RoundCoordinator<A> {
     pub fn new(shared: Arc<Shared<A>>) -> Self {
-        Self { shared, round: Round::default(), outbox: Vec::new() }
+        Self { shared, round: Round::default(), outbox: Outbox::new() }
     }
 
     pub fn seat(
@@ -132,30 +136,36 @@ impl<A: Agent> RoundCoordinator<A> {
         let Self { shared, round, outbox } = self;
         for seat in 0..round.seats.len() {
             if let Some(message) = write(round, seat) {
-                outbox.push((round.seats[seat].actor.address, message));
+                outbox.push(round.seats[seat].actor.address, message);
             }
         }
         let mut is_first = true;
         while !outbox.is_empty() {
             shared.trace_delivery(take(&mut is_first));
-            shared.mailboxes.deliver(outbox).await?;
-            shared.mailboxes.drain_replies(|mut results| {
-                while let Some(result) = results.next() {
-                    // Replies come by address, so their seats are all over the memory.
-                    if let Some(later) = results.as_slice().get(LOOK_AHEAD) {
-                        round.prefetch_pair(later.seat as usize);
-                    }
-                    if let Some((partner, message)) = round.handle_reply(result) {
-                        outbox.push((round.seats[partner].actor.address, message));
-                    }
-                }
-            });
+            let read = |replies: Drain<'_, _>, outbox: &mut _| round.read_replies(replies, outbox);
+            shared.mailboxes.deliver(outbox, read).await?;
         }
         Ok(())
     }
 }
 
 impl<A: Agent> Round<A> {
+    fn read_replies(
+        &mut self,
+        mut replies: Drain<'_, StepResult<A>>,
+        outbox: &mut Outbox<Message<A>>,
+    ) {
+        while let Some(reply) = replies.next() {
+            // Replies come by shard, so their seats are all over the memory.
+            if let Some(later) = replies.as_slice().get(LOOK_AHEAD) {
+                self.prefetch_pair(later.seat as usize);
+            }
+            if let Some((partner, message)) = self.handle_reply(reply) {
+                outbox.push(self.seats[partner].actor.address, message);
+            }
+        }
+    }
+
     /// Notes a reply, and returns a message for the partner if it has something to hear or to do.
     #[inline(always)]
     fn handle_reply(&mut self, result: StepResult<A>) -> Option<(usize, Message<A>)> {

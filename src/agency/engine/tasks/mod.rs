@@ -13,6 +13,8 @@ mod steps;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use tokio::runtime::Handle;
+
 use self::actors::{agent_actor, facilitator_actor};
 use self::coordinator::RoundCoordinator;
 use self::messages::{Message, StepRequest, StepResult};
@@ -21,6 +23,7 @@ use super::actor_engine::{ActorEngine, SharedFacilitator};
 use super::actor_population::{ActorSystem, SharedState};
 use super::mailbox::{Address, Mailboxes};
 use super::runtime::TaskRuntime;
+use super::sync::spawn;
 use crate::agency::trace::{Party, TaskSpan};
 use crate::agency::turn::RoundContext;
 use crate::agency::{Agent, AgentId, Error, Facilitator, Settings, Stop, Tracer};
@@ -71,16 +74,12 @@ impl<A: Agent> Shared<A> {
 }
 
 impl<A: Agent> ActorSystem<A> for Shared<A> {
-    fn spawn(
-        self: Arc<Self>,
-        id: AgentId,
-        state: SharedState<A>,
-        population: usize,
-        runtime: &TaskRuntime,
-    ) -> Address {
-        let address = self.mailboxes.allocate(population, &*state);
-        runtime.spawn(agent_actor(id, state, address, self));
-        address
+    fn allocate(&self, population: usize, state: &SharedState<A>) -> Address {
+        self.mailboxes.allocate(population, &**state)
+    }
+
+    fn spawn(self: Arc<Self>, id: AgentId, state: SharedState<A>, at: Address, runtime: &Handle) {
+        spawn(runtime, agent_actor(id, state, at, self));
     }
 
     fn dismiss(&self, address: Address) {
