@@ -45,7 +45,7 @@ impl Rules for WolfSheep {
                 self.sheep_births
             }
             Wolf => {
-                if let Some(prey) = here.pick_neighbour(0, dice, |other| other.species == Sheep) {
+                if let Some(prey) = here.pick_of_kind(0, dice, Sheep as u8) {
                     here.remove(prey);
                     me.energy += f64::from(self.wolf_gain);
                 }

@@ -55,7 +55,8 @@ impl Dice {
     /// above. It rolls once whatever the probability, so changing that moves no later roll.
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
-        self.unit() < probability
+        // `unit() < probability`, but the scaling need not wait for the roll.
+        ((self.word() >> 11) as f64) < probability * (1_u64 << 53) as f64
     }
 
     /// One of `items`, each as likely as any other, or `None` if there are none. It rolls once.
@@ -118,7 +119,7 @@ impl Dice {
 
 /// `items.swap(last, earlier)`, which for items above a word is slower, as it allows for an overlap.
 #[inline(always)]
-fn swap_back<T>(items: &mut [T], last: usize, earlier: usize) {
+pub(crate) fn swap_back<T>(items: &mut [T], last: usize, earlier: usize) {
     if size_of::<T>() <= size_of::<u64>() {
         items.swap(last, earlier);
     } else if let (before, [item, ..]) = items.split_at_mut(last)

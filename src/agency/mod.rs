@@ -117,7 +117,7 @@ pub use turn::Turn;
 
 pub(crate) use clock::{Timers, Work, WorkClock};
 pub(crate) use cpu::prefetch;
-pub(crate) use dice::{Key, Purpose};
+pub(crate) use dice::{Key, Purpose, swap_back};
 pub(crate) use error::{memory, panic_message};
 pub(crate) use seating::seat_next_round;
 pub(crate) use thread_pool::ThreadPool;

@@ -196,6 +196,12 @@ impl Default for Strips {
 /// How many steps forward lead from `first` to `index` on a ring of `total`.
 #[inline(always)]
 pub fn steps_on_ring(first: u32, index: u32, total: u32) -> u32 {
-    let steps = index.wrapping_sub(first);
-    steps.min(steps.wrapping_add(total))
+    index.checked_sub(first).unwrap_or_else(|| steps_past_the_end(first, index, total))
+}
+
+/// Only the seam at a world's edge comes here, so a branch is quicker than choosing without one.
+#[cold]
+#[inline]
+fn steps_past_the_end(first: u32, index: u32, total: u32) -> u32 {
+    total - first + index
 }

@@ -70,9 +70,18 @@ pub trait Index<S: Geometry, A>: Default + Send {
     /// Puts an agent at `to`, after its turn or in a new last slot.
     fn put(&mut self, space: &S, number: u32, slot: &mut Slot<S, A>, to: S::Place, agent: A);
 
-    /// A hint that the turn of slot `number`, if there is one, comes soon.
+    /// Told before it is [given](Self::put) an agent of another kind than the pass's.
     #[inline(always)]
-    fn prepare(&self, _space: &S, _slots: &[Slot<S, A>], _number: usize) {}
+    fn note_other_kind(&mut self) {}
+
+    /// Whether it is too large for the cache, and so should [prepare](Self::prepare) each turn.
+    fn is_large(&self, _space: &S) -> bool {
+        false
+    }
+
+    /// A hint that a turn at `place`, which is in the cell of that number, comes soon.
+    #[inline(always)]
+    fn prepare(&self, _space: &S, _place: S::Place, _cell: usize) {}
 
     /// The agent of a slot that is not gone.
     #[inline]
@@ -90,6 +99,23 @@ pub trait Index<S: Geometry, A>: Default + Send {
     ) -> impl Iterator<Item = Found<'a, S, A>>
     where
         A: 'a;
+
+    /// A [search](Self::search) that may leave out those of other kinds than the first of
+    /// `kinds`. The second is the one whose pass it is.
+    #[inline(always)]
+    fn search_for_kind<'a>(
+        &'a self,
+        (space, slots): (&'a S, &'a [Slot<S, A>]),
+        centre: S::Place,
+        radius: S::Distance,
+        _kinds: [u8; 2],
+        _is_of_kind: impl Fn(&A) -> bool,
+    ) -> impl Iterator<Item = Found<'a, S, A>>
+    where
+        A: 'a,
+    {
+        self.search(space, slots, centre, radius)
+    }
 
     /// How many of a search's agents `counts`, if the index has a quicker way than to search.
     #[inline(always)]

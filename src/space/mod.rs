@@ -4,6 +4,7 @@
 #![doc = include_str!("../../docs/spaces.md")]
 
 mod around;
+mod cell_lists;
 mod colour;
 mod engine;
 mod geometry;

@@ -18,6 +18,7 @@ mod market;
 mod means;
 mod panics;
 mod refusals;
+mod space_swarm;
 mod stepping;
 mod stopping;
 mod swarm;

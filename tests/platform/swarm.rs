@@ -1,5 +1,5 @@
 //! Swarm tests: one seed draws a [colony](crate::colony)'s births, deaths, pairs and steering, two
-//! engines with their threads, and the round of a checkpoint. `SWARM=0..100000` chooses the seeds.
+//! engines with their threads, and the round of a checkpoint or a fork. `SWARM=0..100000` chooses the seeds.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::batch_step::Habitat;
 use crate::colony::{Event, Habits, Keeper, NESTS, STEADY};
 use crate::on;
 
-fn seeds(quick: Range<u64>) -> Range<u64> {
+pub fn seeds(quick: Range<u64>) -> Range<u64> {
     std::env::var("SWARM").map_or(quick, |range| {
         let (first, end) = range.split_once("..").expect("a range, such as 0..1000");
         first.parse().unwrap()..end.parse().unwrap()
@@ -96,6 +96,27 @@ fn any_colony_resumes_on_any_engine_to_the_unbroken_result() {
             dice.below(habits.rounds as u32 + 1).into(),
             settings,
         );
+    }
+}
+
+#[test]
+fn any_colonys_fork_has_the_future_of_its_reseeded_checkpoint() {
+    for seed in seeds(0..60) {
+        println!("SWARM={seed}..{}", seed + 1);
+        let dice = &mut Dice::new(seed);
+        let (habits, future) = (draw_habits(dice), *dice.pick(&[seed, !seed]).unwrap());
+        let [before, after] = [(); 2].map(|()| {
+            let engine = *dice.pick(&[Engine::Tasks, Engine::Packed, Engine::Auto]).unwrap();
+            Settings::new(seed).engine(engine).threads(1 + dice.below(4) as usize)
+        });
+        let mut run = habits.found(dice.below(200), &before);
+        play(&mut run, dice.below(habits.rounds as u32 + 1).into());
+        let saved = save(&run);
+        let mut resumed = Simulation::<Keeper>::resume(&saved[..], &after).unwrap();
+        resumed.reseed(future).unwrap();
+        let mut fork = run.fork(future).unwrap();
+        assert!(play(&mut fork, habits.rounds) == play(&mut resumed, habits.rounds));
+        assert!(save(&fork) == save(&resumed) && save(&run) == saved);
     }
 }
 

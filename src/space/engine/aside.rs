@@ -30,6 +30,7 @@ impl<R: Rules> Default for Aside<R> {
 
 impl<R: Rules> Aside<R> {
     /// Takes the newborn, the gone and those whom a seam needs out of a band that has just played.
+    #[inline(never)]
     pub fn take_from(
         &mut self,
         slots: &mut Slots<R>,

@@ -39,7 +39,7 @@ impl<R: Rules> Region<R> {
         slot: usize,
     ) -> TracedTurn<'a, R> {
         let (id, place) = (AgentId(self.slots[slot].id), self.slots[slot].place);
-        self.diary = Some(Diary { id, place, touched: Vec::new(), last_state: None });
+        self.diary = Some(Box::new(Diary { id, place, touched: Vec::new(), last_state: None }));
         let agent = pass.tracer.follows(id).then(|| self.agent_in(slot)).flatten();
         let step = agent.and_then(|agent| pass.tracer.begin_step(id, agent));
         TracedTurn { slot, origin: place, slots_before: self.slots.len(), step }

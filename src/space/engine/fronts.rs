@@ -17,7 +17,7 @@ pub struct Fronts {
     /// How far down that is in each column around. It is less to the sides if turns reach a circle.
     outline: Vec<u32>,
     /// For each column, in how many strips an agent must wait.
-    depths: [Vec<u32>; 2],
+    depths: Vec<[u32; 2]>,
     pub deepest: [u32; 2],
 }
 
@@ -36,17 +36,15 @@ impl Fronts {
             }
         }));
         self.deepest = is_wall.map(|is_wall| if is_wall { 0 } else { self.overlap });
-        for (depths, depth) in self.depths.iter_mut().zip(self.deepest) {
-            depths.clear();
-            depths.resize(cut.columns as usize, depth);
-        }
+        self.depths.clear();
+        self.depths.resize(cut.columns as usize, self.deepest);
     }
 
     /// Ask for each agent, in order of time.
     #[inline(always)]
     pub fn must_wait(&mut self, [column, strip]: [u32; 2]) -> bool {
-        let depths = self.depths_of(strip);
-        let [top, bottom] = [0, 1].map(|edge| depths[edge] < self.depths[edge][column as usize]);
+        let (depths, fronts) = (self.depths_of(strip), self.depths[column as usize]);
+        let [top, bottom] = [0, 1].map(|edge| depths[edge] < fronts[edge]);
         if top | bottom {
             let edge = usize::from(!top);
             self.advance(edge, column, depths[edge] + 1);
@@ -58,8 +56,8 @@ impl Fronts {
     #[inline(always)]
     pub fn is_near(&self, [column, strip]: [u32; 2]) -> bool {
         let depths = self.depths_of(strip).map(|depth| depth + self.overlap / 2);
-        (depths[0] < self.depths[0][column as usize])
-            | (depths[1] < self.depths[1][column as usize])
+        let fronts = self.depths[column as usize];
+        (depths[0] < fronts[0]) | (depths[1] < fronts[1])
     }
 
     #[inline(always)]
@@ -69,10 +67,12 @@ impl Fronts {
     }
 
     /// The columns wrap round. Between walls that only makes a few more wait.
+    #[inline(never)]
     fn advance(&mut self, edge: usize, column: u32, depth: u32) {
-        let (depths, outline) = (&mut self.depths[edge], &self.outline);
+        let (depths, outline) = (&mut self.depths, &self.outline);
         let (first, columns) = (column as isize - self.overlap as isize, depths.len() as isize);
-        let deepen = |front: &mut u32, height: &u32| *front = (depth + height).max(*front);
+        let deepen =
+            |fronts: &mut [u32; 2], by: &u32| fronts[edge] = (depth + by).max(fronts[edge]);
         if first >= 0 && first + outline.len() as isize <= columns {
             depths[first as usize..].iter_mut().zip(outline).for_each(|(it, by)| deepen(it, by));
         } else {

@@ -8,6 +8,7 @@ mod aside;
 mod bands;
 mod cells;
 mod diary;
+mod due;
 mod fronts;
 mod region;
 mod schedule;
@@ -55,9 +56,9 @@ pub struct Pass<'a, R: Rules> {
     /// Those born in this pass get this number or a higher one.
     pub first_newborn: u32,
     pub tracer: &'a Tracer,
+    pub kind: u8,
     /// How many tallies the model has.
     tallies: usize,
-    kind: u8,
     key: Key,
     stop: &'a Stop,
 }

@@ -1,24 +1,22 @@
 //! Plays the turns of a band, a seam or a whole world, with an index to find agents by place.
 
-use std::hint::select_unpredictable;
 use std::mem::{replace, swap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::bands::Slots;
 use super::diary::Diary;
+use super::due::{schedule_due, shuffle_due};
 use super::fronts::Fronts;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, TURNS_AHEAD};
 use super::{Abort, Pass, Played};
 use crate::agency::{AgentId, Dice, Error, Purpose, prefetch};
 use crate::space::geometry::{Cut, Geometry, Strips};
 use crate::space::here::{culprit, take_turn};
-use crate::space::index::{Index, State, prefetch_around};
+use crate::space::index::{Index, Slot, State, prefetch_around};
 use crate::space::{Cell, Rules, memory_check};
 
 /// How many turns are played between two checks for a stop.
 const TURNS_IN_A_BATCH: usize = 1024;
-/// How many turns ahead an agent's surroundings are fetched, and twice as far ahead its slot.
-const TURNS_AHEAD: usize = 6;
 
 pub struct Region<R: Rules> {
     pub strips: Strips,
@@ -31,7 +29,7 @@ pub struct Region<R: Rules> {
     /// An empty buffer for the slots that a search finds.
     pub found: Vec<u32>,
     /// Of the turn under way, if that is traced.
-    pub diary: Option<Diary<R>>,
+    pub diary: Option<Box<Diary<R>>>,
     pub(super) schedule: Schedule,
     pub(super) fronts: Fronts,
 }
@@ -77,15 +75,21 @@ impl<R: Rules> Region<R> {
         }
         let (mut current, mut is_open) = (0, false);
         let played = catch_unwind(AssertUnwindSafe(|| {
-            let next_kind = self.gather_due(pass, order, &mut current);
-            let played = Played { due: self.schedule.len() as u64, next_kind, ..Played::default() };
-            if played.due == 0 {
+            let key = pass.key.branch(Purpose::Shuffled as u64).branch(pass.kind.into());
+            let mut dice = key.dice(Purpose::Shuffled, 0);
+            let (due, next_kind) = match order {
+                Order::Shuffled => shuffle_due(pass, &mut self.slots, &mut dice, &mut current),
+                Order::Timed { is_first, .. } => {
+                    schedule_due(pass, &self.slots, &mut self.schedule, is_first, &mut current)
+                }
+            };
+            let played = Played { due: due as u64, next_kind, ..Played::default() };
+            if due == 0 {
                 return Ok(played);
             }
-            let dice = self.put_in_order(pass, order);
             self.index.open(pass.space, strips, &mut self.slots);
             is_open = true;
-            Ok(played.and(self.take_turns(pass, cells, order, dice, &mut current)?))
+            Ok(played.and(self.take_turns(pass, cells, (order, due), dice, &mut current)?))
         }));
         let played = played.unwrap_or_else(|panic| {
             self.gaps.push(current as u32);
@@ -102,87 +106,51 @@ impl<R: Rules> Region<R> {
         played
     }
 
-    /// Lists those who are due a turn, and returns the next kind that has yet to act.
-    fn gather_due(&mut self, pass: &Pass<'_, R>, order: Order, current: &mut usize) -> Option<u8> {
-        if let Order::Timed { is_first: false, .. } = order {
-            self.schedule.gather(&self.slots, |_, slot| (slot.state == State::Waiting, slot.id));
-            return None;
-        }
-        let (rules, acted, own_kind, mut next_kind) = (pass.rules, pass.acted, pass.kind, u32::MAX);
-        self.schedule.gather(&self.slots, |number, slot| {
-            let Some(agent) = &slot.agent else { return (false, 0) };
-            *current = number;
-            let (kind, is_left) = (rules.kind(agent), slot.state != acted);
-            let is_later = is_left & (kind > own_kind);
-            next_kind = next_kind.min(select_unpredictable(is_later, kind.into(), u32::MAX));
-            // A lower kind is due too, if another agent has changed it since its pass.
-            (is_left & !is_later, slot.id)
-        });
-        next_kind.try_into().ok()
-    }
-
-    /// Returns the dice that a shuffle leaves.
-    fn put_in_order(&mut self, pass: &Pass<'_, R>, order: Order) -> Dice {
-        let Self { schedule, slots, .. } = self;
-        let key = pass.key.branch(Purpose::Shuffled as u64).branch(pass.kind.into());
-        let mut dice = key.dice(Purpose::Shuffled, 0);
-        if let Order::Timed { .. } = order {
-            schedule.sort(pass.key.branch(Purpose::Time as u64), &|slot| slots[slot].id);
-            return dice;
-        }
-        if schedule.slot(schedule.len() - 1) >= schedule.len() {
-            (0..schedule.len()).for_each(|turn| slots.swap(turn, schedule.slot(turn)));
-        }
-        dice.shuffle(&mut slots[..schedule.len()]);
-        dice
-    }
-
     #[inline(never)]
     fn take_turns(
         &mut self,
         pass: &Pass<'_, R>,
         cells: Cells<'_, Cell<R>>,
-        order: Order,
+        (order, due): (Order, usize),
         mut dice: Dice,
         current: &mut usize,
     ) -> Result<Played, Abort> {
-        let (due, space, mut removed, mut waiting) = (self.schedule.len(), pass.space, 0, 0);
+        let (space, mut removed, mut waiting) = (pass.space, 0, 0);
         let holds = |AgentId(id)| self.slots.iter().any(|slot| slot.id == id);
         let is_traced = pass.tracer.is_on() && pass.tracer.must_trace(None, &holds);
-        let mut first = 0;
+        let (is_timed, is_large) =
+            (matches!(order, Order::Timed { .. }), self.index.is_large(space));
+        let (mut first, looks_ahead) = (0, is_timed || is_large);
         while first < due {
             if pass.stop.cuts_short() {
                 return Err(Abort::Stopped);
             }
             let traced = is_traced.then(|| {
-                let is_timed = matches!(order, Order::Timed { .. });
-                self.begin_traced(pass, if is_timed { self.schedule.slot(first) } else { first })
+                let slot = if is_timed { self.schedule.slots_from(first)[0] } else { first };
+                self.begin_traced(pass, slot)
             });
             let end = due.min(first + if is_traced { 1 } else { TURNS_IN_A_BATCH });
             for turn in replace(&mut first, end)..end {
-                let (mut number, mut soon) = (turn, turn + TURNS_AHEAD);
-                if let Order::Timed { cut, .. } = order {
-                    let later = self.schedule.slot(soon + TURNS_AHEAD);
-                    prefetch(self.slots.as_ptr().wrapping_add(later));
-                    (number, soon) = (self.schedule.slot(turn), self.schedule.slot(soon));
-                    if let Some(soon) = self.slots.get(soon)
-                        && size_of::<Cell<R>>() > 0
-                    {
-                        let cell = space.cell_number(soon.place, self.strips);
-                        prefetch_around(cells.0, cell, space.row_length());
+                let mut number = turn;
+                if looks_ahead {
+                    let mut soon = turn + TURNS_AHEAD;
+                    if let Order::Timed { cut, .. } = order {
+                        let later;
+                        [number, soon, later] = self.schedule.slots_from(turn);
+                        prefetch(self.slots.as_ptr().wrapping_add(later));
+                        let slot = &mut self.slots[number];
+                        if slot.state != State::Gone
+                            && self.fronts.must_wait(space.site_of(slot.place, cut))
+                        {
+                            slot.state = State::Waiting;
+                            waiting += 1;
+                            continue;
+                        }
+                        dice = pass.key.dice(Purpose::Turn, slot.id);
                     }
-                    let slot = &mut self.slots[number];
-                    if slot.state != State::Gone
-                        && self.fronts.must_wait(space.site_of(slot.place, cut))
-                    {
-                        slot.state = State::Waiting;
-                        waiting += 1;
-                        continue;
-                    }
-                    dice = pass.key.dice(Purpose::Turn, slot.id);
+                    self.prefetch_surroundings(space, cells.0, soon, is_large);
                 }
                 *current = number;
-                self.index.prepare(space, &self.slots, soon);
                 if !take_turn(pass, self, Cells(cells.0, cells.1), number as u32, &mut dice) {
                     removed += 1;
                 }
@@ -192,6 +160,27 @@ impl<R: Rules> Region<R> {
             }
         }
         Ok(Played { turns: due as u64 - removed - waiting, waiting, ..Played::default() })
+    }
+
+    /// Those of the agent in `slot`, if there is one.
+    #[inline(always)]
+    fn prefetch_surroundings(
+        &self,
+        space: &R::Space,
+        cells: &[Cell<R>],
+        slot: usize,
+        is_large: bool,
+    ) {
+        let has_cells = size_of::<Cell<R>>() > 0;
+        if let Some(&Slot { place, .. }) = self.slots.get(slot).filter(|_| has_cells || is_large) {
+            let cell = space.cell_number(place, self.strips);
+            if has_cells {
+                prefetch_around(cells, cell, space.row_length());
+            }
+            if is_large {
+                self.index.prepare(space, place, cell);
+            }
+        }
     }
 
     /// Makes room for births.

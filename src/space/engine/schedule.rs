@@ -1,16 +1,19 @@
 //! The agents that are due a turn, and their order in time.
 
-use std::mem::{replace, swap};
+use std::mem::replace;
 
-use crate::agency::{Key, prefetch};
+use crate::agency::{Key, prefetch, swap_back};
 
 /// The bits of time that each of two passes sorts by.
 const DIGIT_BITS: u32 = 10;
 const DIGITS: usize = 1 << DIGIT_BITS;
+const SLOT_BITS: u64 = u32::MAX as u64;
 /// Up to so many turns are sorted sooner by insertion alone.
 const MOST_BY_INSERTION: usize = 64;
 /// The processor's own prefetching stops at the end of each page.
 const SLOTS_AHEAD: usize = 32;
+/// How many turns ahead an agent's surroundings are fetched, and twice as far ahead its slot.
+pub const TURNS_AHEAD: usize = 6;
 
 #[derive(Default)]
 pub struct Schedule {
@@ -25,8 +28,8 @@ impl Schedule {
     /// Lists those of `slots` slots for which `offer` gives `true`, beside the agent's number.
     #[inline(always)]
     pub fn gather<T>(&mut self, slots: &[T], mut offer: impl FnMut(usize, &T) -> (bool, u32)) {
-        if self.turns.len() < slots.len() {
-            self.turns.resize(slots.len() + slots.len() / 8, 0);
+        if self.turns.len() < slots.len() + 2 * TURNS_AHEAD {
+            self.turns.resize(slots.len() + slots.len() / 8 + 2 * TURNS_AHEAD, 0);
         }
         let (turns, mut count) = (self.turns.as_mut_slice(), 0);
         for (number, slot) in slots.iter().enumerate() {
@@ -40,7 +43,7 @@ impl Schedule {
     }
 
     /// Keeps the slots that `keeps`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn retain(&mut self, keeps: impl Fn(usize) -> bool) {
         let (turns, mut count) = (&mut self.turns[..self.count], 0);
         for turn in 0..turns.len() {
@@ -56,9 +59,7 @@ impl Schedule {
         let staying = slots.len() - self.count;
         // Swapping moves a slot whole, where the compiler would take it apart to push it.
         for (at, &turn) in self.turns[..self.count].iter().enumerate().rev() {
-            if let Ok([one, last]) = slots.get_disjoint_mut([turn as u32 as usize, staying + at]) {
-                swap(one, last);
-            }
+            swap_back(slots, staying + at, turn as u32 as usize);
         }
         slots.split_off(staying)
     }
@@ -68,14 +69,16 @@ impl Schedule {
         self.count
     }
 
-    /// The slot of a turn. Past the last turn it is any number.
+    /// The slot of a turn, and of two that are ahead. Past the last turn those are any numbers.
     #[inline(always)]
-    pub fn slot(&self, turn: usize) -> usize {
-        self.turns.get(turn).map_or(0, |&turn| turn as u32 as usize)
+    pub fn slots_from(&self, turn: usize) -> [usize; 3] {
+        let turns = &self.turns[turn..][..=2 * TURNS_AHEAD];
+        [0, TURNS_AHEAD, 2 * TURNS_AHEAD].map(|ahead| turns[ahead] as u32 as usize)
     }
 
     /// Sorts by the times that `key` gives to the agents' numbers. Times are uniform, so a radix sort
     /// of their first bits leaves next to nothing for an insertion sort.
+    #[inline(never)]
     pub fn sort(&mut self, key: Key, id_in_slot: &dyn Fn(usize) -> u32) {
         let turns = &mut self.turns[..self.count];
         let timed = |turn: u64| key.time((turn >> 32) as u32) >> 32 << 32 | u64::from(turn as u32);
@@ -89,7 +92,10 @@ impl Schedule {
         let is_after = |one: u64, other: u64| {
             one >> 32 >= other >> 32 && (one >> 32 > other >> 32 || time(one) > time(other))
         };
-        for mut at in 1..turns.len() {
+        let mut sorted = 0;
+        while let Some(gap) = turns[sorted..].windows(2).position(|it| it[0] | SLOT_BITS >= it[1]) {
+            sorted += gap + 1;
+            let mut at = sorted;
             while at > 0 && is_after(turns[at - 1], turns[at]) {
                 turns.swap(at - 1, at);
                 at -= 1;

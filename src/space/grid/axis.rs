@@ -46,7 +46,9 @@ impl Axis {
     #[inline(always)]
     pub fn around(self, centre: u32, radius: u32) -> impl Iterator<Item = (u32, i32)> {
         let (back, forward) = self.extent(centre, radius);
-        (-(back as i32)..forward as i32 + 1)
-            .map(move |offset| (self.shifted(centre, offset), offset))
+        // With a radius of 0 the compiler can then drop the tests for the edges.
+        (-(back as i32)..forward as i32 + 1).map(move |offset| {
+            (if radius == 0 { centre } else { self.shifted(centre, offset) }, offset)
+        })
     }
 }

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use self::axis::Axis;
 use self::occupants::Occupants;
+use super::cell_lists::CellLists;
 use super::geometry::{Cut, Discrete, Flat, Geometry, Ring, Strips, steps_on_ring};
 use super::index::Index;
-use super::lists::CellLists;
 use crate::agency::Dice;
 
 const MOST_CELLS: u64 = 2_000_000_000;
@@ -90,9 +90,10 @@ impl<Cell, C> Grid<Cell, C> {
     /// The place at `offset` from another, round the grid if that wraps. `None` beyond a wall.
     #[inline]
     pub fn place_at(&self, place: [u32; 2], offset: [i32; 2]) -> Option<[u32; 2]> {
-        let axes = self.axes();
-        let [column, row] = [0, 1].map(|axis| axes[axis].shifted(place[axis], offset[axis]));
-        (column < self.width && row < self.height).then_some([column, row])
+        let inside = |to: [u32; 2]| (to[0] < self.width && to[1] < self.height).then_some(to);
+        let direct = [0, 1].map(|axis| place[axis].wrapping_add_signed(offset[axis]));
+        let round = || [0, 1].map(|axis| self.axes()[axis].shifted(place[axis], offset[axis]));
+        inside(direct).or_else(|| inside(round()))
     }
 
     /// The number of columns.
@@ -260,15 +261,16 @@ impl<Cell: Send + Sync + 'static, C: Capacity> Discrete for Grid<Cell, C> {
     #[inline(always)]
     fn try_adjacent(&self, place: [u32; 2], dice: &mut Dice) -> Option<[u32; 2]> {
         // The four sides twice, so that one draw serves both kinds of grid.
-        const STEPS: [[[i32; 2]; 8]; 2] = [
-            [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]],
-            [[0, -1], [0, -1], [-1, 0], [-1, 0], [1, 0], [1, 0], [0, 1], [0, 1]],
+        #[rustfmt::skip]
+        const STEPS: [[i32; 2]; 16] = [
+            [-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1],
+            [0, -1], [0, -1], [-1, 0], [-1, 0], [1, 0], [1, 0], [0, 1], [0, 1],
         ];
         // Round so narrow a torus, two steps would lead to one cell.
-        if self.wraps && self.width.min(self.height) < 3 {
+        if self.wraps && (self.width < 3 || self.height < 3) {
             return None;
         }
-        self.place_at(place, STEPS[usize::from(self.is_four_sided)][dice.below(8) as usize])
+        self.place_at(place, STEPS[dice.below(8) as usize + 8 * usize::from(self.is_four_sided)])
     }
 }
 

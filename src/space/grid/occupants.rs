@@ -178,15 +178,15 @@ impl<C: Send + Sync + 'static, A: Send> Index<SingleGrid<C>, A> for Occupants<A>
         }
     }
 
+    fn is_large(&self, _: &SingleGrid<C>) -> bool {
+        self.agents.len() > MOST_IN_CACHE
+    }
+
     #[inline(always)]
-    fn prepare(&self, _: &SingleGrid<C>, slots: &[GridSlot<C, A>], number: usize) {
-        if self.agents.len() > MOST_IN_CACHE
-            && let Some(soon) = slots.get(number)
-        {
-            let cell = self.agents.as_ptr().wrapping_add(self.layout.cell(soon.place));
-            let stride = self.layout.stride as isize;
-            (-2..=2).for_each(|row| prefetch(cell.wrapping_offset(row * stride)));
-        }
+    fn prepare(&self, _: &SingleGrid<C>, place: [u32; 2], _: usize) {
+        let cell = self.agents.as_ptr().wrapping_add(self.layout.cell(place));
+        let stride = self.layout.stride as isize;
+        (-2..=2).for_each(|row| prefetch(cell.wrapping_offset(row * stride)));
     }
 
     fn agent_mut<'a>(&'a mut self, slot: &'a mut GridSlot<C, A>) -> Option<&'a mut A> {

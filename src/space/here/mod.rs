@@ -54,6 +54,9 @@ pub(super) fn take_turn<R: Rules>(
     let Here { place, is_alive, .. } = here;
     let slot = &mut region.slots[number as usize];
     if is_alive {
+        if pass.rules.kind(&agent) != pass.kind {
+            region.index.note_other_kind();
+        }
         region.index.put(pass.space, number, slot, place, agent);
     } else {
         slot.state = State::Gone;
@@ -114,6 +117,24 @@ impl<'turn, R: Rules> Here<'turn, R> {
         found.map(move |found| Neighbour { found, slots, first_newborn, turn: PhantomData })
     }
 
+    /// Those of the [`neighbours`](Self::neighbours) who are of one [kind](Rules::kind). On a grid
+    /// for many or a network, that is quicker than a filter if it is not the agent's own kind.
+    #[inline(always)]
+    pub fn neighbours_of_kind(
+        &self,
+        radius: Distance<R>,
+        kind: u8,
+    ) -> impl Iterator<Item = Neighbour<'_, 'turn, R>> {
+        self.check_radius("looked", radius);
+        let Region { index, slots, .. } = &*self.region;
+        let Pass { rules, space, first_newborn, .. } = *self.pass;
+        let is_of_kind = move |agent: &R::Agent| rules.kind(agent) == kind;
+        let kinds = [kind, self.pass.kind];
+        let found = index.search_for_kind((space, slots), self.place, radius, kinds, is_of_kind);
+        let found = found.filter(move |found| is_of_kind(found.agent));
+        found.map(move |found| Neighbour { found, slots, first_newborn, turn: PhantomData })
+    }
+
     /// The [`neighbours`](Self::neighbours) as they are now, for a loop that changes the world.
     #[inline]
     pub fn handles(&self, radius: Distance<R>) -> Vec<Handle<'turn>> {
@@ -159,6 +180,17 @@ impl<'turn, R: Rules> Here<'turn, R> {
     ) -> Option<Handle<'turn>> {
         let suitable = self.neighbours(radius).filter(|other| suits(other));
         pick(suitable.map(|other| other.handle()), dice)
+    }
+
+    /// One of the [`neighbours_of_kind`](Self::neighbours_of_kind), each with the same chance.
+    #[inline(always)]
+    pub fn pick_of_kind(
+        &self,
+        radius: Distance<R>,
+        dice: &mut Dice,
+        kind: u8,
+    ) -> Option<Handle<'turn>> {
+        pick(self.neighbours_of_kind(radius, kind).map(|other| other.handle()), dice)
     }
 
     /// A neighbour, to change it. `None` if it has been removed.
@@ -230,6 +262,9 @@ impl<'turn, R: Rules> Here<'turn, R> {
             && let Err(error) = self.region.grow()
         {
             faults::abort(error);
+        }
+        if self.pass.rules.kind(&child) != self.pass.kind {
+            self.region.index.note_other_kind();
         }
         let Region { index, slots, .. } = &mut *self.region;
         let mut slot = Slot { id: UNNUMBERED, place, state: self.pass.acted, agent: None };

@@ -17,8 +17,8 @@ pub use self::edge::Edge;
 pub use self::files::ReadOptions;
 pub(crate) use self::files::edge_list_of;
 use self::graph::Graph;
+use super::cell_lists::CellLists;
 use super::geometry::{Cut, Discrete, Geometry, Strips};
-use super::lists::CellLists;
 use crate::agency::{Dice, Error};
 use crate::model::Wiring;
 
