@@ -45,8 +45,8 @@ macro_rules! mixing {
                 if let Some(other) = $here.pick_neighbour($reach, $dice, |other| other % 3 == 0) {
                     $here.remove(other);
                 }
-                $wander;
-                $here.give_birth_at(left, $dice.below(9));
+                _ = $wander;
+                _ = $here.give_birth_at(left, $dice.below(9));
             }
 
             fn kind(&self, agent: &u32) -> u8 {

@@ -1,12 +1,13 @@
-//! Swarm tests: one seed draws the rules, the roster, the engine and the threads, and the record of
-//! that tournament must pass the check. `SWARM=0..100000` chooses the seeds.
+//! Swarm tests: one seed draws the rules, the roster, the engine, the threads and what is traced,
+//! and the record of that tournament must pass the check. `SWARM=0..100000` chooses the seeds.
 
 use std::fmt::Write;
 use std::io::Cursor;
 use std::ops::Range;
 
 use super::{Frame, Playback, Writer, check};
-use crate::agency::{Dice, Engine, Settings};
+use crate::agency::trace::{Scope, Steps, Timing};
+use crate::agency::{AgentId, Dice, Engine, Settings, Tracer};
 use crate::app::View;
 use crate::app::record::Lines;
 use crate::dome::app::{Setup, TurnOrder};
@@ -27,6 +28,9 @@ fn any_rules_roster_engine_and_threads_give_a_legal_record() {
         let engine = pick(dice, &[Engine::Tasks, Engine::Packed, Engine::Free]);
         let settings = Settings::new(seed).engine(engine).threads(pick(dice, &[1, 2, 3, 7]));
         let summary = play_and_check(&tournament, &settings);
+        let traced = settings.clone().traced_by(&draw_tracer(dice, &tournament));
+        let traced = play_and_check(&tournament, &traced);
+        assert!(engine == Engine::Free || traced == summary);
         if engine == Engine::Tasks {
             // Decorators against tables, and every event against none.
             assert_eq!(tournament.play(&settings.engine(Engine::Packed)).unwrap(), summary);
@@ -91,6 +95,19 @@ fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
 /// One of the `edges` half of the time, and otherwise anything up to `most`.
 fn number(dice: &mut Dice, edges: &[u32], most: u32) -> u32 {
     if dice.below(2) == 0 { pick(dice, edges) } else { edges[0] + dice.below(most + 1 - edges[0]) }
+}
+
+/// For a few rounds, since nobody takes its records.
+fn draw_tracer(dice: &mut Dice, tournament: &Tournament) -> Tracer {
+    let first = u64::from(dice.below(6));
+    let tracer = Tracer::new(Scope {
+        rounds: first..=first + u64::from(dice.below(20)),
+        timing: pick(dice, &[Timing::Off, Timing::Spans, Timing::Messages, Timing::Requests]),
+        steps: pick(dice, &[Steps::Off, Steps::Named, Steps::Told]),
+    });
+    let followed = AgentId(dice.below(tournament.roster().len()));
+    tracer.follow(Vec::from_iter(dice.chance(0.5).then_some(followed)));
+    tracer
 }
 
 fn draw_rules(dice: &mut Dice) -> Rules {
