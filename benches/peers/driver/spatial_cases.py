@@ -52,9 +52,9 @@ CASES = (
     Case("schelling", "large", _schelling(100, 8000, 2, 8), 75, 0.6, {"happy": (0.99942, 0.0006)}),
     Case("schelling", "huge", _schelling(1000, 800_000, 2, 8), 1, 0.5),
     Case("wolf_sheep", "small", _wolves(25, 60, 40, 20, 0.2), 1200, 0.5, _FEW_ANIMALS),
-    Case("wolf_sheep", "large", _wolves(100, 1000, 500, 10, 0.4), 40, 0.5, _MANY_ANIMALS),
+    Case("wolf_sheep", "large", _wolves(100, 1000, 500, 10, 0.4), 40, 0.75, _MANY_ANIMALS),
     Case("wolf_sheep", "huge", _wolves(1000, 100_000, 50_000, 10, 0.4), 1, 1),
     Case("flocking", "small", _flocking(100, 200, 5), 75, 1.25, {"neighbours": (4.08, 0.47)}),
     Case("flocking", "large", _flocking(150, 400, 15), 16, 1.25, {"neighbours": (50.1, 9.2)}),
-    Case("flocking", "huge", _flocking(1500, 40_000, 15), 1, 2.5),
+    Case("flocking", "huge", _flocking(1500, 40_000, 15), 1, 3.5),
 )

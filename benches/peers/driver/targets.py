@@ -89,7 +89,7 @@ def _targets(ours: jobs.Ultradome, baseline: Path | None) -> list[Target]:
             100_000,
             ours.run("tasks", 100_000, THREADS),
             bare(100_000),
-            least_ratio=1 / 30,
+            least_ratio=1 / 13,
             most_bytes=KIB * 100_000,
         ),
         Target(
@@ -104,7 +104,7 @@ def _targets(ours: jobs.Ultradome, baseline: Path | None) -> list[Target]:
             200_000,
             ours.full_log("packed", 200_000, THREADS),
             bare(200_000),
-            least_ratio=1 / 12,
+            least_ratio=1 / 6,
             most_bytes=100 * MILLION,
         ),
         Target(
