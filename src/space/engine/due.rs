@@ -11,7 +11,7 @@ use super::bands::Slots;
 use super::schedule::Schedule;
 use crate::agency::{Dice, Purpose, swap_back};
 use crate::space::Rules;
-use crate::space::index::State;
+use crate::space::index::{Slot, State};
 
 const NO_KIND: u32 = u32::MAX;
 
@@ -24,17 +24,23 @@ pub fn shuffle_due<R: Rules>(
     current: &mut usize,
 ) -> (usize, Option<u8>) {
     let (rules, acted, own_kind, slots) = (pass.rules, pass.acted, pass.kind, &mut slots[..]);
-    let (mut due, mut next_kind) = (0, NO_KIND);
-    for number in 0..slots.len() {
-        let slot = &slots[number];
-        let Some(agent) = slot.agent.as_ref().filter(|_| slot.state != acted) else { continue };
+    let mut kind_if_left = |slots: &[Slot<_, _>], number: usize| {
         *current = number;
-        let kind = rules.kind(agent);
-        if kind > own_kind {
-            next_kind = next_kind.min(kind.into());
-        } else {
-            swap_back(slots, number, due);
-            due += 1;
+        let Slot { agent, state, .. } = &slots[number];
+        agent.as_ref().filter(|_| *state != acted).map(|agent| rules.kind(agent))
+    };
+    // With one kind, all are in place already.
+    let mut due =
+        (0..slots.len()).take_while(|&at| kind_if_left(slots, at) == Some(own_kind)).count();
+    let (rest, mut next_kind) = (due..slots.len(), NO_KIND);
+    for number in rest {
+        match kind_if_left(slots, number) {
+            Some(kind) if kind > own_kind => next_kind = next_kind.min(kind.into()),
+            Some(_) => {
+                swap_back(slots, number, due);
+                due += 1;
+            }
+            None => {}
         }
     }
     dice.shuffle(&mut slots[..due]);

@@ -1,6 +1,6 @@
 //! Plays the turns of a band, a seam or a whole world, with an index to find agents by place.
 
-use std::mem::{replace, swap};
+use std::mem::swap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::bands::Slots;
@@ -130,29 +130,28 @@ impl<R: Rules> Region<R> {
                 self.begin_traced(pass, slot)
             });
             let end = due.min(first + if is_traced { 1 } else { TURNS_IN_A_BATCH });
-            for turn in replace(&mut first, end)..end {
-                let mut number = turn;
+            while first < end {
+                // The slots to play next: one at a time, or all that are left of a small shuffle.
+                let turn = first;
+                first = if looks_ahead { first + 1 } else { end };
+                let mut run = turn..first;
                 if looks_ahead {
                     let mut soon = turn + TURNS_AHEAD;
                     if let Order::Timed { cut, .. } = order {
-                        let later;
-                        [number, soon, later] = self.schedule.slots_from(turn);
-                        prefetch(self.slots.as_ptr().wrapping_add(later));
-                        let slot = &mut self.slots[number];
-                        if slot.state != State::Gone
-                            && self.fronts.must_wait(space.site_of(slot.place, cut))
-                        {
-                            slot.state = State::Waiting;
+                        let Some([number, ahead]) = self.admit(space, cut, turn) else {
                             waiting += 1;
                             continue;
-                        }
-                        dice = pass.key.dice(Purpose::Turn, slot.id);
+                        };
+                        dice = pass.key.dice(Purpose::Turn, self.slots[number].id);
+                        (run, soon) = (number..number + 1, ahead);
                     }
                     self.prefetch_surroundings(space, cells.0, soon, is_large);
                 }
-                *current = number;
-                if !take_turn(pass, self, Cells(cells.0, cells.1), number as u32, &mut dice) {
-                    removed += 1;
+                for number in run.start as u32..run.end as u32 {
+                    *current = number as usize;
+                    if !take_turn(pass, self, Cells(cells.0, cells.1), number, &mut dice) {
+                        removed += 1;
+                    }
                 }
             }
             if let Some(turn) = traced {
@@ -160,6 +159,19 @@ impl<R: Rules> Region<R> {
             }
         }
         Ok(Played { turns: due as u64 - removed - waiting, waiting, ..Played::default() })
+    }
+
+    /// The slot of a timed turn and of one that comes soon, unless the agent must wait.
+    #[inline(always)]
+    fn admit(&mut self, space: &R::Space, cut: Cut, turn: usize) -> Option<[usize; 2]> {
+        let [number, soon, later] = self.schedule.slots_from(turn);
+        prefetch(self.slots.as_ptr().wrapping_add(later));
+        let slot = &mut self.slots[number];
+        if slot.state != State::Gone && self.fronts.must_wait(space.site_of(slot.place, cut)) {
+            slot.state = State::Waiting;
+            return None;
+        }
+        Some([number, soon])
     }
 
     /// Those of the agent in `slot`, if there is one.

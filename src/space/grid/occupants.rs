@@ -35,6 +35,8 @@ struct Layout {
     height: u32,
     /// The distance from one row to the next.
     stride: u32,
+    /// Where the first column of the first row is.
+    origin: usize,
     /// Whether the border stands for walls on all sides.
     is_walled: bool,
 }
@@ -43,7 +45,7 @@ impl Layout {
     #[inline(always)]
     fn cell(self, [column, row]: [u32; 2]) -> usize {
         let row = steps_on_ring(self.first_row, row, self.height) as usize;
-        (row + BORDER) * self.stride as usize + column as usize + BORDER
+        row * self.stride as usize + column as usize + self.origin
     }
 }
 
@@ -128,6 +130,7 @@ impl<C: Send + Sync + 'static, A: Send> Index<SingleGrid<C>, A> for Occupants<A>
             first_row: strips.first,
             height: grid.height,
             stride: stride as u32,
+            origin: BORDER * stride + BORDER,
             is_walled,
         };
         let cells = (rows + 2 * BORDER) * stride + BORDER;
