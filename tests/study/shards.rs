@@ -142,16 +142,18 @@ fn figures_that_do_not_add_up_are_refused_even_with_a_right_checksum() {
     }
 }
 
-/// A season's events are played again from the folder's roster.
+/// A season's events are played again from the folder's rules and roster.
 #[test]
-fn a_health_that_nobody_can_have_is_refused_even_with_a_right_checksum() {
+fn a_season_that_cannot_be_played_is_refused_even_with_a_right_checksum() {
     let folder = Folder::new();
     let study = "study --roster two.csv --points 3,1 --runs 3 --seed 1 --out o";
     folder.write("two.csv", "name,health\nAda,77\nBo,50\n").ultradome(study).text();
     let sound = folder.read("o/study.jsonl");
-    for health in [0, 239] {
-        let line = sound.lines().nth(1).unwrap();
-        let line = line.replacen("\"health\":77", &format!("\"health\":{health}"), 1);
+    let health = "\"health\":77";
+    for (old, new) in
+        [(health, "\"health\":0"), (health, "\"health\":239"), ("starting_", "first_")]
+    {
+        let line = sound.lines().nth(1).unwrap().replacen(old, new, 1);
         let crc32 = crc32fast::hash(line.as_bytes());
         folder.write("o/study.jsonl", format!("{{\"format\":3,\"crc32\":{crc32}}}\n{line}\n"));
         folder.ultradome("merge o").refused(&["study.jsonl", "does not add up"]);

@@ -43,6 +43,15 @@ impl Report<'_> {
 }
 
 impl Tournaments {
+    pub(super) fn is_league(&self) -> bool {
+        self.season.as_ref().is_some_and(|season| !season.points.is_empty())
+    }
+
+    /// Whether the stored rules and roster give a tournament at each point.
+    pub(super) fn can_be_played_again(&self, grid: &Grid) -> bool {
+        (0..grid.points()).all(|point| self.tournament_at(grid, point).is_ok())
+    }
+
     fn tournament_at(&self, grid: &Grid, point: usize) -> Result<Tournament, input::Error> {
         let draft = Rules::draft().parse_json(&self.rules)?;
         let entrants = |_: &Rules| match self.trial() {

@@ -35,7 +35,7 @@ pub struct Row {
 impl Report<'_> {
     /// Whether it is a season with points.
     pub fn is_league(&self) -> bool {
-        self.design.subject.season.as_ref().is_some_and(|season| !season.points.is_empty())
+        self.design.subject.is_league()
     }
 
     /// With the places in these [events](Self::events).

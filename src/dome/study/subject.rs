@@ -186,7 +186,7 @@ impl Subject for Tournaments {
         precision.excess_of_shares(tally.runs, tally.counts())
     }
 
-    fn is_valid(&self, _: &Grid) -> bool {
+    fn is_valid(&self, grid: &Grid) -> bool {
         let heads: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
         let mut names = self
             .groups
@@ -201,6 +201,7 @@ impl Subject for Tournaments {
             && self.teams.iter().all(|&(_, size)| size > 0)
             && (self.teams.is_empty() || members == heads)
             && names.all(|name| *name == printable(name))
+            && (!self.is_league() || self.can_be_played_again(grid))
     }
 
     fn fits(&self, tally: &Tally, gladiators: u32) -> bool {
