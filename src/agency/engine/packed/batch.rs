@@ -83,6 +83,8 @@ impl<A: Agent> Batch<A> {
             let Self { ref mut seats, ref mut running, batching, instructions, .. } = *self;
             return match A::KERNEL.filter(|_| batching != Batching::Off) {
                 Some(kernel) => {
+                    // Copied whole, it would have to wait until its parts are written.
+                    let context = RoundContext::with_key(context.key, context.round, false);
                     let chunk = Chunk {
                         members: seats,
                         paired,
