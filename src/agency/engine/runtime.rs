@@ -1,14 +1,12 @@
 //! The runtime that a run's tasks live on: its own, or the caller's.
 
-use std::iter::once;
-
 use tokio::runtime::{Builder, Handle, Runtime, RuntimeFlavor};
 
 use super::sync::spawn;
 use crate::agency::{Error, Settings};
 
 /// Few enough for a thread's own queue.
-const SPAWNS_IN_A_BATCH: usize = 127;
+const SPAWNS_IN_A_BATCH: usize = 128;
 
 pub struct TaskRuntime {
     handle: Handle,
@@ -41,13 +39,13 @@ impl TaskRuntime {
 
     /// Calls each of `spawners`. On a runtime of our own its threads do that, since a task that is
     /// spawned from outside goes through a shared queue and may have to wake one.
-    pub fn spawn_many(&self, mut spawners: impl Iterator<Item: FnOnce(&Handle) + Send + 'static>) {
+    pub fn spawn_many(&self, spawners: impl Iterator<Item: FnOnce(&Handle) + Send + 'static>) {
         if self.owned.is_none() {
             return spawners.for_each(|spawner| spawner(&self.handle));
         }
-        while let Some(first) = spawners.next() {
-            let batch =
-                Vec::from_iter(once(first).chain(spawners.by_ref().take(SPAWNS_IN_A_BATCH)));
+        let mut spawners = spawners.peekable();
+        while spawners.peek().is_some() {
+            let batch: Vec<_> = spawners.by_ref().take(SPAWNS_IN_A_BATCH).collect();
             let handle = self.handle.clone();
             self.spawn(async move { batch.into_iter().for_each(|spawner| spawner(&handle)) });
         }

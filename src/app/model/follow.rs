@@ -68,18 +68,7 @@ impl FollowFlags {
     ) -> Result<Story<'a>, Problem> {
         let mut followed = Vec::new();
         for word in &self.follow {
-            let at = |name| contents.map(|contents| contents.agents_at(name)).unwrap_or_default();
-            let mut found = at(word);
-            if let Ok(number) = number::whole(word, 0..=u64::from(u32::MAX)) {
-                let there = std::mem::replace(&mut found, vec![AgentId(number as u32)]);
-                if !there.is_empty() && there != found {
-                    let why = format!("--follow {word} is the agent of that number, not the node");
-                    let help = format!("for those who start on the node, write --follow @{word}");
-                    console.warn(&Problem::new(why).help(help));
-                }
-            } else if let Some(name) = word.strip_prefix('@').filter(|_| found.is_empty()) {
-                found = at(name);
-            }
+            let found = agents_meant(word, contents, console);
             if found.is_empty() {
                 let why =
                     format!("--follow: no agent has the number or place `{}`", printable(word));
@@ -95,4 +84,20 @@ impl FollowFlags {
         let palette = self.has_story(hidden_by).then_some(console.palette);
         Ok(Story::new(&engine.cast, engine.tracer(), self.during.rounds(), palette))
     }
+}
+
+/// A number is an agent's, and any other word names a node, with or without an `@` before it.
+fn agents_meant(word: &str, contents: Option<&dyn Inspect>, console: &Console) -> Vec<AgentId> {
+    let at = |name| contents.map(|contents| contents.agents_at(name)).unwrap_or_default();
+    let on_node = at(word);
+    let Ok(number) = number::whole(word, 0..=u64::from(u32::MAX)) else {
+        return word.strip_prefix('@').filter(|_| on_node.is_empty()).map_or(on_node, at);
+    };
+    let numbered = vec![AgentId(number as u32)];
+    if !on_node.is_empty() && on_node != numbered {
+        let why = format!("--follow {word} is the agent of that number, not the node");
+        let help = format!("for those who start on the node, write --follow @{word}");
+        console.warn(&Problem::new(why).help(help));
+    }
+    numbered
 }

@@ -84,7 +84,8 @@ impl Fit<'_> {
             self.model.build(&[(key, Level::Number(value).as_setting())]).is_ok()
         };
         Ok(Fitted::new(
-            (self.ranges, &takes),
+            self.ranges,
+            &takes,
             found.sample.iter().map(|place| values_at(self.ranges, place)).collect(),
             Curve::all(self.data, &rounds, &courses),
             found.data_are_outlier,

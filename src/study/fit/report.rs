@@ -120,7 +120,8 @@ impl Estimate {
 
 impl Fitted {
     pub(super) fn new(
-        (ranges, takes): (&[Range], Takes<'_>),
+        ranges: &[Range],
+        takes: Takes<'_>,
         sample: Vec<Vec<f64>>,
         curves: Vec<Curve>,
         data_are_outlier: bool,
